@@ -1,0 +1,97 @@
+import type { Dispose, Signal } from "../plugin/index.ts";
+import type { Change, ChangeSet, DocumentRecord, Table } from "./changes.ts";
+import { History } from "./history.ts";
+import { jsonEqual } from "./json.ts";
+import { RecordStore, type TableContents } from "./record-store.ts";
+import { Transaction } from "./transaction.ts";
+
+/** Throws to refuse a batch of changes. The document already holds them, and derived state does not yet. */
+export type Guard = (changes: ChangeSet) => void;
+/** True if the two states of a record would be saved alike. */
+export type SavedAlike = (table: Table, before: DocumentRecord, after: DocumentRecord) => boolean;
+
+export type HistoryView = Pick<History, "changed" | "revision" | "labels" | "undoLabel" | "redoLabel">;
+
+/** Tables of immutable records, with their own history. Everything else is derived from `changed`. */
+export class Document {
+  readonly changed: Pick<Signal<ChangeSet>, "subscribe">;
+  private readonly store: RecordStore;
+  private readonly steps: History;
+  private readonly guards = new Set<Guard>();
+  private current: Transaction | undefined;
+
+  constructor(
+    contents: TableContents = new Map(),
+    private readonly savedAlike: SavedAlike = () => false,
+  ) {
+    this.store = new RecordStore(contents);
+    this.steps = new History(this.store);
+    this.changed = this.store.changed;
+  }
+
+  get history(): HistoryView {
+    return this.steps;
+  }
+
+  /** The transaction of the gesture in progress, if there is one. */
+  get openTransaction(): Transaction | undefined {
+    return this.current;
+  }
+
+  get<T extends DocumentRecord>(table: Table<T>, id: string): T | undefined {
+    return this.store.table(table).get(id);
+  }
+
+  all<T extends DocumentRecord>(table: Table<T>): ReadonlyMap<string, T> {
+    return this.store.table(table);
+  }
+
+  addGuard(guard: Guard): Dispose {
+    this.guards.add(guard);
+    return () => void this.guards.delete(guard);
+  }
+
+  /** Opens a transaction that lasts until it is committed or cancelled. One that is still open is cancelled. */
+  begin(label: string): Transaction {
+    this.current?.cancel();
+    this.current = new Transaction(label, this.store, {
+      check: (changes) => {
+        for (const guard of this.guards) guard(changes);
+      },
+      matters: (changes) => changes.some((table, change) => this.differs(table, change)),
+      finish: (finalLabel, changes) => this.finish(finalLabel, changes),
+    });
+    return this.current;
+  }
+
+  /** Makes one undo step of all that `edit` writes, or nothing if it throws. */
+  transact<R>(label: string, edit: (transaction: Transaction) => R): R {
+    const transaction = this.begin(label);
+    const result = transaction.update(edit);
+    transaction.commit();
+    return result;
+  }
+
+  /** In the middle of a gesture, the gesture is the thing to take back. */
+  undo(): void {
+    if (this.current) this.current.cancel();
+    else this.steps.undo();
+  }
+
+  redo(): void {
+    this.current?.cancel();
+    this.steps.redo();
+  }
+
+  private finish(label: string, changes: ChangeSet | undefined): void {
+    this.current = undefined;
+    if (!changes) return;
+    const changesContent = changes.some((table, change) => !table.transient && this.differs(table, change));
+    this.steps.record(label, changes, changesContent);
+  }
+
+  private differs(table: Table, { before, after }: Change): boolean {
+    if (!before || !after) return before !== after;
+    return !jsonEqual(before, after) && !this.savedAlike(table, before, after);
+  }
+}

@@ -1,0 +1,67 @@
+import { Signal } from "../plugin/index.ts";
+import type { ChangeSet } from "./changes.ts";
+import type { RecordStore } from "./record-store.ts";
+
+interface Step {
+  readonly label: string;
+  /** Reverting these crosses the step, in whichever direction it is next taken. */
+  readonly changes: ChangeSet;
+  /** The revision on the far side of the step. Undefined if the step changes nothing that is saved. */
+  readonly revision: number | undefined;
+}
+
+/** The undo and redo stacks of one document. */
+export class History {
+  readonly changed = new Signal();
+  private readonly done: Step[] = [];
+  private undone: Step[] = [];
+  private current = 0;
+  private latest = 0;
+
+  constructor(private readonly store: RecordStore) {}
+
+  /** Names the saved content's state. Undoing back to a state gives its revision again. */
+  get revision(): number {
+    return this.current;
+  }
+
+  /** The steps that Undo would take back, oldest first. */
+  get labels(): string[] {
+    return this.done.map((step) => step.label);
+  }
+
+  get undoLabel(): string | undefined {
+    return this.done.at(-1)?.label;
+  }
+
+  get redoLabel(): string | undefined {
+    return this.undone.at(-1)?.label;
+  }
+
+  record(label: string, changes: ChangeSet, changesContent: boolean): void {
+    this.done.push({ label, changes, revision: changesContent ? this.current : undefined });
+    if (changesContent) {
+      this.current = ++this.latest;
+      this.undone = [];
+    }
+    this.changed.emit();
+  }
+
+  undo(): void {
+    this.cross(this.done, this.undone);
+  }
+
+  redo(): void {
+    this.cross(this.undone, this.done);
+  }
+
+  private cross(from: Step[], to: Step[]): void {
+    const step = from.pop();
+    if (!step) return;
+    const changes = this.store.revert(step.changes);
+    to.push({ label: step.label, changes, revision: step.revision === undefined ? undefined : this.current });
+    this.current = step.revision ?? this.current;
+    this.store.publish(changes);
+    this.changed.emit();
+  }
+}

@@ -1,0 +1,23 @@
+const ASCII_ID = /^[\w-]+$/;
+const ANY_SCRIPT_ID = /^[\p{L}\p{M}\p{N}_-]+$/u;
+
+/** Twelve random hex digits. */
+export function randomId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(6));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function isId(value: unknown): value is string {
+  return typeof value === "string" && (ASCII_ID.test(value) || ANY_SCRIPT_ID.test(value));
+}
+
+/** The node of the document that an id belongs to: "wall" for "wall" and for the inner node "wall/door". */
+export function outerId(id: string): string {
+  const slash = id.indexOf("/");
+  return slash < 0 ? id : id.slice(0, slash);
+}
+
+/** Compares by code unit, which is the same on every machine and in every language. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

@@ -1,0 +1,15 @@
+export * from "./changes.ts";
+export * from "./document.ts";
+export * from "./field.ts";
+export * from "./ids.ts";
+export * from "./json.ts";
+export { decodeText, parseJsonText } from "./json-text.ts";
+export * from "./migrations.ts";
+export * from "./order-keys.ts";
+export * from "./references.ts";
+export * from "./scene-document.ts";
+export * from "./scene-reader.ts";
+export * from "./scene-records.ts";
+export { nodeText, writeScene } from "./scene-writer.ts";
+export * from "./schema.ts";
+export type { Transaction } from "./transaction.ts";

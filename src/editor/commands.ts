@@ -1,0 +1,41 @@
+import type { z } from "zod";
+import { defineExtensionPoint, UserError } from "../plugin/index.ts";
+import type { Editor } from "./editor.ts";
+import type { Dialogs } from "./host.ts";
+import type { SceneTab } from "./scene-tab.ts";
+
+export interface CommandContext {
+  readonly editor: Editor;
+  /** The tab that was active when the command began. */
+  readonly tab: SceneTab;
+  /** Present only when a person ran the command. A script gets an error where a person would be asked. */
+  readonly dialogs: Dialogs | undefined;
+}
+
+export interface Command<Args = unknown> {
+  readonly id: string;
+  readonly title: string;
+  /** A command that is run with no arguments gets `{}`. */
+  readonly args?: z.ZodType<Args>;
+  /** Why a menu item or key for it would do nothing now. Scripts pass their own targets and are not asked. */
+  disabled?(editor: Editor): string | undefined;
+  /** For toggles and radio groups. */
+  checked?(editor: Editor, args: Args): boolean;
+  run(context: CommandContext, args: Args): unknown;
+}
+
+export const commands = defineExtensionPoint<Command>("commands", (command) => command.id);
+
+export function defineCommand<Args = unknown>(command: Command<Args>): Command {
+  return command as Command;
+}
+
+export function parseArgs(command: Command, args: unknown): unknown {
+  if (!command.args) return args ?? {};
+  const parsed = command.args.safeParse(args ?? {});
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) =>
+    path.length > 0 ? `${path.join(".")}: ${message}` : message,
+  );
+  throw new UserError(`Wrong arguments for ${command.id}. ${problems.join("; ")}.`);
+}

@@ -1,0 +1,129 @@
+import { Cell, type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
+import type { Project } from "../project/index.ts";
+import type { SceneChange } from "../scene/index.ts";
+import { type Command, commands, parseArgs } from "./commands.ts";
+import { type Clipboard, createMemoryClipboard, type Dialogs, type Host } from "./host.ts";
+import { InputRouter } from "./input-router.ts";
+import { Log } from "./log.ts";
+import { modes } from "./modes.ts";
+import type { SceneTab } from "./scene-tab.ts";
+import { Tabs } from "./tabs.ts";
+import { Viewport } from "./viewport.ts";
+
+/** A feature's own state. Each editor makes one, when it is first asked for. */
+export interface Service<T> {
+  create(editor: Editor): T;
+}
+
+export function defineService<T>(create: (editor: Editor) => T): Service<T> {
+  return { create };
+}
+
+/** Joins the open scenes, the commands and the input. It holds no behaviour of its own: features add that. */
+export class Editor {
+  readonly log = new Log();
+  readonly viewport = new Viewport();
+  readonly input = new InputRouter(this);
+  readonly tabs: Tabs;
+  readonly mode: Cell<string>;
+  readonly clipboard: Clipboard;
+  /** A short passing remark for the status bar, such as why a key did nothing. */
+  readonly remarked = new Signal<string>();
+
+  // These follow whichever tab is active. All but `sceneChanged` also fire when another tab becomes active.
+  readonly sceneChanged = new Signal<SceneChange>();
+  readonly selectionChanged = new Signal();
+  readonly cameraChanged = new Signal();
+  /** The history, the unsaved mark, the title or the state of a save. */
+  readonly statusChanged = new Signal();
+
+  private readonly services = new Map<object, unknown>();
+  private stopFollowing: Dispose;
+
+  constructor(
+    readonly registry: Registry,
+    readonly project: Project,
+    private readonly host: Host = {},
+  ) {
+    this.clipboard = host.clipboard ?? createMemoryClipboard();
+    this.mode = new Cell(registry.all(modes)[0]?.id ?? "");
+    this.tabs = new Tabs({ registry, project, log: this.log, viewSize: () => this.viewport.size });
+    this.stopFollowing = this.follow(this.tab);
+    this.tabs.active.subscribe((tab) => {
+      this.input.cancel();
+      this.stopFollowing();
+      this.stopFollowing = this.follow(tab);
+      for (const signal of [this.selectionChanged, this.cameraChanged, this.statusChanged]) signal.emit();
+    });
+    for (const signal of [this.sceneChanged, this.selectionChanged, this.cameraChanged]) {
+      signal.subscribe(this.viewport.requestFrame);
+    }
+    project.templates.failed.subscribe((message) => this.log.error(message));
+  }
+
+  get tab(): SceneTab {
+    return this.tabs.active.value;
+  }
+
+  service<T>(service: Service<T>): T {
+    if (!this.services.has(service)) this.services.set(service, service.create(this));
+    return this.services.get(service) as T;
+  }
+
+  /** Runs a command for a program: it never asks, and it rejects if it fails. */
+  async run(id: string, args?: unknown): Promise<unknown> {
+    return this.execute(this.command(id), args, undefined);
+  }
+
+  /** Runs a command for a person: it may ask, and a failure goes to the log. */
+  async invoke(id: string, args?: unknown): Promise<unknown> {
+    try {
+      const command = this.command(id);
+      const reason = command.disabled?.(this);
+      if (reason === undefined) return await this.execute(command, args, this.host.dialogs);
+      this.remarked.emit(`${command.title}: ${reason}`);
+    } catch (error) {
+      this.log.failure(error);
+    }
+    return undefined;
+  }
+
+  /** Abandons the drag in progress, in the viewport or in a panel. */
+  cancelGesture(): void {
+    this.input.cancel();
+    this.tab.document.openTransaction?.cancel();
+  }
+
+  /** Resolves when loads and saves are done and the last requested frame is drawn. */
+  async idle(): Promise<void> {
+    for (;;) {
+      await this.project.work.settled();
+      const frame = this.viewport.surface?.dueFrame();
+      // Even with no frame due, whoever awaited the last piece of work gets a turn to begin more.
+      await frame;
+      // A gesture such as flying asks for frames for as long as it is held.
+      const drawing = this.viewport.surface?.dueFrame() && !(frame && this.input.gesture.value);
+      if (!drawing && !this.project.work.isBusy) return;
+    }
+  }
+
+  private command(id: string): Command {
+    const command = this.registry.find(commands, id);
+    if (!command) throw new UserError(`There is no command "${id}".`);
+    return command;
+  }
+
+  private execute(command: Command, args: unknown, dialogs: Dialogs | undefined): unknown {
+    return command.run({ editor: this, tab: this.tab, dialogs }, parseArgs(command, args));
+  }
+
+  private follow(tab: SceneTab): Dispose {
+    return disposeAll(
+      () => tab.document.openTransaction?.cancel(),
+      tab.scene.changed.subscribe((change) => this.sceneChanged.emit(change)),
+      tab.selection.changed.subscribe(() => this.selectionChanged.emit()),
+      tab.camera.changed.subscribe(() => this.cameraChanged.emit()),
+      tab.statusChanged.subscribe(() => this.statusChanged.emit()),
+    );
+  }
+}

@@ -1,0 +1,150 @@
+import { Cell, defineExtensionPoint, Signal } from "../plugin/index.ts";
+import type { Editor } from "./editor.ts";
+import type { Button, ButtonInput, KeyInput, Point, PointerInput, WheelInput } from "./input-events.ts";
+import { findBinding } from "./keymap.ts";
+
+/** One entry of the status bar: what an input does right now. */
+export interface Hint {
+  readonly button?: Button | "wheel";
+  /** Chords such as "Shift" or "Mod+D". */
+  readonly keys?: readonly string[];
+  readonly text: string;
+}
+
+/** Owns the pointer from a press until it is released or cancelled. Exactly one of the two is called. */
+export interface Gesture {
+  move(input: PointerInput): void;
+  release(input: PointerInput): void;
+  cancel(): void;
+  /** Returns true to keep the key from the keymap. */
+  keyDown?(input: KeyInput): boolean;
+  keyUp?(input: KeyInput): void;
+  wheel?(input: WheelInput): void;
+  /** Fires if something else ends the gesture's work, as Undo does by cancelling its transaction. */
+  readonly interrupted?: Pick<Signal, "subscribe">;
+  readonly hints?: readonly Hint[];
+  /** A CSS cursor. */
+  readonly cursor?: string;
+}
+
+/** The order in which a press is offered. */
+const LAYERS = ["camera", "mode", "handles", "gizmo", "selection"] as const;
+
+export interface PointerHandler {
+  readonly id: string;
+  readonly layer: (typeof LAYERS)[number];
+  press?(editor: Editor, input: ButtonInput): Gesture | undefined;
+  /** Gets undefined if the pointer is elsewhere or a handler before it took the hover. Returns true to take it. */
+  hover?(editor: Editor, input: PointerInput | undefined): boolean;
+  wheel?(editor: Editor, input: WheelInput): boolean;
+  readonly hints?: readonly Hint[];
+}
+
+export const pointerHandlers = defineExtensionPoint<PointerHandler>(
+  "pointer handlers",
+  (handler) => handler.id,
+);
+
+/** The one way in for the viewport's pointer and for keys. It takes plain events, so it runs without a browser. */
+export class InputRouter {
+  readonly gesture = new Cell<Gesture | undefined>(undefined);
+  /** True while the pointer is over something that a press would grab. */
+  readonly hovering = new Cell(false);
+  readonly contextMenuRequested = new Signal<Point>();
+  private button: Button | undefined;
+
+  constructor(private readonly editor: Editor) {}
+
+  get handlers(): readonly PointerHandler[] {
+    const rank = (handler: PointerHandler): number => LAYERS.indexOf(handler.layer);
+    return this.editor.registry.all(pointerHandlers).toSorted((a, b) => rank(a) - rank(b));
+  }
+
+  press(input: ButtonInput): void {
+    if (this.gesture.value) {
+      if (input.button === "right") this.cancel();
+      return;
+    }
+    this.guarded(() => {
+      for (const handler of this.handlers) {
+        const gesture = handler.press?.(this.editor, input);
+        if (!gesture) continue;
+        this.button = input.button;
+        this.gesture.set(gesture);
+        gesture.interrupted?.subscribe(() => this.gesture.value === gesture && this.cancel());
+        return;
+      }
+    });
+  }
+
+  move(input: PointerInput): void {
+    const gesture = this.gesture.value;
+    this.guarded(() => (gesture ? gesture.move(input) : this.hover(input)));
+  }
+
+  release(input: ButtonInput): void {
+    if (input.button !== this.button) return;
+    const gesture = this.take();
+    this.guarded(() => {
+      gesture?.release(input);
+      this.hover(input);
+    });
+  }
+
+  leave(): void {
+    if (!this.gesture.value) this.hover(undefined);
+  }
+
+  wheel(input: WheelInput): void {
+    const gesture = this.gesture.value;
+    if (gesture) gesture.wheel?.(input);
+    else this.handlers.some((handler) => handler.wheel?.(this.editor, input));
+  }
+
+  /** Offers a key to the gesture, then to the focused context, then to the global keymap. True if it was used. */
+  keyDown(input: KeyInput, context?: string): boolean {
+    const gesture = this.gesture.value;
+    if (input.key === "Escape" && (gesture || this.editor.tab.document.openTransaction)) {
+      this.editor.cancelGesture();
+      return true;
+    }
+    if (gesture && this.guarded(() => gesture.keyDown?.(input))) return true;
+    const binding = findBinding(this.editor.registry, input, context);
+    if (binding) void this.editor.invoke(binding.command, binding.args);
+    return binding !== undefined;
+  }
+
+  keyUp(input: KeyInput): void {
+    this.guarded(() => this.gesture.value?.keyUp?.(input));
+  }
+
+  cancel(): void {
+    this.take()?.cancel();
+  }
+
+  private take(): Gesture | undefined {
+    const gesture = this.gesture.value;
+    this.button = undefined;
+    this.gesture.set(undefined);
+    return gesture;
+  }
+
+  private hover(input: PointerInput | undefined): void {
+    let taken = false;
+    for (const handler of this.handlers) {
+      if (handler.hover?.(this.editor, taken ? undefined : input)) taken = true;
+    }
+    this.hovering.set(taken);
+  }
+
+  /** A gesture that fails must not keep the pointer, nor leave half an edit behind. */
+  private guarded<R>(handle: () => R): R | undefined {
+    try {
+      return handle();
+    } catch (error) {
+      this.editor.cancelGesture();
+      this.editor.log.failure(error);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import { Vector3 } from "three";
+import { defineExtensionPoint } from "../plugin/index.ts";
+import type { SceneNode } from "../scene/index.ts";
+import type { Editor } from "./editor.ts";
+import type { Glyph } from "./overlays.ts";
+import type { ScreenPoint } from "./view-camera.ts";
+
+/** Stands for a component that has no geometry, so that its node can be seen and clicked. */
+export interface NodeIcon {
+  readonly component: string;
+  readonly glyph: Glyph;
+}
+
+export const nodeIcons = defineExtensionPoint<NodeIcon>("node icons", (icon) => icon.component);
+
+/** The side of an icon's square, in CSS pixels. */
+export const ICON_PIXELS = 26;
+
+export interface PlacedIcon {
+  readonly node: SceneNode;
+  readonly glyph: Glyph;
+  readonly at: ScreenPoint;
+}
+
+/** The icons in view, farthest first. Painting and picking share this, so they can't disagree. */
+export function visibleIcons({ registry, tab, viewport }: Editor): PlacedIcon[] {
+  const icons: PlacedIcon[] = [];
+  const position = new Vector3();
+  const within = (value: number, size: number): boolean => value > -ICON_PIXELS && value < size + ICON_PIXELS;
+  for (const { component, glyph } of registry.all(nodeIcons)) {
+    for (const node of tab.scene.withComponent(component)) {
+      if (node.hidden) continue;
+      const at = tab.camera.toScreen(node.worldPosition(position));
+      const inView = at.inFront && within(at.x, viewport.size.width) && within(at.y, viewport.size.height);
+      if (inView) icons.push({ node, glyph, at });
+    }
+  }
+  return icons.sort((a, b) => b.at.depth - a.at.depth);
+}

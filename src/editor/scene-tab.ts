@@ -1,0 +1,134 @@
+import { type Document, type LoadedScene, writeScene } from "../document/index.ts";
+import { messageOf, type Registry, Signal } from "../plugin/index.ts";
+import { type Expectation, fileNameOf, type Project, stemOf } from "../project/index.ts";
+import { Scene } from "../scene/index.ts";
+import { Selection } from "./selection.ts";
+import { ViewCamera, type ViewSize } from "./view-camera.ts";
+
+/** The file that a tab was read from or last saved to, and its version at that time. */
+export interface SceneFile {
+  readonly path: string;
+  readonly version: string;
+}
+
+export interface SaveTarget {
+  readonly path: string;
+  readonly sceneId: string | undefined;
+  /** Left out, the file must be as this tab last saw it. */
+  readonly expect?: Expectation;
+}
+
+let tabCount = 0;
+
+/** One open scene, with its own history, selection and camera. */
+export class SceneTab {
+  /** Unique for as long as the program runs, whatever the tab is saved as. */
+  readonly key = `tab-${++tabCount}`;
+  readonly document: Document;
+  readonly scene: Scene;
+  readonly selection: Selection;
+  readonly camera: ViewCamera;
+  /** Fires when the title, the unsaved mark, `saving` or `saveError` may have changed. */
+  readonly statusChanged = new Signal();
+  /** Fires when a save has completed. */
+  readonly saved = new Signal();
+  private id: string | undefined;
+  private savedRevision = 0;
+  private savesUnderWay = 0;
+  private lastSave: Promise<unknown> = Promise.resolve();
+  private lastError: string | undefined;
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly project: Project,
+    viewSize: () => ViewSize,
+    loaded: Pick<LoadedScene, "document" | "sceneId">,
+    private source: SceneFile | { readonly untitled: string },
+  ) {
+    this.id = loaded.sceneId;
+    this.document = loaded.document;
+    this.scene = new Scene(registry, this.document, project.templates);
+    this.selection = new Selection(this.scene);
+    this.camera = new ViewCamera(viewSize);
+    this.document.history.changed.subscribe(() => this.statusChanged.emit());
+  }
+
+  get sceneId(): string | undefined {
+    return this.id;
+  }
+
+  /** Undefined for an untitled scene. */
+  get path(): string | undefined {
+    return "path" in this.source ? this.source.path : undefined;
+  }
+
+  get title(): string {
+    return "path" in this.source ? stemOf(this.source.path) : this.source.untitled;
+  }
+
+  /** True if closing the tab would lose work. */
+  get modified(): boolean {
+    return this.document.history.revision !== this.savedRevision;
+  }
+
+  /** True unless the scene is in a file as it stands. */
+  get dirty(): boolean {
+    return this.modified || this.path === undefined;
+  }
+
+  get saving(): boolean {
+    return this.savesUnderWay > 0;
+  }
+
+  /** Why the last save failed, until one succeeds. */
+  get saveError(): string | undefined {
+    return this.lastError;
+  }
+
+  text(): string {
+    return writeScene(this.registry, this.document, this.id);
+  }
+
+  /**
+   * Saves the scene as it is now. Edits made while the write is under way stay unsaved. Saves queue, so that
+   * a second one does not mistake the first one's file for someone else's.
+   */
+  save(target: SaveTarget): Promise<void> {
+    this.document.openTransaction?.cancel();
+    const bytes = new TextEncoder().encode(writeScene(this.registry, this.document, target.sceneId));
+    const { revision } = this.document.history;
+    const earlier = this.lastSave;
+    this.savesUnderWay++;
+    this.statusChanged.emit();
+    const save = this.project.work.run(`Saving ${fileNameOf(target.path)}`, async () => {
+      await earlier;
+      await this.write(target, bytes, revision);
+    });
+    this.lastSave = save.catch(() => undefined);
+    return save;
+  }
+
+  private async write(
+    { path, sceneId, expect }: SaveTarget,
+    bytes: Uint8Array<ArrayBuffer>,
+    revision: number,
+  ): Promise<void> {
+    try {
+      // Side files go first: putting the scene file in place is what commits the save.
+      await this.project.ids.writeSidecars();
+      const lastSeen = "path" in this.source && this.source.path === path ? this.source : "absent";
+      const version = await this.project.files.write(path, bytes, expect ?? lastSeen);
+      this.source = { path, version };
+      this.id = sceneId;
+      this.savedRevision = revision;
+      this.lastError = undefined;
+    } catch (error) {
+      this.lastError = messageOf(error);
+      throw error;
+    } finally {
+      this.savesUnderWay--;
+      this.statusChanged.emit();
+    }
+    this.saved.emit();
+  }
+}

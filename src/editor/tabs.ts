@@ -1,0 +1,113 @@
+import { createSceneDocument, decodeText, type LoadedScene, randomId, readScene } from "../document/index.ts";
+import { Cell, type Registry, UserError } from "../plugin/index.ts";
+import { fileNameOf, normalisePath, type Project } from "../project/index.ts";
+import type { Log } from "./log.ts";
+import { type SceneFile, SceneTab } from "./scene-tab.ts";
+import type { ViewSize } from "./view-camera.ts";
+
+interface Surroundings {
+  readonly registry: Registry;
+  readonly project: Project;
+  readonly log: Log;
+  viewSize(): ViewSize;
+}
+
+export function newSceneId(): string {
+  return `scn_${randomId()}`;
+}
+
+/** The open scenes. There is always one: closing the last leaves an untitled scene. */
+export class Tabs {
+  readonly all: Cell<readonly SceneTab[]>;
+  readonly active: Cell<SceneTab>;
+  /** The untitled scene that is only there because nothing else is open. It gives way if it is untouched. */
+  private filler: SceneTab | undefined;
+
+  constructor(private readonly surroundings: Surroundings) {
+    this.all = new Cell<readonly SceneTab[]>([]);
+    this.filler = this.createUntitled();
+    this.all.set([this.filler]);
+    this.active = new Cell(this.filler);
+  }
+
+  find(path: string): SceneTab | undefined {
+    return this.all.value.find((tab) => tab.path === path);
+  }
+
+  openUntitled(): SceneTab {
+    return this.show(this.createUntitled());
+  }
+
+  /** Switches to the scene's tab, reading the file only if it has none. */
+  async open(path: string): Promise<SceneTab> {
+    const normal = normalisePath(path);
+    const tab = this.find(normal) ?? (await this.read(normal));
+    // A second request for the same file may have finished while this one was reading.
+    const first = this.find(normal) ?? tab;
+    if (first !== tab) tab.scene.dispose();
+    return this.show(first);
+  }
+
+  /** Replaces a tab by what its file holds now. If the file can't be read, the tab stays as it is. */
+  async reload(tab: SceneTab): Promise<SceneTab> {
+    if (tab.path === undefined)
+      throw new UserError(`${tab.title} has never been saved, so it has no file to read.`);
+    const fresh = await this.read(tab.path);
+    fresh.camera.set(tab.camera.pose);
+    this.all.set(this.all.value.map((other) => (other === tab ? fresh : other)));
+    this.show(fresh);
+    tab.scene.dispose();
+    return fresh;
+  }
+
+  /** Closes without asking. */
+  close(tab: SceneTab): void {
+    const index = this.all.value.indexOf(tab);
+    if (index < 0) return;
+    tab.document.openTransaction?.cancel();
+    const others = this.all.value.toSpliced(index, 1);
+    this.all.set(others);
+    if (others.length === 0) this.filler = this.openUntitled();
+    else if (this.active.value === tab)
+      this.active.set(others[Math.min(index, others.length - 1)] as SceneTab);
+    tab.scene.dispose();
+  }
+
+  private show(tab: SceneTab): SceneTab {
+    if (!this.all.value.includes(tab)) this.all.set([...this.all.value, tab]);
+    this.active.set(tab);
+    const filler = this.filler;
+    if (filler && filler !== tab) {
+      this.filler = undefined;
+      if (!filler.modified && filler.path === undefined) this.close(filler);
+    }
+    return tab;
+  }
+
+  private read(path: string): Promise<SceneTab> {
+    const { registry, project, log } = this.surroundings;
+    return project.work.run(`Opening ${fileNameOf(path)}`, async () => {
+      const file = await project.files.read(path);
+      if (!file) throw new UserError(`${path} does not exist.`);
+      const loaded = readScene(registry, decodeText(file.bytes, path), path);
+      for (const warning of loaded.warnings) log.warn(warning);
+      return this.create(loaded, { path, version: file.version });
+    });
+  }
+
+  private createUntitled(): SceneTab {
+    const taken = new Set(this.all.value.map((tab) => tab.title));
+    let untitled = "Untitled";
+    for (let number = 2; taken.has(untitled); number++) untitled = `Untitled ${number}`;
+    const document = createSceneDocument(this.surroundings.registry);
+    return this.create({ document, sceneId: newSceneId() }, { untitled });
+  }
+
+  private create(
+    loaded: Pick<LoadedScene, "document" | "sceneId">,
+    source: SceneFile | { untitled: string },
+  ): SceneTab {
+    const { registry, project, viewSize } = this.surroundings;
+    return new SceneTab(registry, project, viewSize, loaded, source);
+  }
+}

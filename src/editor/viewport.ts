@@ -1,0 +1,47 @@
+import type { Dispose } from "../plugin/index.ts";
+import type { Point } from "./input-events.ts";
+import type { ViewSize } from "./view-camera.ts";
+
+export interface FrameStats {
+  readonly frames: number;
+  readonly drawCalls: number;
+  readonly triangles: number;
+}
+
+/** The canvas that shows the scene. There is none on the command line. */
+export interface Surface {
+  /** Draws once, soon, however often it is asked. */
+  requestFrame(): void;
+  /** Resolves when the frame that is due has been drawn. Undefined if none is due. */
+  dueFrame(): Promise<void> | undefined;
+  /** Where the canvas is in the page, and its size, in CSS pixels. */
+  measure(): Point & ViewSize;
+  stats(): FrameStats;
+}
+
+/** Gets the seconds since the last frame, and returns false when it is done. */
+export type Animation = (seconds: number) => boolean;
+
+/** The scene view as the editor's logic sees it. Nothing is drawn, and no clock runs, unless asked for. */
+export class Viewport {
+  size: ViewSize = { width: 1000, height: 600 };
+  surface: Surface | undefined;
+  private readonly animations = new Set<Animation>();
+
+  get isAnimating(): boolean {
+    return this.animations.size > 0;
+  }
+
+  readonly requestFrame = (): void => this.surface?.requestFrame();
+
+  animate(animation: Animation): Dispose {
+    this.animations.add(animation);
+    this.requestFrame();
+    return () => void this.animations.delete(animation);
+  }
+
+  /** The surface calls this before it draws. */
+  advance(seconds: number): void {
+    for (const animation of [...this.animations]) if (!animation(seconds)) this.animations.delete(animation);
+  }
+}

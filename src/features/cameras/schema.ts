@@ -1,0 +1,37 @@
+import { componentTypes, defineComponent, field } from "../../document/index.ts";
+import { definePlugin } from "../../plugin/index.ts";
+
+/** Looks along the node's −Z. */
+export const Camera = defineComponent({
+  name: "Camera",
+  icon: "camera",
+  tint: "green",
+  omitDefaults: true,
+  fields: {
+    projection: field.enum({ values: ["perspective", "orthographic"] }),
+    fov: field.number({
+      default: 60,
+      min: 1,
+      max: 179,
+      step: 0.2,
+      unit: "°",
+      label: "Field of View",
+      tooltip: "From top to bottom, in perspective",
+    }),
+    height: field.number({
+      default: 10,
+      min: 0.001,
+      max: 1e6,
+      step: 0.05,
+      unit: "m",
+      tooltip: "From top to bottom, if orthographic",
+    }),
+    near: field.number({ default: 0.1, min: 0.0001, max: 1e6, step: 0.005, unit: "m" }),
+    far: field.number({ default: 1000, min: 0.001, max: 1e9, step: 1, unit: "m" }),
+  },
+});
+
+export const cameraSchema = definePlugin({
+  id: "cameras/schema",
+  activate: (context) => context.add(componentTypes, Camera),
+});

@@ -1,0 +1,140 @@
+import { Matrix4 } from "three";
+import { z } from "zod";
+import {
+  FORMAT_VERSION,
+  isInlineReference,
+  type JsonObject,
+  jsonEqual,
+  mapReferences,
+  type NodeRecord,
+  nodeProblem,
+  nodeTable,
+  outerId,
+  type ResourceRecord,
+  randomId,
+  resourceProblem,
+  resourceTable,
+  type Transaction,
+} from "../../document/index.ts";
+import type { SceneTab } from "../../editor/index.ts";
+import { UserError } from "../../plugin/index.ts";
+import {
+  decomposeNear,
+  inTreeOrder,
+  orderKeysAt,
+  poseOf,
+  refuseInner,
+  type SceneNode,
+  SiblingNames,
+  topmost,
+  withParent,
+  withPose,
+} from "../../scene/index.ts";
+import { mapNodeReferences, subtreeRecords, withNewIds } from "./copies.ts";
+
+const clipping = z.object({
+  plinthNodes: z.literal(FORMAT_VERSION),
+  scene: z.string(),
+  nodes: z.array(z.custom<NodeRecord>((node) => nodeProblem(node) === undefined)),
+  resources: z.array(z.custom<ResourceRecord>((resource) => resourceProblem(resource) === undefined)),
+  /** Of each node whose parent was not copied, for pasting where that parent is not. */
+  worlds: z.array(z.tuple([z.string(), z.array(z.number()).length(16)])),
+});
+
+export type Clipping = z.infer<typeof clipping>;
+
+function sceneKey(tab: SceneTab): string {
+  return tab.sceneId ?? tab.key;
+}
+
+/** The nodes, all below them and the inline resources that they use, as text. */
+export function copyToText(tab: SceneTab, nodes: readonly SceneNode[]): string {
+  const roots = inTreeOrder(topmost(nodes));
+  refuseInner(tab.scene, roots, "copy");
+  const records = subtreeRecords(roots);
+  const resources = new Map<string, ResourceRecord>();
+  const collect = (reference: JsonObject): JsonObject => {
+    const resource = isInlineReference(reference)
+      ? tab.document.get(resourceTable, reference.res)
+      : undefined;
+    if (resource && !resources.has(resource.id)) {
+      resources.set(resource.id, resource);
+      mapReferences(resource, collect);
+    }
+    return reference;
+  };
+  for (const record of records) mapNodeReferences(record, collect);
+  return JSON.stringify({
+    plinthNodes: FORMAT_VERSION,
+    scene: sceneKey(tab),
+    nodes: records,
+    resources: [...resources.values()],
+    worlds: roots.map((root) => [root.id, root.worldMatrix().toArray()]),
+  } satisfies Clipping);
+}
+
+export function readClipping(text: string | undefined): Clipping {
+  try {
+    return clipping.parse(JSON.parse(text ?? ""));
+  } catch {
+    throw new UserError("There is nothing to paste: the clipboard holds no Plinth nodes.");
+  }
+}
+
+/** Adds the clipping's resources. In another scene, a different resource that has the same id is not shared. */
+function pasteResources(transaction: Transaction, tab: SceneTab, clip: Clipping): Map<string, string> {
+  const newIds = new Map<string, string>();
+  for (const resource of clip.resources) {
+    const existing = transaction.get(resourceTable, resource.id);
+    if (existing && clip.scene !== sceneKey(tab) && !jsonEqual(existing, resource))
+      newIds.set(resource.id, randomId());
+  }
+  const follow = (reference: JsonObject): JsonObject =>
+    isInlineReference(reference) ? { res: newIds.get(reference.res) ?? reference.res } : reference;
+  for (const resource of clip.resources) {
+    const id = newIds.get(resource.id) ?? resource.id;
+    if (!transaction.get(resourceTable, id))
+      transaction.put(resourceTable, { ...mapReferences(resource, follow), id });
+  }
+  return newIds;
+}
+
+/** Pastes beside the originals if their parent is still there, and otherwise at the top level in the same place. */
+export function pasteNodes(transaction: Transaction, tab: SceneTab, clip: Clipping): SceneNode[] {
+  const { scene } = tab;
+  const worlds = new Map(clip.worlds);
+  const copies = withNewIds(clip.nodes, pasteResources(transaction, tab, clip));
+  const copiedIds = new Set(clip.nodes.map(({ id }) => id));
+  const families = new Map<SceneNode, NodeRecord[]>();
+  const rootIds: string[] = [];
+
+  clip.nodes.forEach((original, index) => {
+    let copy = copies[index] as NodeRecord;
+    if (original.parent != null && copiedIds.has(outerId(original.parent))) {
+      transaction.put(nodeTable, copy);
+      return;
+    }
+    const home =
+      clip.scene === sceneKey(tab) && original.parent != null ? scene.node(original.parent) : undefined;
+    const world = worlds.get(original.id);
+    if (!home && original.parent != null && world) {
+      copy = withPose(copy, decomposeNear(new Matrix4().fromArray(world), poseOf(copy)).pose);
+    }
+    const named = { ...copy, name: original.name || original.id };
+    if (!families.get(home ?? scene.root)?.push(named)) families.set(home ?? scene.root, [named]);
+    rootIds.push(copy.id);
+  });
+
+  for (const [parent, family] of families) {
+    const names = new SiblingNames(parent);
+    const keys = orderKeysAt(transaction, { parent }, family.length);
+    family.forEach((copy, index) => {
+      transaction.put(
+        nodeTable,
+        withParent({ ...copy, name: names.claim(copy.name ?? "") }, parent, keys[index]),
+      );
+    });
+  }
+  transaction.flush();
+  return rootIds.map((id) => scene.requireNode(id));
+}

@@ -1,0 +1,57 @@
+import type { JsonObject } from "../../document/index.ts";
+import { type CommandItem, commands, keyBindings, menuItems } from "../../editor/index.ts";
+import { definePlugin } from "../../plugin/index.ts";
+import { copy, cut, duplicate, group, paste } from "./copy-commands.ts";
+import { add, create, remove, reparent, set } from "./edit-commands.ts";
+
+export { duplicateNodes } from "./duplicate.ts";
+
+/** An entry of the Create menus. `node` is in the file's form, and its position is an offset from where it is put. */
+export function createMenuItem(
+  group: string,
+  icon: string,
+  node: JsonObject & { name: string },
+): CommandItem {
+  return {
+    menu: "create",
+    group,
+    icon,
+    label: node.name,
+    command: create.id,
+    args: ({ point, node: parent }) => ({ node, at: point, parent }),
+  };
+}
+
+export const nodeCommands = definePlugin({
+  id: "nodes/commands",
+  activate(context) {
+    context.add(commands, add, create, set, remove, reparent, duplicate, group, copy, cut, paste);
+    context.add(
+      keyBindings,
+      { chord: "Delete", command: remove.id },
+      { chord: "Backspace", command: remove.id },
+      { chord: "Mod+D", command: duplicate.id },
+      { chord: "Mod+G", command: group.id },
+      { chord: "Mod+X", command: cut.id },
+      { chord: "Mod+C", command: copy.id },
+      { chord: "Mod+V", command: paste.id },
+    );
+    context.add(
+      menuItems,
+      createMenuItem("1 empty", "empty", { name: "Empty" }),
+      { menu: "viewport", group: "1 create", submenu: "create", label: "Create", icon: "plus" },
+      { menu: "node", group: "1 create", submenu: "create", label: "Create Child", icon: "plus" },
+    );
+    for (const menu of ["edit", "viewport", "node"]) {
+      context.add(
+        menuItems,
+        { menu, group: "2 clipboard", command: cut.id, icon: "cut" },
+        { menu, group: "2 clipboard", command: copy.id, icon: "copy" },
+        { menu, group: "2 clipboard", command: paste.id, icon: "paste" },
+        { menu, group: "3 nodes", command: duplicate.id, icon: "duplicate" },
+        { menu, group: "3 nodes", command: group.id, icon: "folder" },
+        { menu, group: "3 nodes", command: remove.id, icon: "trash" },
+      );
+    }
+  },
+});

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { type CommandContext, commands, defineCommand, keyBindings, menuItems } from "../../editor/index.ts";
+import { definePlugin, UserError } from "../../plugin/index.ts";
+import { hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
+import { save, saveAs } from "./saving.ts";
+
+const newScene = defineCommand({
+  id: "scene.new",
+  title: "New Scene",
+  run: ({ editor }) => void editor.tabs.openUntitled(),
+});
+
+async function askForScene({ editor, dialogs }: CommandContext): Promise<string | undefined> {
+  if (!dialogs) throw new UserError('scene.open needs {"path": …}.');
+  await editor.project.refresh();
+  const items = [...editor.project.listing.value.keys()]
+    .filter((path) => hasSuffix(path, SCENE_SUFFIX))
+    .sort();
+  return dialogs.pick({ title: "Open Scene", items, empty: "No scene matches. File › New Scene makes one." });
+}
+
+const open = defineCommand({
+  id: "scene.open",
+  title: "Open Scene…",
+  args: z.strictObject({ path: z.string().optional() }),
+  async run(context, args) {
+    const path = args.path ?? (await askForScene(context));
+    if (path === undefined) return;
+    await context.editor.tabs.open(path);
+    // A script's next line may well name a node inside a model.
+    await context.editor.project.work.settled();
+  },
+});
+
+const saveScene = defineCommand({
+  id: "scene.save",
+  title: "Save",
+  args: z.strictObject({ overwrite: z.boolean().optional() }),
+  run: async (context, { overwrite }) => void (await save(context, overwrite)),
+});
+
+const saveSceneAs = defineCommand({
+  id: "scene.saveAs",
+  title: "Save As…",
+  args: z.strictObject({ path: z.string().optional(), overwrite: z.boolean().optional() }),
+  run: async (context, { path, overwrite }) => void (await saveAs(context, path, overwrite)),
+});
+
+/** True if the tab's unsaved changes, if it has any, were saved or given up. */
+async function mayDropTab(context: CommandContext, offerSave: boolean): Promise<boolean> {
+  const { tab, dialogs } = context;
+  if (!tab.modified) return true;
+  if (!dialogs) throw new UserError(`${tab.title} has unsaved changes. Save it, or pass {"discard": true}.`);
+  const choice = await dialogs.choose<"save" | "discard">({
+    title: "Unsaved changes",
+    message: `${tab.title} has changes that are not saved.`,
+    choices: [
+      { id: "discard", label: "Discard Changes", tone: "danger" },
+      ...(offerSave ? [{ id: "save", label: "Save", tone: "primary" } as const] : []),
+    ],
+  });
+  return choice === "save" ? (await save(context)) && !tab.modified : choice === "discard";
+}
+
+const close = defineCommand({
+  id: "scene.close",
+  title: "Close Scene",
+  args: z.strictObject({ discard: z.boolean().optional() }),
+  async run(context, { discard }) {
+    if (discard || (await mayDropTab(context, true))) context.editor.tabs.close(context.tab);
+  },
+});
+
+const reload = defineCommand({
+  id: "scene.reload",
+  title: "Reload from Disk",
+  args: z.strictObject({ discard: z.boolean().optional() }),
+  disabled: ({ tab }) => (tab.path === undefined ? "This scene has never been saved" : undefined),
+  async run(context, { discard }) {
+    if (discard || (await mayDropTab(context, false))) await context.editor.tabs.reload(context.tab);
+  },
+});
+
+export const sceneFileCommands = definePlugin({
+  id: "scene-files/commands",
+  activate(context) {
+    context.add(commands, newScene, open, saveScene, saveSceneAs, close, reload);
+    context.add(
+      keyBindings,
+      { chord: "Alt+N", command: newScene.id },
+      { chord: "Mod+O", command: open.id },
+      { chord: "Mod+S", command: saveScene.id },
+      { chord: "Mod+Shift+S", command: saveSceneAs.id },
+      { chord: "Alt+W", command: close.id },
+    );
+    context.add(
+      menuItems,
+      { menu: "file", group: "1 open", command: newScene.id, icon: "file-plus" },
+      { menu: "file", group: "1 open", command: open.id, icon: "folder-open" },
+      { menu: "file", group: "2 save", command: saveScene.id, icon: "save" },
+      { menu: "file", group: "2 save", command: saveSceneAs.id },
+      { menu: "file", group: "9 close", command: reload.id },
+      { menu: "file", group: "9 close", command: close.id },
+    );
+  },
+});

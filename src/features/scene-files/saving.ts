@@ -1,0 +1,98 @@
+import { type CommandContext, type Dialogs, newSceneId } from "../../editor/index.ts";
+import { messageOf, UserError } from "../../plugin/index.ts";
+import { FileConflictError, hasSuffix, normalisePath, SCENE_SUFFIX, stemOf } from "../../project/index.ts";
+
+/** The path of a scene file, from what a person typed. */
+function scenePath(text: string): string {
+  const path = normalisePath(text.trim());
+  const full = hasSuffix(path, SCENE_SUFFIX) ? path : path.replace(/\.(scene|json)$/i, "") + SCENE_SUFFIX;
+  if (full.split("/").some((part) => part.startsWith(".") || part === "node_modules")) {
+    throw new UserError('Give the scene a name that does not start with a dot, outside "node_modules".');
+  }
+  if (/[<>:"|?*]/.test(full))
+    throw new UserError(`A file name can't contain < > : " | ? or * on every system.`);
+  return full;
+}
+
+function problemWithPath(text: string): string | undefined {
+  try {
+    scenePath(text);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** Saves to the scene's own file. Gives false if the person backed out. */
+export async function save(context: CommandContext, overwrite = false): Promise<boolean> {
+  const { tab, dialogs } = context;
+  const { path, sceneId } = tab;
+  if (path === undefined) return saveAs(context, undefined);
+  try {
+    await tab.save(overwrite ? { path, sceneId, expect: "any" } : { path, sceneId });
+    return true;
+  } catch (error) {
+    if (!(error instanceof FileConflictError)) throw failedSave(tab.title, error);
+    if (dialogs) return settleConflict(context, dialogs, path);
+    throw new UserError(`${error.message} Nothing was saved. Use scene.saveAs, or pass {"overwrite": true}.`);
+  }
+}
+
+function failedSave(title: string, error: unknown): UserError {
+  return new UserError(`${title} was not saved. ${messageOf(error)}`, { cause: error });
+}
+
+async function settleConflict(context: CommandContext, dialogs: Dialogs, path: string): Promise<boolean> {
+  const choice = await dialogs.choose({
+    title: "The file has changed on disk",
+    message: `${path} was changed by something else after you opened it. Overwriting it loses those changes.`,
+    choices: [
+      { id: "overwrite", label: "Overwrite", tone: "danger" },
+      { id: "copy", label: "Save As…", tone: "primary" },
+    ],
+  });
+  if (choice === undefined) return false;
+  return choice === "overwrite" ? save(context, true) : saveAs(context, undefined);
+}
+
+/** Saves under a new name, which is asked for if none is given. Gives false if the person backed out. */
+export async function saveAs(
+  context: CommandContext,
+  wanted: string | undefined,
+  overwrite = false,
+): Promise<boolean> {
+  const { editor, tab, dialogs } = context;
+  const typed = wanted ?? (await askForPath(context));
+  if (typed === undefined) return false;
+  const path = scenePath(typed);
+  if (path === tab.path) return save(context, overwrite);
+  if (editor.tabs.find(path)) throw new UserError(`${path} is open in another tab. Close that tab first.`);
+
+  // A copy must not share its original's id.
+  const sceneId = tab.path === undefined ? tab.sceneId : newSceneId();
+  try {
+    await tab.save({ path, sceneId, expect: overwrite ? "any" : "absent" });
+  } catch (error) {
+    if (!(error instanceof FileConflictError)) throw failedSave(tab.title, error);
+    if (!dialogs) throw new UserError(`${error.message} Choose another path, or pass {"overwrite": true}.`);
+    const choice = await dialogs.choose({
+      title: "Replace the scene?",
+      message: `${path} already exists. Replacing it loses what it holds now.`,
+      choices: [{ id: "replace", label: "Replace", tone: "danger" }],
+    });
+    return choice !== undefined && saveAs(context, path, true);
+  }
+  await editor.project.refresh();
+  return true;
+}
+
+function askForPath({ tab, dialogs }: CommandContext): Promise<string | undefined> {
+  if (!dialogs) throw new UserError(`${tab.title} needs a path. Run scene.saveAs with {"path": …}.`);
+  return dialogs.askText({
+    title: "Save Scene As",
+    label: "Path in the project",
+    initial: tab.path ?? `scenes/${stemOf(tab.title).toLowerCase().replaceAll(" ", "-")}${SCENE_SUFFIX}`,
+    confirm: "Save",
+    check: problemWithPath,
+  });
+}

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import {
+  addMode,
+  commands,
+  defineCommand,
+  keyBindings,
+  menuItems,
+  needsSelection,
+  targetsOf,
+} from "../../editor/index.ts";
+import { definePlugin } from "../../plugin/index.ts";
+import { withDescendants } from "../../scene/index.ts";
+
+const setSelection = defineCommand({
+  id: "selection.set",
+  title: "Select",
+  args: z.strictObject({ ids: z.array(z.string()) }),
+  run: ({ tab }, { ids }) => tab.selection.set(targetsOf(tab, ids)),
+});
+
+const selectAll = defineCommand({
+  id: "selection.all",
+  title: "Select All",
+  disabled: ({ tab }) => (tab.scene.nodes.size === 0 ? "The scene is empty" : undefined),
+  run({ tab }) {
+    tab.document.openTransaction?.cancel();
+    tab.selection.set(withDescendants(tab.scene.root.children).filter((node) => !node.isInner));
+  },
+});
+
+const selectNone = defineCommand({
+  id: "selection.clear",
+  title: "Deselect",
+  disabled: needsSelection,
+  run: ({ tab }) => tab.selection.set([]),
+});
+
+export const selectCommands = definePlugin({
+  id: "select/commands",
+  activate(context) {
+    addMode(context, { id: "select", title: "Select", icon: "pointer" });
+    context.add(commands, setSelection, selectAll, selectNone);
+    context.add(
+      keyBindings,
+      { chord: "Mod+A", command: selectAll.id },
+      { chord: "Alt+A", command: selectNone.id },
+    );
+    context.add(
+      menuItems,
+      { menu: "edit", group: "5 select", command: selectAll.id },
+      { menu: "edit", group: "5 select", command: selectNone.id },
+    );
+  },
+});

@@ -1,0 +1,54 @@
+import { BoxGeometry, type BufferGeometry, CylinderGeometry, SphereGeometry } from "three";
+import { componentTypes, defineComponent, field } from "../../document/index.ts";
+import { definePlugin } from "../../plugin/index.ts";
+import { defineMeshSource, meshSources } from "../../scene/index.ts";
+
+export const Shape = defineComponent({
+  name: "Shape",
+  icon: "box",
+  tint: "clay",
+  omitDefaults: true,
+  fields: {
+    kind: field.enum({ values: ["box", "sphere", "cylinder"], label: "Type" }),
+    size: field.vec3({
+      default: [1, 1, 1],
+      min: 0,
+      max: 1e6,
+      step: 0.01,
+      tooltip: "Metres. Children don't scale",
+    }),
+    material: field.resource({ type: "Material" }),
+  },
+});
+
+function standOnOrigin(geometry: BufferGeometry): BufferGeometry {
+  geometry.clearGroups();
+  return geometry.translate(0, 0.5, 0);
+}
+
+/** Each fills a metre cube. All shapes of a kind share one, and their size is applied per instance. */
+const UNIT_GEOMETRY = {
+  box: standOnOrigin(new BoxGeometry(1, 1, 1)),
+  sphere: standOnOrigin(new SphereGeometry(0.5, 32, 16)),
+  cylinder: standOnOrigin(new CylinderGeometry(0.5, 0.5, 1, 32)),
+};
+
+/** A side of zero would leave the shape with no normals to light it by and no inverse to pick it by. */
+const THINNEST = 1e-4;
+
+export const shapeSchema = definePlugin({
+  id: "shapes/schema",
+  activate(context) {
+    context.add(componentTypes, Shape);
+    context.add(
+      meshSources,
+      defineMeshSource(Shape, ({ kind, size, material }) => {
+        const flat = size[0] < THINNEST || size[1] < THINNEST || size[2] < THINNEST;
+        const solid = flat
+          ? (size.map((side) => Math.max(side, THINNEST)) as [number, number, number])
+          : size;
+        return [{ geometry: UNIT_GEOMETRY[kind], size: solid, material }];
+      }),
+    );
+  },
+});

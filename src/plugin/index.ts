@@ -1,0 +1,3 @@
+export * from "./registry.ts";
+export * from "./signal.ts";
+export * from "./user-error.ts";

@@ -1,0 +1,7 @@
+export * from "./file-system.ts";
+export type { Manifest } from "./manifest.ts";
+export * from "./memory-file-system.ts";
+export * from "./paths.ts";
+export * from "./pending-work.ts";
+export * from "./project.ts";
+export { findTemplateLoader, type TemplateLoader, templateLoaders } from "./template-library.ts";

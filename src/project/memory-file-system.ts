@@ -1,0 +1,47 @@
+import {
+  type Expectation,
+  FileConflictError,
+  type FileContent,
+  type FileEntry,
+  type FileSystem,
+  meetsExpectation,
+} from "./file-system.ts";
+
+/** A project that lives in memory. */
+export class MemoryFileSystem implements FileSystem {
+  private readonly files = new Map<string, FileContent & { modified: number }>();
+  private writes = 0;
+
+  constructor(files: Readonly<Record<string, string | Uint8Array>> = {}) {
+    for (const [path, content] of Object.entries(files)) this.put(path, content);
+  }
+
+  put(path: string, content: string | Uint8Array): string {
+    const bytes = typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content);
+    const version = String(++this.writes);
+    this.files.set(path, { bytes, version, modified: this.writes });
+    return version;
+  }
+
+  delete(path: string): void {
+    this.files.delete(path);
+  }
+
+  text(path: string): string | undefined {
+    const file = this.files.get(path);
+    return file && new TextDecoder().decode(file.bytes);
+  }
+
+  async list(): Promise<FileEntry[]> {
+    return Array.from(this.files, ([path, { bytes, modified }]) => ({ path, size: bytes.length, modified }));
+  }
+
+  async read(path: string): Promise<FileContent | undefined> {
+    return this.files.get(path);
+  }
+
+  async write(path: string, bytes: Uint8Array, expect: Expectation): Promise<string> {
+    if (!meetsExpectation(this.files.get(path)?.version, expect)) throw new FileConflictError(path, expect);
+    return this.put(path, bytes);
+  }
+}

@@ -1,0 +1,130 @@
+import {
+  componentTypes,
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  NODE_DEFAULTS,
+  NODE_KEYS,
+  type NodeRecord,
+  nodeTable,
+  nodeWithDefaults,
+  outerId,
+  own,
+  type Transaction,
+  valueAt,
+  withValueAt,
+} from "../document/index.ts";
+import { UserError } from "../plugin/index.ts";
+import type { Pose } from "./pose.ts";
+import type { Scene } from "./scene.ts";
+import type { SceneNode } from "./scene-node.ts";
+
+/** An instance's source decides these for its inner nodes. */
+const STRUCTURE_KEYS = ["parent", "order", "instance", "overrides"];
+const AXIS_NAMES = ["x", "y", "z"];
+
+export function currentRecord(transaction: Transaction, id: string): NodeRecord {
+  const record = transaction.get(nodeTable, id);
+  if (!record) throw new UserError(`There is no node with the id "${id}".`);
+  return record;
+}
+
+/** Writes at a path of a node's own record or, for an inner node, of its instance's overrides. */
+function writeAt(
+  transaction: Transaction,
+  node: SceneNode,
+  path: readonly string[],
+  value: Json | undefined,
+): void {
+  const ownerId = outerId(node.id);
+  const record = currentRecord(transaction, ownerId);
+  if (ownerId === node.id) transaction.put(nodeTable, withValueAt(record, path, value));
+  else {
+    const overridePath = ["overrides", node.id.slice(ownerId.length + 1), ...path];
+    transaction.put(nodeTable, withValueAt(record, overridePath, value ?? null));
+  }
+}
+
+/** Sets the given parts of a node's local transform. */
+export function setPose(transaction: Transaction, node: SceneNode, pose: Partial<Pose>): void {
+  const record = transaction.get(nodeTable, node.id);
+  if (record) transaction.put(nodeTable, { ...record, ...pose });
+  else for (const [key, value] of Object.entries(pose)) writeAt(transaction, node, [key], value);
+}
+
+/**
+ * Sets one value of a node, by a path such as "position", "position.y" or "components.PointLight.range".
+ * Null removes a component, and returns a key or a field to its default.
+ */
+export function setNodeValue(
+  transaction: Transaction,
+  scene: Scene,
+  node: SceneNode,
+  pathText: string,
+  newValue: Json,
+): void {
+  const filled = nodeWithDefaults(scene.registry, node.record);
+  const { path, value } = wholeValue(filled, pathText.split("."), newValue, pathText);
+  checkPath(scene, node, filled, path, pathText);
+  const [key, componentName] = path;
+  const schema = key === "components" ? scene.registry.find(componentTypes, componentName ?? "") : undefined;
+
+  // A type that keeps every value records even a default, and a value in an unknown type may really be null.
+  const keepsAll = key === "components" && path.length > 2 && !schema?.omitDefaults;
+  const current = valueAt(keepsAll ? node.record : filled, path);
+  if (jsonEqual(current, value)) return;
+  const removes = value === null && (schema !== undefined || !keepsAll);
+  if (removes && valueAt(node.record, path) === undefined) return;
+  if (key === "parent" && typeof value === "string") scene.requireNode(value);
+  writeAt(transaction, node, path, removes ? undefined : value);
+}
+
+/** Lists are stored and overridden whole, so setting one item becomes setting the list. */
+function wholeValue(
+  filled: JsonObject,
+  path: readonly string[],
+  value: Json,
+  pathText: string,
+): { path: readonly string[]; value: Json } {
+  const listDepth = path.findIndex((_, depth) => isList(valueAt(filled, path.slice(0, depth))));
+  if (listDepth < 0) return { path, value };
+  const listPath = path.slice(0, listDepth);
+  const list = valueAt(filled, listPath) as readonly Json[];
+  const [item = "", ...rest] = path.slice(listDepth);
+  const index = AXIS_NAMES.includes(item) ? AXIS_NAMES.indexOf(item) : /^\d+$/.test(item) ? Number(item) : -1;
+  if (index < 0 || index >= list.length) {
+    throw new UserError(`Can't set "${pathText}": ${listPath.join(".")} has no item "${item}".`);
+  }
+  return { path: listPath, value: withValueAt(list, [String(index), ...rest], value) };
+}
+
+/** A misspelt path would otherwise be stored as unknown data and silently do nothing. */
+function checkPath(
+  scene: Scene,
+  node: SceneNode,
+  filled: NodeRecord,
+  path: readonly string[],
+  text: string,
+): void {
+  const refuse = (reason: string): never => {
+    throw new UserError(`Can't set "${text}" on "${node.label}": ${reason}.`);
+  };
+  const [key = "", componentName, fieldName] = path;
+  if (path.includes("")) refuse("the path has an empty part");
+  if (key === "id") refuse("a node's id never changes");
+  if (!NODE_KEYS.includes(key) && own(filled as JsonObject, key) === undefined) {
+    refuse(`a node has the keys ${Object.keys(NODE_DEFAULTS).join(", ")}, instance and overrides`);
+  }
+  if (node.isInner && STRUCTURE_KEYS.includes(key))
+    refuse("it is inside an instance, whose source decides that");
+  if (key !== "components" || componentName === undefined || fieldName === undefined) return;
+
+  const component = own(filled.components, componentName);
+  if (!component) refuse(`it has no ${componentName}. Set "components.${componentName}" to {} to add one`);
+  const schema = scene.registry.find(componentTypes, componentName);
+  if (schema && isObject(component) && own(component, fieldName) === undefined) {
+    refuse(`${componentName} has the fields ${schema.fieldNames.join(", ")}`);
+  }
+}

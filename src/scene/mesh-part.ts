@@ -1,0 +1,76 @@
+import { type Box3, BoxGeometry, type BufferGeometry, type Matrix4, Vector3 } from "three";
+import {
+  type Fields,
+  type JsonObject,
+  type ResourceReference,
+  readValues,
+  type Schema,
+  type ValuesOf,
+  type Vec3,
+} from "../document/index.ts";
+import { defineExtensionPoint } from "../plugin/index.ts";
+
+/** A material that comes inside a model and is no record. Its identity is the object's. */
+export interface EmbeddedMaterial {
+  /** Names the plugin's builder that can draw it. */
+  readonly embedded: string;
+}
+
+/** Null is the default grid material. */
+export type MaterialSource = ResourceReference | EmbeddedMaterial | null;
+
+export function isEmbeddedMaterial(source: MaterialSource): source is EmbeddedMaterial {
+  return (
+    source !== null && "embedded" in source && !("res" in source || "asset" in source || "path" in source)
+  );
+}
+
+/**
+ * One piece of a node's geometry, as triangles. Drawing, picking, bounds and export all read these.
+ * Parts that share a geometry object are drawn together, so it is never changed once it is in use.
+ */
+export interface MeshPart {
+  readonly geometry: BufferGeometry;
+  readonly material: MaterialSource;
+  /** Stretches the geometry without scaling the node's children. */
+  readonly size?: Vec3;
+  /** Places the geometry within the node. A part has `size` or `matrix`, not both. */
+  readonly matrix?: Matrix4;
+}
+
+export const NO_PARTS: readonly MeshPart[] = [];
+
+export const PLACEHOLDER_MATERIAL: EmbeddedMaterial = { embedded: "placeholder" };
+
+/** Stands where a missing or broken asset would be, so that it can still be seen, picked and moved. */
+export const PLACEHOLDER_PARTS: readonly MeshPart[] = [
+  { geometry: new BoxGeometry(1, 1, 1).translate(0, 0.5, 0), material: PLACEHOLDER_MATERIAL },
+];
+
+/** Gives the geometry of the nodes that have one component. */
+export interface MeshSource {
+  readonly component: string;
+  parts(stored: JsonObject): readonly MeshPart[];
+}
+
+export const meshSources = defineExtensionPoint<MeshSource>("mesh sources", (source) => source.component);
+
+export function defineMeshSource<F extends Fields>(
+  component: Schema<F>,
+  parts: (values: ValuesOf<F>) => readonly MeshPart[],
+): MeshSource {
+  return { component: component.name, parts: (stored) => parts(readValues(component, stored)) };
+}
+
+export function geometryBounds(geometry: BufferGeometry): Box3 {
+  if (!geometry.boundingBox) geometry.computeBoundingBox();
+  return geometry.boundingBox as Box3;
+}
+
+const stretch = new Vector3();
+
+/** Turns a node's world matrix, in place, into the one that places the part's geometry. */
+export function applyPartTransform(world: Matrix4, part: MeshPart): Matrix4 {
+  if (part.size) return world.scale(stretch.fromArray(part.size));
+  return part.matrix ? world.multiply(part.matrix) : world;
+}

@@ -1,0 +1,50 @@
+import { type BufferGeometry, DoubleSide, Matrix3, Matrix4, Ray, Vector3 } from "three";
+import { MeshBVH } from "three-mesh-bvh";
+import { applyPartTransform, type MeshPart } from "./mesh-part.ts";
+import type { Scene } from "./scene.ts";
+import type { SceneNode } from "./scene-node.ts";
+
+export interface RayHit {
+  readonly node: SceneNode;
+  readonly point: Vector3;
+  /** Of the triangle, on the side that the ray came from. */
+  readonly normal: Vector3;
+  readonly distance: number;
+}
+
+const trees = new WeakMap<BufferGeometry, MeshBVH>();
+
+function triangleTree(geometry: BufferGeometry): MeshBVH {
+  // Indirect, because the default reorders the index of a geometry that is shared and may be on the GPU.
+  const tree = trees.get(geometry) ?? new MeshBVH(geometry, { indirect: true, setBoundingBox: false });
+  trees.set(geometry, tree);
+  return tree;
+}
+
+function hitPart(ray: Ray, node: SceneNode, part: MeshPart): RayHit | undefined {
+  const matrix = applyPartTransform(node.worldMatrix(), part);
+  if (!(Math.abs(matrix.determinant()) > 1e-30)) return undefined;
+  const localRay = new Ray().copy(ray).applyMatrix4(new Matrix4().copy(matrix).invert());
+  const hit = triangleTree(part.geometry).raycastFirst(localRay, DoubleSide);
+  if (!hit) return undefined;
+  const point = hit.point.clone().applyMatrix4(matrix);
+  const normal = new Vector3()
+    .copy(hit.face?.normal ?? localRay.direction)
+    .applyNormalMatrix(new Matrix3().getNormalMatrix(matrix));
+  if (normal.dot(ray.direction) > 0) normal.negate();
+  return { node, point, normal, distance: point.distanceTo(ray.origin) };
+}
+
+/** The nearest triangle of a visible node that `accept` allows. It only reads, and never selects. */
+export function raycast(scene: Scene, ray: Ray, accept?: (node: SceneNode) => boolean): RayHit | undefined {
+  let nearest: RayHit | undefined;
+  for (const { node, distance } of scene.spatial.alongRay(ray)) {
+    if (nearest && distance > nearest.distance) break;
+    if (accept && !accept(node)) continue;
+    for (const part of node.parts) {
+      const hit = hitPart(ray, node, part);
+      if (hit && (!nearest || hit.distance < nearest.distance)) nearest = hit;
+    }
+  }
+  return nearest;
+}

@@ -1,0 +1,159 @@
+import {
+  type ChangeSet,
+  type Document,
+  type NodeRecord,
+  nodeTable,
+  outerId,
+  own,
+  resourceTable,
+} from "../document/index.ts";
+import { type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
+import { Instances, type TreeEditDraft } from "./instances.ts";
+import { type MeshPart, meshSources, NO_PARTS } from "./mesh-part.ts";
+import { NodeTree, type TreeChange } from "./node-tree.ts";
+import type { SceneNode } from "./scene-node.ts";
+import { SpatialIndex } from "./spatial-index.ts";
+import type { TemplateSource, TemplateState } from "./templates.ts";
+import { walk } from "./traversal.ts";
+
+export interface SceneChange extends TreeChange {
+  /** The ids of the inline resources that were added, changed or removed. */
+  readonly resources: readonly string[];
+}
+
+/** The node tree over a document. It follows the document's changes, and never writes back. */
+export class Scene {
+  readonly changed = new Signal<SceneChange>();
+  readonly spatial = new SpatialIndex();
+  readonly dispose: Dispose;
+  private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
+  private readonly instances: Instances;
+  private readonly byComponent = new Map<string, Set<SceneNode>>();
+  /** Set while something other than a node's own record may have changed its parts. */
+  private reshaping = false;
+
+  constructor(
+    readonly registry: Registry,
+    readonly document: Document,
+    templates: TemplateSource,
+  ) {
+    const authored = document.all(nodeTable);
+    this.instances = new Instances(templates, authored);
+    const edit: TreeEditDraft = { put: [], remove: [] };
+    for (const record of authored.values()) this.instances.follow(undefined, record, edit);
+    this.apply(edit, []);
+
+    this.dispose = disposeAll(
+      document.addGuard((changes) => this.refuseOrphans(changes)),
+      document.changed.subscribe((changes) => this.follow(changes)),
+      templates.onChange((key) => this.reloadInstances(key)),
+      registry.onChange(meshSources, () => this.reshapeAll()),
+    );
+  }
+
+  /** Stands above the top-level nodes. It is not a node of the scene. */
+  get root(): SceneNode {
+    return this.tree.root;
+  }
+
+  /** Every node by id, the inner nodes of instances included. */
+  get nodes(): ReadonlyMap<string, SceneNode> {
+    return this.tree.nodes;
+  }
+
+  node(id: string): SceneNode | undefined {
+    return this.tree.nodes.get(id);
+  }
+
+  requireNode(id: string): SceneNode {
+    const node = this.node(id);
+    if (!node) throw new UserError(`There is no node with the id "${id}".`);
+    return node;
+  }
+
+  /** The instance that an inner node belongs to. For any other node, the node itself. */
+  ownerOf(node: SceneNode): SceneNode {
+    return this.node(outerId(node.id)) ?? node;
+  }
+
+  /** Whether an instance's asset is loading, ready or broken. Undefined for a node that is no instance. */
+  instanceState(node: SceneNode): TemplateState | undefined {
+    return this.instances.stateOf(node.id);
+  }
+
+  /** A live set. Each is made when first asked for, so common components cost nothing until then. */
+  withComponent(name: string): ReadonlySet<SceneNode> {
+    let nodes = this.byComponent.get(name);
+    if (!nodes) {
+      nodes = new Set();
+      for (const node of this.tree.nodes.values()) if (own(node.record.components, name)) nodes.add(node);
+      this.byComponent.set(name, nodes);
+    }
+    return nodes;
+  }
+
+  private follow(changes: ChangeSet): void {
+    if (!changes.touches(nodeTable) && !changes.touches(resourceTable)) return;
+    const edit: TreeEditDraft = { put: [], remove: [] };
+    for (const { before, after } of changes.of(nodeTable)) this.instances.follow(before, after, edit);
+    this.apply(
+      edit,
+      Array.from(changes.of(resourceTable), ({ id }) => id),
+    );
+  }
+
+  private reloadInstances(key: string): void {
+    const edit: TreeEditDraft = { put: [], remove: [] };
+    for (const id of this.instances.idsUsing(key)) {
+      const { record } = this.requireNode(id);
+      this.instances.follow(record, record, edit);
+    }
+    if (edit.put.length > 0) this.apply(edit, []);
+  }
+
+  private reshapeAll(): void {
+    this.reshaping = true;
+    this.apply({ put: Array.from(this.tree.nodes.values(), (node) => node.record), remove: [] }, []);
+  }
+
+  private apply(edit: TreeEditDraft, resources: readonly string[]): void {
+    const put = edit.mayRepeat ? [...new Set(edit.put)] : edit.put;
+    const change = this.tree.apply({ put, remove: edit.remove });
+    this.reshaping = false;
+    for (const node of change.removed) this.spatial.remove(node);
+    for (const node of change.placed) this.spatial.update(node);
+    for (const [name, nodes] of this.byComponent) {
+      for (const node of change.removed) nodes.delete(node);
+      for (const node of change.edited) {
+        if (own(node.record.components, name)) nodes.add(node);
+        else if (nodes.size > 0) nodes.delete(node);
+      }
+    }
+    this.changed.emit({ ...change, resources });
+  }
+
+  private partsOf(node: SceneNode, before: NodeRecord | undefined): readonly MeshPart[] {
+    const { components, instance, id } = node.record;
+    const unchanged = before && before.components === components && before.instance === instance;
+    if (unchanged && !this.reshaping && !instance && !node.isInner) return node.parts;
+    let parts = this.instances.partsOf(id);
+    for (const name in components) {
+      const more = this.registry.find(meshSources, name)?.parts(components[name] ?? {}) ?? NO_PARTS;
+      if (more.length > 0) parts = parts.length === 0 ? more : [...parts, ...more];
+    }
+    return parts;
+  }
+
+  /** Refuses to remove a node while the document still has one that names it, or a node inside it, as parent. */
+  private refuseOrphans(changes: ChangeSet): void {
+    for (const { id, after } of changes.of(nodeTable)) {
+      if (after) continue;
+      walk(this.node(id)?.children ?? [], (child) => {
+        if (child.isInner) return true;
+        const parent = this.document.get(nodeTable, child.id)?.parent;
+        if (parent == null || outerId(parent) !== id) return false;
+        throw new UserError(`Node "${id}" can't be removed while "${child.label}" is its child.`);
+      });
+    }
+  }
+}

@@ -1,0 +1,171 @@
+import { Vector3 } from "three";
+import { expect } from "vitest";
+import { headlessPlugins } from "../../src/apps/headless-plugins.ts";
+import { readScene, writeScene } from "../../src/document/index.ts";
+import { createBrowserScriptingApi, Editor } from "../../src/editor/index.ts";
+import { Registry } from "../../src/plugin/index.ts";
+import { MemoryFileSystem, Project } from "../../src/project/index.ts";
+
+export const MAIN_SCENE = "scenes/main.scene.json";
+
+export const box = (id, position = [0, 0, 0], more = {}) => ({
+  id,
+  position,
+  components: { Shape: {} },
+  ...more,
+});
+
+/** Opens an editor with no browser on a project in memory. `plugins` are added to the headless ones. */
+export async function openEditor({ nodes = [], resources = [], files = {}, plugins = [], dialogs } = {}) {
+  const disk = new MemoryFileSystem({
+    "plinth.json": JSON.stringify({ plinth: 1, name: "Test", entry: MAIN_SCENE }),
+    [MAIN_SCENE]: JSON.stringify({ plinth: 1, id: "scn_test", nodes, resources }),
+    ...files,
+  });
+  const registry = new Registry([...headlessPlugins, ...plugins]);
+  const editor = new Editor(registry, await Project.open(registry, disk), { dialogs });
+  await editor.run("scene.open", { path: MAIN_SCENE });
+  return new EditorDriver(editor, disk);
+}
+
+/** Acts as a person would, through the input router. Pointer and key methods chain. */
+export class EditorDriver {
+  pointer = { x: 0, y: 0 };
+  held = { shift: false, mod: false, alt: false };
+
+  constructor(editor, disk) {
+    this.editor = editor;
+    this.disk = disk;
+    this.api = createBrowserScriptingApi(editor);
+  }
+
+  get tab() {
+    return this.editor.tab;
+  }
+
+  get history() {
+    return this.api.history;
+  }
+
+  get selection() {
+    return this.api.selection;
+  }
+
+  get messages() {
+    return this.editor.log.entries.value.map((entry) => entry.message);
+  }
+
+  run(command, args) {
+    return this.editor.run(command, args);
+  }
+
+  node(id) {
+    return this.api.node(id);
+  }
+
+  text() {
+    return this.api.sceneText();
+  }
+
+  worldPosition(id) {
+    return this.api.worldMatrix(id).slice(12, 15);
+  }
+
+  childIds(id) {
+    const { scene } = this.tab;
+    return (id ? scene.requireNode(id) : scene.root).children.map((child) => child.id);
+  }
+
+  select(ids) {
+    this.tab.selection.set(ids.map((id) => this.tab.scene.requireNode(id)));
+    return this;
+  }
+
+  lookAt(eye, target = [0, 0, 0]) {
+    this.api.view.lookAt(eye, target);
+    return this;
+  }
+
+  hold(modifiers) {
+    this.held = { shift: false, mod: false, alt: false, ...modifiers };
+    return this;
+  }
+
+  /** Takes a pixel as `{x, y}` or a world point as `[x, y, z]`. */
+  moveTo(where) {
+    const { x, y } = Array.isArray(where) ? this.tab.camera.toScreen(new Vector3(...where)) : where;
+    this.pointer = { x, y };
+    this.editor.input.move({ ...this.pointer, ...this.held });
+    return this;
+  }
+
+  moveBy(x, y) {
+    return this.moveTo({ x: this.pointer.x + x, y: this.pointer.y + y });
+  }
+
+  press(button = "left") {
+    this.editor.input.press({ ...this.pointer, ...this.held, button });
+    return this;
+  }
+
+  release(button = "left") {
+    this.editor.input.release({ ...this.pointer, ...this.held, button });
+    return this;
+  }
+
+  click(where, button = "left") {
+    return this.moveTo(where).press(button).release(button);
+  }
+
+  wheel(deltaY, deltaX = 0) {
+    this.editor.input.wheel({ ...this.pointer, ...this.held, deltaX, deltaY });
+    return this;
+  }
+
+  keyDown(key, code = codeOf(key)) {
+    this.editor.input.keyDown({ key, code, ...this.held }, "viewport");
+    return this;
+  }
+
+  keyUp(key, code = codeOf(key)) {
+    this.editor.input.keyUp({ key, code, ...this.held });
+    return this;
+  }
+
+  key(key, modifiers) {
+    const held = this.held;
+    return this.hold(modifiers ?? held)
+      .keyDown(key)
+      .keyUp(key)
+      .hold(held);
+  }
+
+  /** Lets animations run, in frames of a sixtieth of a second. */
+  wait(seconds) {
+    for (let frame = 0; frame < Math.round(seconds * 60); frame++) this.editor.viewport.advance(1 / 60);
+    return this;
+  }
+}
+
+function codeOf(key) {
+  if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
+  return /^\d$/.test(key) ? `Digit${key}` : key;
+}
+
+/** Undoes everything and redoes it again, then reopens the text: all three must agree on the bytes. */
+export function expectUndoRedoAndReopenToAgree(driver, startingText) {
+  const { document } = driver.tab;
+  const text = driver.text();
+  const steps = driver.history.length;
+  for (let step = 0; step < steps; step++) document.undo();
+  if (startingText !== undefined) expect(driver.text()).toBe(startingText);
+  expect(driver.history).toEqual([]);
+  for (let step = 0; step < steps; step++) document.redo();
+  expect(driver.text()).toBe(text);
+  const reopened = readScene(driver.editor.registry, text, MAIN_SCENE);
+  expect(writeScene(driver.editor.registry, reopened.document, reopened.sceneId)).toBe(text);
+}
+
+export function expectClose(actual, expected, digits = 5) {
+  expect([...actual]).toEqual(expected.map((value) => expect.closeTo(value, digits)));
+}
