@@ -29,6 +29,8 @@ export class Editor {
   readonly clipboard: Clipboard;
   /** A short passing remark for the status bar, such as why a key did nothing. */
   readonly remarked = new Signal<string>();
+  /** A feature fires this when its own state changes what a command's `checked` or `disabled` says. */
+  readonly commandStateChanged = new Signal();
 
   // These follow whichever tab is active. All but `sceneChanged` also fire when another tab becomes active.
   readonly sceneChanged = new Signal<SceneChange>();
