@@ -1,5 +1,5 @@
 export * from "./file-system.ts";
-export type { Manifest } from "./manifest.ts";
+export * from "./manifest.ts";
 export * from "./memory-file-system.ts";
 export * from "./paths.ts";
 export * from "./pending-work.ts";

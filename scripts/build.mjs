@@ -1,0 +1,38 @@
+// Builds the command line, the library and the editor. Name parts to build only those: node, types, web.
+import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { DIST, ROOT, runNode, toolScript } from "./processes.mjs";
+
+async function buildNode() {
+  for (const name of existsSync(DIST) ? readdirSync(DIST) : []) {
+    if (name.endsWith(".js")) rmSync(join(DIST, name));
+  }
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: { cli: "src/apps/cli/main.ts" },
+    outdir: DIST,
+    bundle: true,
+    // The command line and the library share their chunks, so a script meets one copy of every class.
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    packages: "external",
+    logLevel: "warning",
+  });
+  chmodSync(join(DIST, "cli.js"), 0o755);
+}
+
+function buildWeb() {
+  runNode(toolScript("vite"), "build", "--outDir", join(DIST, "web"), "--emptyOutDir", "--logLevel", "warn");
+}
+
+const PARTS = { node: buildNode, web: buildWeb };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = wanted.find((part) => !Object.hasOwn(PARTS, part));
+if (unknown) {
+  console.error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")}.`);
+  process.exit(2);
+}
+for (const part of wanted) await PARTS[part]();

@@ -1,0 +1,114 @@
+import { createHash } from "node:crypto";
+import { mkdir, readFile, realpath, stat } from "node:fs/promises";
+import { dirname } from "node:path";
+import { UserError } from "../../plugin/index.ts";
+import {
+  type Expectation,
+  FileConflictError,
+  type FileContent,
+  type FileEntry,
+  type FileSystem,
+  meetsExpectation,
+} from "../../project/index.ts";
+import { writeAtomically } from "./atomic-write.ts";
+import { locate, vanished } from "./confinement.ts";
+import { diskError, errorCode, undefinedIfMissing } from "./disk-errors.ts";
+import { listFiles } from "./list-files.ts";
+
+function versionOf(bytes: Uint8Array): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+async function readContent(real: string, path: string): Promise<FileContent | undefined> {
+  const found = await stat(real).catch(undefinedIfMissing);
+  if (!found) return undefined;
+  if (found.isDirectory()) throw new UserError(`Can't read ${path}: it is a folder.`);
+  // Reading a pipe would wait for ever.
+  if (!found.isFile()) throw new UserError(`Can't read ${path}: it is not an ordinary file.`);
+  const buffer = await readFile(real).catch(undefinedIfMissing);
+  if (!buffer) return undefined;
+  // A plain array, because a Buffer's `slice` does not copy.
+  const bytes = new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.length);
+  return { bytes, version: versionOf(bytes) };
+}
+
+/** A project folder on disk. Nothing outside it is read, written or listed, wherever its links lead. */
+export class NodeFileSystem implements FileSystem {
+  /** The last write that is queued for each real path. */
+  private readonly lastWrites = new Map<string, Promise<unknown>>();
+
+  private constructor(readonly root: string) {}
+
+  static async open(folder: string): Promise<NodeFileSystem> {
+    try {
+      const root = await realpath(folder);
+      if (!(await stat(root)).isDirectory())
+        throw new UserError(`${folder} is a file, not a project folder.`);
+      return new NodeFileSystem(root);
+    } catch (error) {
+      if (errorCode(error) !== "ENOENT") throw diskError("read", folder, error);
+      throw new UserError(`The folder ${folder} does not exist. Make a project with "plinth new DIR".`);
+    }
+  }
+
+  async list(): Promise<FileEntry[]> {
+    try {
+      return await listFiles(this.root);
+    } catch (error) {
+      throw errorCode(error) === "ENOENT" ? vanished(this.root) : diskError("read", this.root, error);
+    }
+  }
+
+  async read(path: string): Promise<FileContent | undefined> {
+    try {
+      const { real, dangling } = await locate(this.root, path);
+      return dangling ? undefined : await readContent(real, path);
+    } catch (error) {
+      throw diskError("read", path, error);
+    }
+  }
+
+  async write(path: string, bytes: Uint8Array, expect: Expectation): Promise<string> {
+    try {
+      const { real, dangling } = await locate(this.root, path);
+      if (dangling) throw new UserError(`Can't write ${path}: a link on its path leads to nothing.`);
+      await this.inTurn(real, () => checkAndWrite(real, path, bytes, expect));
+      return versionOf(bytes);
+    } catch (error) {
+      throw diskError("write", path, error);
+    }
+  }
+
+  /** Writes to one file take turns, or two that expect the same version would both pass their check. */
+  private async inTurn(real: string, write: () => Promise<void>): Promise<void> {
+    const turn = (this.lastWrites.get(real) ?? Promise.resolve()).then(write, write);
+    this.lastWrites.set(real, turn);
+    try {
+      await turn;
+    } finally {
+      if (this.lastWrites.get(real) === turn) this.lastWrites.delete(real);
+    }
+  }
+}
+
+async function checkAndWrite(
+  real: string,
+  path: string,
+  bytes: Uint8Array,
+  expect: Expectation,
+): Promise<void> {
+  await mkdir(dirname(real), { recursive: true }).catch((error: unknown) => {
+    if (errorCode(error) !== "EEXIST") throw error;
+    throw new UserError(`Can't write ${path}: a part of its path is a file, not a folder.`);
+  });
+  // Checked last of all, so that a change made while a large file was being flushed is still seen.
+  const beforeCommit = async (): Promise<void> => {
+    const current = expect === "any" ? undefined : await readContent(real, path);
+    if (!meetsExpectation(current?.version, expect)) throw new FileConflictError(path, expect);
+  };
+  try {
+    await writeAtomically(real, bytes, { name: path, exclusive: expect === "absent", beforeCommit });
+  } catch (error) {
+    throw errorCode(error) === "EEXIST" ? new FileConflictError(path, expect) : error;
+  }
+}

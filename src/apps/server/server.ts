@@ -1,0 +1,70 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import { messageOf, UserError } from "../../plugin/index.ts";
+import { FileConflictError, type FileSystem } from "../../project/index.ts";
+import { TOKEN_PARAMETER } from "../file-protocol.ts";
+import { errorCode } from "../node/index.ts";
+import { addFileRoutes } from "./file-routes.ts";
+import {
+  createSecret,
+  requireOwnOrigin,
+  requireToken,
+  requireTokenOrCookie,
+  securityHeaders,
+} from "./guards.ts";
+import { addWebRoutes } from "./web-routes.ts";
+
+const LOOPBACK = "127.0.0.1";
+/** A steady port keeps what the browser stores for the page. Zero, the last resort, is any free port. */
+const DEFAULT_PORTS = [4780, 4781, 4782, 4783, 0];
+
+export interface ServerOptions {
+  readonly files: FileSystem;
+  readonly webFolder: string;
+  /** Left out, it is the first default port that is free. */
+  readonly port?: number | undefined;
+}
+
+export interface RunningServer {
+  /** With the token. */
+  readonly url: string;
+  /** Takes no more requests, and lets those under way finish. */
+  close(): void;
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const server = await listen(options.port === undefined ? DEFAULT_PORTS : [options.port]);
+  const { port } = server.address() as AddressInfo;
+  const token = createSecret();
+  server.on("request", getRequestListener(createApp(options, token, port).fetch));
+  return { url: `http://${LOOPBACK}:${port}/?${TOKEN_PARAMETER}=${token}`, close: () => void server.close() };
+}
+
+function createApp({ files, webFolder }: ServerOptions, token: string, port: number): Hono {
+  const app = new Hono();
+  app.use(securityHeaders, requireOwnOrigin(port));
+  app.use("/api/*", requireToken(token));
+  addFileRoutes(app, files);
+  app.use(requireTokenOrCookie(token, port));
+  addWebRoutes(app, webFolder);
+  app.onError((error, context) => {
+    if (error instanceof FileConflictError) return context.text(error.message, 409);
+    return context.text(error.message, error instanceof UserError ? 400 : 500);
+  });
+  return app;
+}
+
+async function listen([port, ...others]: readonly number[]): Promise<Server> {
+  const server = createServer();
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+    return server;
+  } catch (error) {
+    if (others.length > 0) return listen(others);
+    const cause = errorCode(error) === "EADDRINUSE" ? "it is in use" : messageOf(error);
+    throw new UserError(`Can't listen on port ${port}: ${cause}. Choose another with --port, or 0 for any.`);
+  }
+}

@@ -1,0 +1,46 @@
+import { afterAll, onTestFinished } from "vitest";
+import { launchChromium } from "./chromium.mjs";
+import { startPlinth, temporaryProject } from "./cli.ts";
+
+let sharedBrowser: ReturnType<typeof launchChromium> | undefined;
+
+afterAll(async () => {
+  await (await sharedBrowser)?.close();
+  sharedBrowser = undefined;
+});
+
+/** Resolves when the page has started the editor and it is idle. Call it again after a reload. */
+export async function waitForEditor(page) {
+  await page.waitForFunction(() => window.plinth !== undefined, undefined, { timeout: 60_000 });
+  await page.evaluate(() => window.plinth.idle());
+}
+
+/**
+ * Opens the built editor on a temporary project, which is described as for `temporaryProject`. `errors`
+ * collects the page's uncaught errors and console errors. Everything is cleaned up when the test ends.
+ */
+export async function openInBrowser({
+  viewport = { width: 1280, height: 800 },
+  deviceScaleFactor = 1,
+  ...project
+} = {}) {
+  const folder = temporaryProject(project);
+  const { url, stop: stopServer } = await startPlinth(folder);
+  sharedBrowser ??= launchChromium();
+  const context = await (await sharedBrowser).newContext({ viewport, deviceScaleFactor });
+  const close = async () => {
+    await context.close();
+    await stopServer();
+  };
+  onTestFinished(close);
+
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await page.goto(url);
+  await waitForEditor(page).catch((error) => {
+    throw new Error(`The editor did not start. ${errors.join("\n")}`, { cause: error });
+  });
+  return { page, folder, url, errors, close, stopServer };
+}
