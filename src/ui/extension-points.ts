@@ -22,3 +22,11 @@ export interface BarItem {
 }
 
 export const barItems = defineExtensionPoint<BarItem>("bar items", (item) => item.id);
+
+/** Something that is always mounted above the whole shell, such as the cover shown while files are dragged in. */
+export interface ShellLayer {
+  readonly id: string;
+  readonly Body: ComponentType;
+}
+
+export const shellLayers = defineExtensionPoint<ShellLayer>("shell layers", (layer) => layer.id);

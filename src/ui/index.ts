@@ -1,0 +1,21 @@
+import "./styles/index.css";
+
+export { createBrowserClipboard } from "./browser-clipboard.ts";
+export { Button, Segmented } from "./button.tsx";
+export { CommandButton } from "./command-button.tsx";
+export * from "./drag-payload.ts";
+export { useEditor } from "./editor-context.ts";
+export { EmptyState } from "./empty-state.tsx";
+export * from "./extension-points.ts";
+export * from "./icon.tsx";
+export { MenuDivider, MenuOption } from "./menu-entries.tsx";
+export { ModalDialogs } from "./modal-dialogs.tsx";
+export { modifiersOf } from "./platform.ts";
+export { Dropdown, MenuButton, PopupMenu } from "./popup-menu.tsx";
+export { SceneTabs } from "./scene-tabs.tsx";
+export { SearchField } from "./search-field.tsx";
+export { FailurePage, Shell } from "./shell.tsx";
+export { standardIcons } from "./standard-icons.ts";
+export * from "./subscriptions.ts";
+export * from "./thumbnails.ts";
+export { Tooltip } from "./tooltip.tsx";

@@ -1,0 +1,32 @@
+import type { Modifiers } from "../editor/index.ts";
+
+const isMac = typeof navigator !== "undefined" && /Mac|iPhone|iPad/.test(navigator.platform);
+
+/** The modifiers of a key, pointer or wheel event, with Cmd standing for Ctrl on macOS. */
+export function modifiersOf(
+  event: Pick<MouseEvent, "shiftKey" | "ctrlKey" | "metaKey" | "altKey">,
+): Modifiers {
+  return { shift: event.shiftKey, mod: isMac ? event.metaKey : event.ctrlKey, alt: event.altKey };
+}
+
+const KEY_LABELS = new Map([
+  ["Mod", isMac ? "Cmd" : "Ctrl"],
+  ["Alt", isMac ? "Option" : "Alt"],
+  ["Escape", "Esc"],
+  ["Delete", "Del"],
+]);
+
+/** A chord as this machine's keys are labelled: "Ctrl+Shift+Z" for "Mod+Shift+Z". */
+export function chordLabel(chord: string): string {
+  return chord
+    .split("+")
+    .map((key) => KEY_LABELS.get(key) ?? key.replace(/^Numpad/, "Num ").replace("Decimal", "."))
+    .join("+");
+}
+
+const NOT_TYPED_IN = ["checkbox", "radio", "range", "color", "button", "file"];
+
+export function isTextField(target: EventTarget | null): target is HTMLElement {
+  if (target instanceof HTMLInputElement) return !NOT_TYPED_IN.includes(target.type);
+  return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
+}

@@ -1,0 +1,93 @@
+import {
+  cloneElement,
+  type ReactElement,
+  type ReactNode,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
+import { chordLabel } from "./platform.ts";
+
+interface TooltipProps {
+  readonly text: string;
+  /** A chord such as "Mod+S". */
+  readonly shortcut?: string | undefined;
+  /** A second line, such as why the control is disabled. */
+  readonly note?: string | undefined;
+  readonly children: ReactElement<Record<string, unknown>>;
+}
+
+/**
+ * Gives its child a tooltip. It only sets `data-tip`, which any element may also set by itself: one layer
+ * shows them all, so a list pays nothing for each row.
+ */
+export function Tooltip({ text, shortcut, note, children }: TooltipProps): ReactNode {
+  return cloneElement(children, { "data-tip": text, "data-tip-keys": shortcut, "data-tip-note": note });
+}
+
+const DELAY_MILLISECONDS = 450;
+const MARGIN = 6;
+
+/** The element that the pointer or the keyboard's focus has rested on. */
+function useTipOwner(): HTMLElement | undefined {
+  const [owner, setOwner] = useState<HTMLElement>();
+  useEffect(() => {
+    let timer: number | undefined;
+    let current: HTMLElement | undefined;
+    const follow = (next: HTMLElement | undefined): void => {
+      if (next === current) return;
+      current = next;
+      clearTimeout(timer);
+      setOwner(undefined);
+      if (next)
+        timer = window.setTimeout(() => setOwner(next.isConnected ? next : undefined), DELAY_MILLISECONDS);
+    };
+    const ownerOf = ({ target }: Event): HTMLElement | undefined =>
+      (target instanceof Element && target.closest<HTMLElement>("[data-tip]")) || undefined;
+    const abort = new AbortController();
+    const options = { capture: true, passive: true, signal: abort.signal };
+    addEventListener(
+      "pointerover",
+      (event) => follow(event.buttons === 0 ? ownerOf(event) : undefined),
+      options,
+    );
+    addEventListener(
+      "focusin",
+      (event) => follow(document.activeElement?.matches("button:focus-visible") ? ownerOf(event) : undefined),
+      options,
+    );
+    for (const type of ["pointerdown", "keydown", "wheel", "dragstart"]) {
+      addEventListener(type, () => follow(undefined), options);
+    }
+    addEventListener("pointerout", (event) => event.relatedTarget ?? follow(undefined), options);
+    return () => {
+      abort.abort();
+      clearTimeout(timer);
+    };
+  }, []);
+  return owner;
+}
+
+export function TooltipLayer(): ReactNode {
+  const owner = useTipOwner();
+  const bubble = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!owner || !bubble.current) return;
+    const around = owner.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height, style } = bubble.current;
+    const left = Math.min(around.left + (around.width - width) / 2, innerWidth - width - MARGIN);
+    const fitsBelow = around.bottom + height + 2 * MARGIN < innerHeight;
+    style.left = `${Math.round(Math.max(left, MARGIN))}px`;
+    style.top = `${Math.round(fitsBelow ? around.bottom + MARGIN : around.top - height - MARGIN)}px`;
+  }, [owner]);
+  if (!owner) return null;
+  const { tip, tipKeys, tipNote } = owner.dataset;
+  return (
+    <div ref={bubble} role="tooltip" className="tooltip">
+      {tip}
+      {tipKeys && <kbd>{chordLabel(tipKeys)}</kbd>}
+      {tipNote && <div className="tooltip-note">{tipNote}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { Menubar } from "radix-ui";
+import { type ReactNode, useRef } from "react";
+import { menuItems, modes } from "../editor/index.ts";
+import { Segmented } from "./button.tsx";
+import { CommandButton } from "./command-button.tsx";
+import { type BarItem, barItems } from "./extension-points.ts";
+import { FailureBoundary } from "./failure-boundary.tsx";
+import { returnFocus } from "./focus-return.ts";
+import { MenuEntries, MenuParts } from "./menu-entries.tsx";
+import { Wordmark } from "./pixel-art.tsx";
+import { useContributions } from "./subscriptions.ts";
+
+const MENUS = { file: "File", edit: "Edit", create: "Create", view: "View" };
+
+function BarItems({ bar }: Pick<BarItem, "bar">): ReactNode {
+  return useContributions(barItems)
+    .filter((item) => item.bar === bar)
+    .map(({ id, Body }) => (
+      <FailureBoundary key={id} name={id}>
+        <Body />
+      </FailureBoundary>
+    ));
+}
+
+export function MenuBar(): ReactNode {
+  const items = useContributions(menuItems);
+  const menus = Object.entries(MENUS).filter(([menu]) => items.some((item) => item.menu === menu));
+  const earlier = useRef<Element | null>(null);
+  const noteFocus = (): void => {
+    if (!document.activeElement?.closest("[role=menu]")) earlier.current = document.activeElement;
+  };
+  return (
+    <header className="bar menu-bar">
+      <Wordmark />
+      <MenuParts value={Menubar}>
+        <Menubar.Root
+          className="menu-titles"
+          loop
+          onPointerDownCapture={noteFocus}
+          onKeyDownCapture={noteFocus}
+        >
+          {menus.map(([menu, title]) => (
+            <Menubar.Menu key={menu}>
+              <Menubar.Trigger className="menu-title">{title}</Menubar.Trigger>
+              <Menubar.Portal>
+                <Menubar.Content
+                  className="menu"
+                  sideOffset={2}
+                  loop
+                  onCloseAutoFocus={(event) => returnFocus(event, earlier.current)}
+                >
+                  <MenuEntries menu={menu} />
+                </Menubar.Content>
+              </Menubar.Portal>
+            </Menubar.Menu>
+          ))}
+        </Menubar.Root>
+      </MenuParts>
+      <div className="menu-end">
+        <BarItems bar="menu-end" />
+      </div>
+    </header>
+  );
+}
+
+export function ModeBar(): ReactNode {
+  return (
+    <div className="bar mode-bar" role="toolbar" aria-label="Modes and tools">
+      <Segmented label="Mode" className="modes">
+        {useContributions(modes).map(({ id, title, icon }) => (
+          <CommandButton key={id} command={`mode.${id}`} icon={icon} label={title} />
+        ))}
+      </Segmented>
+      <span className="bar-divider" />
+      <BarItems bar="tools" />
+    </div>
+  );
+}
