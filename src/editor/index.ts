@@ -1,4 +1,5 @@
 export { type Command, type CommandContext, commands, defineCommand } from "./commands.ts";
+export * from "./drag-constraints.ts";
 export * from "./editor.ts";
 export * from "./host.ts";
 export * from "./input-events.ts";
@@ -11,9 +12,12 @@ export * from "./node-icons.ts";
 export * from "./overlays.ts";
 export * from "./picking.ts";
 export type { SceneTab } from "./scene-tab.ts";
+export * from "./screen-geometry.ts";
 export * from "./scripting-api.ts";
 export type { Selection } from "./selection.ts";
 export { newSceneId } from "./tabs.ts";
 export * from "./targets.ts";
 export * from "./view-camera.ts";
 export * from "./viewport.ts";
+export * from "./visualisers.ts";
+export * from "./world-lines.ts";

@@ -7,7 +7,7 @@ import { ICON_PIXELS, visibleIcons } from "./node-icons.ts";
 /** The node that a click means: an icon before geometry, an instance and not its insides, and nothing locked. */
 export function pickNode(editor: Editor, point: Point): SceneNode | undefined {
   const { scene, camera } = editor.tab;
-  const pickable = (node: SceneNode): boolean => !node.record.locked && !scene.ownerOf(node).record.locked;
+  const pickable = (node: SceneNode): boolean => !scene.isLocked(node);
   const icon = visibleIcons(editor).findLast(
     ({ node, at }) =>
       pickable(node) && Math.max(Math.abs(at.x - point.x), Math.abs(at.y - point.y)) <= ICON_PIXELS / 2,

@@ -40,6 +40,14 @@ export class Selection {
     return this.members.has(node);
   }
 
+  /** The first few selected nodes that are in a set. It looks through whichever of the two is smaller. */
+  among(nodes: ReadonlySet<SceneNode>, most: number): SceneNode[] {
+    const [fewer, more] = nodes.size < this.members.size ? [nodes, this.members] : [this.members, nodes];
+    const found: SceneNode[] = [];
+    for (const node of fewer) if (more.has(node) && found.push(node) === most) break;
+    return found;
+  }
+
   /** Selects as an undo step of its own. */
   set(nodes: readonly SceneNode[]): void {
     const unique = [...new Set(nodes)];

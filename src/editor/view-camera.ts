@@ -51,11 +51,18 @@ export class ViewCamera {
     distance: 14,
     projection: "perspective",
   };
+  private readonly initial: ViewPose;
   private readonly perspective = new PerspectiveCamera(FIELD_OF_VIEW);
   private readonly orthographic = new OrthographicCamera();
 
   constructor(private readonly size: () => ViewSize) {
     this.set({});
+    this.initial = this.current;
+  }
+
+  /** False while the camera is where every new scene starts. */
+  get hasMoved(): boolean {
+    return this.current !== this.initial;
   }
 
   get pose(): ViewPose {

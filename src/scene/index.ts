@@ -5,6 +5,6 @@ export * from "./names.ts";
 export * from "./pose.ts";
 export * from "./raycast.ts";
 export * from "./scene.ts";
-export { compareSiblings, type SceneNode, siblingIndex } from "./scene-node.ts";
+export { compareSiblings, type SceneNode, siblingIndex, worldAxes } from "./scene-node.ts";
 export * from "./templates.ts";
 export * from "./traversal.ts";

@@ -38,6 +38,9 @@ export interface MeshPart {
   readonly matrix?: Matrix4;
 }
 
+/** What the default material looks like, without its grid. */
+export const DEFAULT_SURFACE = { color: "#bdb6aa", roughness: 0.92 } as const;
+
 export const NO_PARTS: readonly MeshPart[] = [];
 
 export const PLACEHOLDER_MATERIAL: EmbeddedMaterial = { embedded: "placeholder" };

@@ -1,7 +1,7 @@
 import { Box3, Matrix4, Vector3 } from "three";
 import { compareText, type NodeRecord, outerId } from "../document/index.ts";
 import { applyPartTransform, geometryBounds, type MeshPart, NO_PARTS } from "./mesh-part.ts";
-import { composeLocal } from "./pose.ts";
+import { columnsOf, composeLocal, orthonormalBasis } from "./pose.ts";
 
 /** Per node: the upper three rows of its world matrix, by column, then the world box of its own geometry. */
 export const NUMBERS_PER_NODE = 18;
@@ -118,6 +118,14 @@ function growBounds(numbers: Float64Array, at: number, { min, max }: Box3, { ele
     numbers[at + axis] = Math.min(numbers[at + axis] as number, centre - reach);
     numbers[at + 3 + axis] = Math.max(numbers[at + 3 + axis] as number, centre + reach);
   }
+}
+
+/** The node's own X, Y and Z in the world: of unit length, at right angles, and mirrored if the node is. */
+export function worldAxes(node: SceneNode): [Vector3, Vector3, Vector3] {
+  const matrix = node.worldMatrix();
+  const axes = columnsOf(orthonormalBasis(columnsOf(matrix)));
+  if (matrix.determinant() < 0) axes[2].negate();
+  return axes;
 }
 
 export function compareSiblings(a: SceneNode, b: SceneNode): number {

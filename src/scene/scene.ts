@@ -76,6 +76,11 @@ export class Scene {
     return this.node(outerId(node.id)) ?? node;
   }
 
+  /** A lock holds for the node that has it and, on an instance, for what the instance places. */
+  isLocked(node: SceneNode): boolean {
+    return node.record.locked === true || (node.isInner && this.ownerOf(node).record.locked === true);
+  }
+
   /** Whether an instance's asset is loading, ready or broken. Undefined for a node that is no instance. */
   instanceState(node: SceneNode): TemplateState | undefined {
     return this.instances.stateOf(node.id);

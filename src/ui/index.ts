@@ -19,3 +19,4 @@ export { standardIcons } from "./standard-icons.ts";
 export * from "./subscriptions.ts";
 export * from "./thumbnails.ts";
 export { Tooltip } from "./tooltip.tsx";
+export { BarItems } from "./top-bars.tsx";

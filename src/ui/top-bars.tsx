@@ -12,7 +12,7 @@ import { useContributions } from "./subscriptions.ts";
 
 const MENUS = { file: "File", edit: "Edit", create: "Create", view: "View" };
 
-function BarItems({ bar }: Pick<BarItem, "bar">): ReactNode {
+export function BarItems({ bar }: Pick<BarItem, "bar">): ReactNode {
   return useContributions(barItems)
     .filter((item) => item.bar === bar)
     .map(({ id, Body }) => (

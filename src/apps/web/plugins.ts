@@ -1,6 +1,29 @@
+import { cameraEditor } from "../../features/cameras/editor.tsx";
+import { gizmoEditor } from "../../features/gizmo/editor.tsx";
+import { lightDraw } from "../../features/lights/draw.ts";
+import { lightEditor } from "../../features/lights/editor.tsx";
+import { materialDraw } from "../../features/materials/draw.ts";
+import { navigationEditor } from "../../features/navigation/editor.tsx";
+import { selectEditor } from "../../features/select/editor.tsx";
+import { shapeEditor } from "../../features/shapes/editor.tsx";
+import { thumbnailEditor } from "../../features/thumbnails/editor.tsx";
+import { viewportEditor } from "../../features/viewport/editor.tsx";
 import type { Plugin } from "../../plugin/index.ts";
 import { standardIcons } from "../../ui/index.ts";
 import { headlessPlugins } from "../headless-plugins.ts";
 
 /** Every feature of the editor. Panels and bar items appear in this order. */
-export const webPlugins: readonly Plugin[] = [...headlessPlugins, standardIcons];
+export const webPlugins: readonly Plugin[] = [
+  ...headlessPlugins,
+  standardIcons,
+  materialDraw,
+  lightDraw,
+  viewportEditor,
+  selectEditor,
+  navigationEditor,
+  gizmoEditor,
+  shapeEditor,
+  lightEditor,
+  cameraEditor,
+  thumbnailEditor,
+];

@@ -15,9 +15,6 @@ export const Material = defineResource({
   },
 });
 
-/** What a shape with no material looks like, where one plain colour has to stand for it. */
-export const DEFAULT_SURFACE = { color: "#bdb6aa", roughness: 0.92 } as const;
-
 export const materialSchema = definePlugin({
   id: "materials/schema",
   activate: (context) => context.add(resourceTypes, Material),

@@ -1,0 +1,42 @@
+import { Vector3 } from "three";
+import type { Point } from "./input-events.ts";
+import type { Painter, Stroke } from "./overlays.ts";
+import type { ViewCamera } from "./view-camera.ts";
+
+/** Paints a line through points of the world, leaving out what is behind the camera. */
+export function paintWorldLine(
+  painter: Painter,
+  camera: ViewCamera,
+  points: readonly Vector3[],
+  stroke: Stroke,
+): void {
+  const near = camera.near + 1e-4;
+  let run: Point[] = [];
+  const finishRun = (): void => {
+    if (run.length > 1) painter.line(run, stroke);
+    run = [];
+  };
+  points.forEach((point, index) => {
+    const previous = points[index - 1] ?? point;
+    const ahead = camera.depthOf(point) - near;
+    const wasAhead = camera.depthOf(previous) - near;
+    if (ahead * wasAhead < 0)
+      run.push(camera.toScreen(previous.clone().lerp(point, wasAhead / (wasAhead - ahead))));
+    if (ahead >= 0) run.push(camera.toScreen(point));
+    else finishRun();
+  });
+  finishRun();
+}
+
+/** A circle's points, with the first repeated at the end. `normal` has unit length. */
+export function circlePoints(centre: Vector3, normal: Vector3, radius: number, segments = 64): Vector3[] {
+  const across = new Vector3(...(Math.abs(normal.y) < 0.9 ? [0, 1, 0] : [1, 0, 0])).cross(normal).normalize();
+  const along = normal.clone().cross(across);
+  return Array.from({ length: segments + 1 }, (_, step) => {
+    const angle = (step / segments) * 2 * Math.PI;
+    return centre
+      .clone()
+      .addScaledVector(across, Math.cos(angle) * radius)
+      .addScaledVector(along, Math.sin(angle) * radius);
+  });
+}

@@ -1,0 +1,75 @@
+import { IconWorld } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { titleCase } from "../../document/index.ts";
+import { commands, keyBindings, menuItems, overlays, pointerHandlers } from "../../editor/index.ts";
+import { definePlugin } from "../../plugin/index.ts";
+import { barItems, CommandButton, icons, MenuButton, Segmented, useCell, useEditor } from "../../ui/index.ts";
+import { gizmoHandler, gizmoOverlay } from "./gizmo-input.ts";
+import { gizmoState, PIVOTS, type Pivot, SPACES, TOOLS } from "./gizmo-state.ts";
+import { setPivot, setSpace, setTool } from "./tool-commands.ts";
+
+const TOOL_KEYS = { select: "Q", move: "W", rotate: "E", scale: "R" } as const;
+
+const PIVOT_TITLES: Record<Pivot, string> = {
+  median: "Median",
+  active: "Active Node",
+  individual: "Individual Origins",
+  bounds: "Bounds Centre",
+};
+
+function GizmoBar(): ReactNode {
+  const pivot = useCell(useEditor().service(gizmoState).pivot);
+  return (
+    <>
+      <Segmented label="Tool">
+        {TOOLS.map((tool) => (
+          <CommandButton
+            key={tool}
+            command={setTool.id}
+            args={{ tool }}
+            icon={tool === "select" ? "pointer" : tool}
+            title={`${titleCase(tool)} tool`}
+          />
+        ))}
+      </Segmented>
+      <Segmented label="Axes">
+        {SPACES.map((space) => (
+          <CommandButton
+            key={space}
+            command={setSpace.id}
+            args={{ space }}
+            icon={space === "global" ? "world" : "box"}
+            label={titleCase(space)}
+            title={`Use ${space} axes. T switches`}
+          />
+        ))}
+      </Segmented>
+      <span className="bar-divider" />
+      <span className="bar-label">Pivot</span>
+      <MenuButton menu="pivot" icon="focus" label={PIVOT_TITLES[pivot]} />
+    </>
+  );
+}
+
+export const gizmoEditor = definePlugin({
+  id: "gizmo/editor",
+  activate(context) {
+    context.add(commands, setTool, setPivot, setSpace);
+    context.add(pointerHandlers, gizmoHandler);
+    context.add(overlays, gizmoOverlay);
+    context.add(icons, { name: "world", Svg: IconWorld });
+    context.add(barItems, { id: "gizmo", bar: "tools", Body: GizmoBar });
+    context.add(keyBindings, { chord: "T", command: setSpace.id });
+    for (const tool of TOOLS)
+      context.add(keyBindings, { chord: TOOL_KEYS[tool], command: setTool.id, args: { tool } });
+    for (const mode of PIVOTS) {
+      context.add(menuItems, {
+        menu: "pivot",
+        group: "",
+        command: setPivot.id,
+        args: { mode },
+        label: PIVOT_TITLES[mode],
+      });
+    }
+  },
+});

@@ -1,0 +1,15 @@
+import { overlays } from "../../editor/index.ts";
+import { definePlugin } from "../../plugin/index.ts";
+import { panels, SceneTabs } from "../../ui/index.ts";
+import { iconOverlay, visualiserOverlay } from "./node-overlays.ts";
+import { ScenePanel } from "./scene-panel.tsx";
+
+export { sceneSurface } from "./scene-surface.ts";
+
+export const viewportEditor = definePlugin({
+  id: "viewport/editor",
+  activate(context) {
+    context.add(panels, { id: "scene", title: "Scene", area: "centre", Body: ScenePanel, Tab: SceneTabs });
+    context.add(overlays, visualiserOverlay, iconOverlay);
+  },
+});

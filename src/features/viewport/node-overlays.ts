@@ -1,0 +1,31 @@
+import { own } from "../../document/index.ts";
+import { frameOf, type Overlay, paintWorldLine, visibleIcons, visualisers } from "../../editor/index.ts";
+
+export const iconOverlay: Overlay = {
+  id: "icons",
+  layer: 20,
+  paint(editor, painter) {
+    for (const { node, glyph, at } of visibleIcons(editor))
+      painter.glyph(at, glyph, editor.tab.selection.has(node));
+  },
+};
+
+/** Beyond this many, their lines are a tangle that tells nobody anything. */
+const MOST_VISUALISED = 200;
+
+export const visualiserOverlay: Overlay = {
+  id: "visualisers",
+  layer: 10,
+  paint({ registry, tab: { scene, selection, camera } }, painter) {
+    for (const visualiser of registry.all(visualisers)) {
+      for (const node of selection.among(scene.withComponent(visualiser.component), MOST_VISUALISED)) {
+        if (node.hidden) continue;
+        visualiser.paint(own(node.record.components, visualiser.component) ?? {}, {
+          ...frameOf(node),
+          camera,
+          line: (points, stroke) => paintWorldLine(painter, camera, points, stroke),
+        });
+      }
+    }
+  },
+};

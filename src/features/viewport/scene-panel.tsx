@@ -1,0 +1,99 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type Editor, type MenuContext, type Point, pickNode, pickSurface } from "../../editor/index.ts";
+import { type Dispose, disposeAll, messageOf } from "../../plugin/index.ts";
+import { BarItems, PopupMenu, useDerived, useEditor } from "../../ui/index.ts";
+import { acceptAssetDrops } from "./drop-events.ts";
+import { forwardPointerEvents } from "./pointer-events.ts";
+import { sceneSurface } from "./scene-surface.ts";
+import "./viewport.css";
+
+interface OpenMenu {
+  readonly at: Point;
+  readonly context: MenuContext;
+}
+
+/** A right click on a node that is not selected selects it first, so that the menu acts on what was clicked. */
+function menuAt(editor: Editor, element: HTMLElement, point: Point): OpenMenu {
+  const { selection } = editor.tab;
+  const node = pickNode(editor, point);
+  if (node && !selection.has(node)) selection.set([node]);
+  const { left, top } = element.getBoundingClientRect();
+  const { x, y, z } = pickSurface(editor, point).multiplyScalar(1000).round().divideScalar(1000);
+  return { at: { x: left + point.x, y: top + point.y }, context: { point: [x, y, z] } };
+}
+
+function followCursor({ input }: Editor, element: HTMLElement): Dispose {
+  const update = (): void => {
+    element.style.cursor = input.gesture.value?.cursor ?? (input.hovering.value ? "pointer" : "");
+  };
+  return disposeAll(input.gesture.subscribe(update), input.hovering.subscribe(update));
+}
+
+function Readout(): ReactNode {
+  const editor = useEditor();
+  const selected = useDerived([editor.selectionChanged], () => editor.tab.selection.nodes.length);
+  const empty = useDerived(
+    [editor.sceneChanged, editor.tabs.active],
+    () => editor.tab.scene.nodes.size === 0,
+  );
+  if (empty)
+    return (
+      <p className="viewport-readout">Right-click to create something, or drag a model in from Assets.</p>
+    );
+  return (
+    <p className="viewport-readout">
+      <span className={selected > 0 ? "viewport-count" : undefined}>{selected} selected</span> · Grid 1 m
+    </p>
+  );
+}
+
+export function ScenePanel(): ReactNode {
+  const editor = useEditor();
+  const surface = useRef<HTMLDivElement>(null);
+  const [menu, setMenu] = useState<OpenMenu>();
+  const [failure, setFailure] = useState<string>();
+
+  useEffect(() => {
+    const element = surface.current as HTMLElement;
+    try {
+      return disposeAll(
+        editor.service(sceneSurface).attach(element),
+        forwardPointerEvents(element, editor),
+        acceptAssetDrops(element, editor),
+        followCursor(editor, element),
+        editor.input.contextMenuRequested.subscribe((point) => setMenu(menuAt(editor, element, point))),
+      );
+    } catch (error) {
+      setFailure(messageOf(error));
+      return undefined;
+    }
+  }, [editor]);
+
+  return (
+    <div className="viewport">
+      <div
+        ref={surface}
+        className="viewport-surface"
+        role="application"
+        aria-label="Scene view"
+        data-key-context="viewport"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the view takes keys, so it must take the focus
+        tabIndex={0}
+      />
+      {failure === undefined ? (
+        <>
+          <div className="viewport-bar">
+            <BarItems bar="viewport" />
+          </div>
+          <Readout />
+        </>
+      ) : (
+        <p className="viewport-failure" role="alert">
+          The scene view needs WebGL2, which this browser did not provide. Turn on hardware acceleration in
+          its settings. ({failure})
+        </p>
+      )}
+      {menu && <PopupMenu menu="viewport" {...menu} onClose={() => setMenu(undefined)} />}
+    </div>
+  );
+}

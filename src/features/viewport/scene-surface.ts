@@ -1,0 +1,127 @@
+import {
+  defineService,
+  type Editor,
+  type FrameStats,
+  overlays,
+  type Point,
+  type SceneTab,
+  type Surface,
+  type ViewSize,
+} from "../../editor/index.ts";
+import { type Dispose, messageOf } from "../../plugin/index.ts";
+import { SharedMaterials, ViewRenderer, World } from "../../render/index.ts";
+import { CanvasPainter } from "./canvas-painter.ts";
+import { frameOnOpen } from "./first-view.ts";
+import { FrameLoop } from "./frame-loop.ts";
+
+/** The scene view's canvases. They outlive the panel, so that docking it elsewhere keeps the GPU's state. */
+class SceneSurface implements Surface {
+  readonly materials: SharedMaterials;
+  private readonly canvas = document.createElement("canvas");
+  private readonly overlayCanvas = document.createElement("canvas");
+  private readonly renderer: ViewRenderer;
+  private readonly painter = new CanvasPainter(this.overlayCanvas);
+  private readonly loop = new FrameLoop(this.canvas, (seconds) => this.draw(seconds));
+  private readonly worlds = new Map<SceneTab, World>();
+  private lastFrame: FrameStats = { frames: 0, drawCalls: 0, triangles: 0 };
+  private shown: (ViewSize & { readonly ratio: number }) | undefined;
+
+  constructor(private readonly editor: Editor) {
+    this.renderer = new ViewRenderer(editor.registry, this.canvas);
+    this.materials = new SharedMaterials(editor.registry, this.renderer.three, (build) => {
+      editor.project.work
+        .run("Loading textures", () => build)
+        .catch((error) => editor.log.error(`A model's material could not be loaded: ${messageOf(error)}`));
+    });
+    editor.tabs.all.subscribe((tabs) => this.dropWorlds((tab) => !tabs.includes(tab)));
+    editor.registry.onChange(overlays, () => this.requestFrame());
+    void document.fonts.ready.then(() => this.requestFrame());
+    this.canvas.addEventListener("webglcontextrestored", () => {
+      this.dropWorlds(() => true);
+      this.requestFrame();
+    });
+  }
+
+  attach(container: HTMLElement): Dispose {
+    container.append(this.canvas, this.overlayCanvas);
+    this.editor.viewport.surface = this;
+    const observer = new ResizeObserver(() => this.resize() && this.loop.drawNow());
+    observer.observe(container);
+    this.resize();
+    this.requestFrame();
+    return () => {
+      observer.disconnect();
+      this.editor.viewport.surface = undefined;
+      this.canvas.remove();
+      this.overlayCanvas.remove();
+    };
+  }
+
+  requestFrame(): void {
+    this.loop.request();
+  }
+
+  dueFrame(): Promise<void> | undefined {
+    return this.loop.dueFrame;
+  }
+
+  measure(): Point & ViewSize {
+    return this.canvas.getBoundingClientRect();
+  }
+
+  stats(): FrameStats {
+    return { ...this.lastFrame };
+  }
+
+  /** True if there is now a canvas of a new size to fill. */
+  private resize(): boolean {
+    const { width, height } = this.measure();
+    const ratio = window.devicePixelRatio;
+    const before = this.shown;
+    this.shown = width >= 1 && height >= 1 ? { width, height, ratio } : undefined;
+    if (!this.shown || (before?.width === width && before.height === height && before.ratio === ratio))
+      return false;
+    this.editor.viewport.size = { width, height };
+    this.renderer.three.setDrawingBufferSize(width, height, ratio);
+    this.painter.resize(width, height, ratio);
+    return true;
+  }
+
+  private draw(seconds: number): boolean {
+    const { editor } = this;
+    editor.viewport.advance(seconds);
+    if (this.shown?.ratio !== window.devicePixelRatio) this.resize();
+    if (this.shown) {
+      const { camera, selection } = editor.tab;
+      const world = this.worldOf(editor.tab);
+      world.highlight(selection.nodes);
+      const counts = this.renderer.draw(world, {
+        camera: camera.toThree(),
+        focus: camera.pose,
+        background: "editor",
+      });
+      this.lastFrame = { frames: this.lastFrame.frames + 1, ...counts };
+      this.painter.clear();
+      for (const overlay of editor.registry.all(overlays).toSorted((a, b) => a.layer - b.layer)) {
+        overlay.paint(editor, this.painter);
+      }
+    }
+    return editor.viewport.isAnimating;
+  }
+
+  private worldOf(tab: SceneTab): World {
+    const known = this.worlds.get(tab);
+    if (known) return known;
+    const world = new World(tab.scene, this.materials);
+    world.restyled.subscribe(() => this.requestFrame());
+    this.worlds.set(tab, world);
+    frameOnOpen(this.editor, tab);
+    return world;
+  }
+
+  private dropWorlds(test: (tab: SceneTab) => boolean): void {
+    for (const [tab, world] of this.worlds) if (test(tab) && this.worlds.delete(tab)) world.dispose();
+  }
+}
+
+export const sceneSurface = defineService((editor) => new SceneSurface(editor));

@@ -1,0 +1,150 @@
+import { Box3, type BufferGeometry, Group, Matrix4, Scene as Stage } from "three";
+import type { MeshPart, SceneNode } from "../scene/index.ts";
+import { Batch, type BatchOwner } from "./batch.ts";
+import { type Chunk, Placement } from "./chunk.ts";
+import type { MaterialSlot, SceneMaterials } from "./materials.ts";
+
+const matrix = new Matrix4();
+
+function isMirrored(node: SceneNode, part: MeshPart): boolean {
+  return node.worldMatrix(matrix).determinantAffine() * (part.matrix?.determinantAffine() ?? 1) < 0;
+}
+
+function batchOf(placement: Placement): Batch {
+  return placement.chunk?.style as Batch;
+}
+
+/** Draws the parts of any number of nodes as instances, with no three.js object for each. */
+export class Batches implements BatchOwner {
+  readonly stage = new Group();
+  /** The highlighted instances, in white. */
+  readonly maskStage = new Stage();
+  private readonly byGeometry = new Map<BufferGeometry, Map<MaterialSlot, [Batch?, Batch?]>>();
+  private readonly bySlot: (Placement | undefined)[] = [];
+  private readonly touched = new Set<Chunk>();
+  private readonly withHighlights = new Set<Chunk>();
+
+  constructor(
+    private readonly materials: SceneMaterials,
+    readonly restyled: () => void,
+  ) {}
+
+  touch(chunk: Chunk): void {
+    this.touched.add(chunk);
+  }
+
+  /** Call this when a node is new, or its matrix, parts or visibility may have changed. True if it was not drawn before. */
+  update(node: SceneNode): boolean {
+    const first = this.bySlot[node.slot];
+    if (first && !node.hidden && hasSameParts(first, node)) {
+      for (let placement: Placement | undefined = first; placement; placement = placement.next)
+        this.move(placement);
+      return false;
+    }
+    if (first) this.remove(node);
+    if (node.hidden || node.parts.length === 0) return false;
+    let list: Placement | undefined;
+    for (let index = node.parts.length - 1; index >= 0; index--) {
+      list = new Placement(node, node.parts[index] as MeshPart, list);
+      list.highlighted = first?.highlighted ?? false;
+      this.batchFor(list).add(list);
+    }
+    while (this.bySlot.length < node.slot) this.bySlot.push(undefined);
+    this.bySlot[node.slot] = list;
+    return first === undefined;
+  }
+
+  remove(node: SceneNode): void {
+    const first = this.bySlot[node.slot];
+    if (first?.node !== node) return;
+    for (let placement: Placement | undefined = first; placement; placement = placement.next) {
+      batchOf(placement).remove(placement);
+    }
+    this.bySlot[node.slot] = undefined;
+  }
+
+  highlight(node: SceneNode, highlighted: boolean): void {
+    for (let placement = this.bySlot[node.slot]; placement?.node === node; placement = placement.next) {
+      placement.chunk?.highlight(placement, highlighted);
+    }
+  }
+
+  /** The world box of all that is highlighted, as of the last `commit`. */
+  highlightBounds(): Box3 {
+    const bounds = new Box3();
+    for (const chunk of this.withHighlights) bounds.union(chunk.maskBounds);
+    return bounds;
+  }
+
+  /** Call this when materials were changed in place. */
+  restyle(): void {
+    for (const batch of this.all()) batch.restyle();
+  }
+
+  /** Writes the edits since the last call into the instance buffers. */
+  commit(): void {
+    // A set visits what is added while it is being visited, so the halves of a split chunk come round too.
+    for (const chunk of this.touched) {
+      const batch = chunk.style as Batch;
+      batch.splitIfFull(chunk);
+      chunk.commit();
+      if (chunk.hasHighlights) this.withHighlights.add(chunk);
+      else this.withHighlights.delete(chunk);
+      if (batch.count === 0) this.drop(batch);
+    }
+    this.touched.clear();
+  }
+
+  dispose(): void {
+    for (const batch of [...this.all()]) this.drop(batch);
+  }
+
+  private *all(): Iterable<Batch> {
+    for (const byMaterial of this.byGeometry.values()) {
+      for (const pair of byMaterial.values()) for (const batch of pair) if (batch) yield batch;
+    }
+  }
+
+  private move(placement: Placement): void {
+    const batch = batchOf(placement);
+    if (batch.mirrored === isMirrored(placement.node, placement.part)) batch.move(placement);
+    else {
+      batch.remove(placement);
+      this.batchFor(placement).add(placement);
+    }
+  }
+
+  private batchFor({ node, part }: Placement): Batch {
+    const slot = this.materials.slotFor(part.material);
+    const mirrored = isMirrored(node, part);
+    const known = this.byGeometry.get(part.geometry)?.get(slot)?.[mirrored ? 1 : 0];
+    if (known) return known;
+    const byMaterial = this.byGeometry.get(part.geometry) ?? new Map<MaterialSlot, [Batch?, Batch?]>();
+    const pair = byMaterial.get(slot) ?? [];
+    const batch = new Batch(part.geometry, slot, mirrored, this);
+    pair[mirrored ? 1 : 0] = batch;
+    this.byGeometry.set(part.geometry, byMaterial.set(slot, pair));
+    return batch;
+  }
+
+  private drop(batch: Batch): void {
+    const byMaterial = this.byGeometry.get(batch.geometry);
+    const pair = byMaterial?.get(batch.slot);
+    if (!byMaterial || pair?.[batch.mirrored ? 1 : 0] !== batch) return;
+    batch.dispose();
+    pair[batch.mirrored ? 1 : 0] = undefined;
+    if (!pair[0] && !pair[1]) byMaterial.delete(batch.slot);
+    if (byMaterial.size > 0) return;
+    this.byGeometry.delete(batch.geometry);
+    // This frees only the GPU's copy. If another scene still draws the geometry, three sends it again.
+    batch.geometry.dispose();
+  }
+}
+
+function hasSameParts(first: Placement, node: SceneNode): boolean {
+  let index = 0;
+  for (let placement: Placement | undefined = first; placement; placement = placement.next) {
+    if (placement.part !== node.parts[index++]) return false;
+  }
+  return index === node.parts.length;
+}

@@ -1,0 +1,29 @@
+import { type Fields, type JsonObject, readValues, type Schema, type ValuesOf } from "../document/index.ts";
+import { defineExtensionPoint } from "../plugin/index.ts";
+
+/** In glTF's units: lux for a directional light and candela for the others. Lights shine along −Z. */
+export type LightDescription = { readonly color: string; readonly intensity: number } & (
+  | { readonly kind: "directional"; readonly shadows: boolean }
+  | { readonly kind: "point"; readonly range: number }
+  | {
+      readonly kind: "spot";
+      readonly range: number;
+      readonly innerAngle: number;
+      readonly outerAngle: number;
+    }
+);
+
+/** Makes the nodes that have one component give light. */
+export interface LightSource {
+  readonly component: string;
+  describe(stored: JsonObject): LightDescription;
+}
+
+export const lightSources = defineExtensionPoint<LightSource>("light sources", (source) => source.component);
+
+export function defineLightSource<F extends Fields>(
+  component: Schema<F>,
+  describe: (values: ValuesOf<F>) => LightDescription,
+): LightSource {
+  return { component: component.name, describe: (stored) => describe(readValues(component, stored)) };
+}

@@ -1,0 +1,109 @@
+import { type Material, MeshBasicMaterial, type WebGLRenderer } from "three";
+import { type Document, isInlineReference, resourceTable } from "../document/index.ts";
+import { Cell, type Registry } from "../plugin/index.ts";
+import {
+  DEFAULT_SURFACE,
+  type EmbeddedMaterial,
+  isEmbeddedMaterial,
+  type MaterialSource,
+  PLACEHOLDER_MATERIAL,
+} from "../scene/index.ts";
+import { GridMaterial } from "./grid-material.ts";
+import {
+  embeddedMaterialBuilders,
+  type ResourceMaterialBuilder,
+  resourceMaterialBuilders,
+} from "./material-builders.ts";
+
+/** Batches hold one of these, so that a material can arrive late or change type without their being rebuilt. */
+export type MaterialSlot = Cell<Material>;
+
+/** The materials that do not belong to any one scene. */
+export class SharedMaterials {
+  readonly grid: MaterialSlot = new Cell<Material>(new GridMaterial(DEFAULT_SURFACE));
+  readonly placeholder: MaterialSlot = new Cell<Material>(
+    new GridMaterial({ color: "#ff2fc8", emissive: "#701058", roughness: 1 }),
+  );
+  private readonly pending = new MeshBasicMaterial({ visible: false });
+  private readonly embedded = new WeakMap<EmbeddedMaterial, MaterialSlot>([
+    [PLACEHOLDER_MATERIAL, this.placeholder],
+  ]);
+  private building: Promise<unknown> = Promise.resolve();
+
+  /** `track` gets each build that is begun, to wait for it and to report its failure. */
+  constructor(
+    readonly registry: Registry,
+    private readonly renderer: WebGLRenderer,
+    private readonly track: (build: Promise<void>) => void,
+  ) {}
+
+  slotFor(source: EmbeddedMaterial): MaterialSlot {
+    const known = this.embedded.get(source);
+    if (known) return known;
+    const builder = this.registry.find(embeddedMaterialBuilders, source.embedded);
+    if (!builder) return this.placeholder;
+    const slot = new Cell<Material>(this.pending);
+    this.embedded.set(source, slot);
+    const build = builder.build(source, this.renderer).then(
+      (material) => slot.set(material),
+      (error: unknown) => {
+        slot.set(this.placeholder.value);
+        throw error;
+      },
+    );
+    this.building = Promise.allSettled([this.building, build]).then(() => undefined);
+    this.track(build);
+    return slot;
+  }
+
+  /** Resolves when every material that has been asked for has arrived or failed. */
+  async built(): Promise<void> {
+    await this.building;
+  }
+}
+
+interface InlineMaterial {
+  readonly slot: MaterialSlot;
+  builder: ResourceMaterialBuilder | undefined;
+}
+
+/** The materials of one scene. One that is missing or of an unknown type is drawn as a placeholder. */
+export class SceneMaterials {
+  private readonly inline = new Map<string, InlineMaterial>();
+
+  constructor(
+    private readonly shared: SharedMaterials,
+    private readonly document: Document,
+  ) {}
+
+  slotFor(source: MaterialSource): MaterialSlot {
+    if (source === null) return this.shared.grid;
+    if (isEmbeddedMaterial(source)) return this.shared.slotFor(source);
+    if (!isInlineReference(source)) return this.shared.placeholder;
+    let entry = this.inline.get(source.res);
+    if (!entry) {
+      entry = { slot: new Cell(this.shared.placeholder.value), builder: undefined };
+      this.inline.set(source.res, entry);
+      this.follow(source.res);
+    }
+    return entry.slot;
+  }
+
+  /** Call this when an inline resource was added, changed or removed. */
+  follow(id: string): void {
+    const entry = this.inline.get(id);
+    if (!entry) return;
+    const resource = this.document.get(resourceTable, id);
+    const builder = resource && this.shared.registry.find(resourceMaterialBuilders, resource.type);
+    if (builder !== entry.builder) {
+      if (entry.builder) entry.slot.value.dispose();
+      entry.builder = builder;
+      entry.slot.set(builder?.create() ?? this.shared.placeholder.value);
+    }
+    if (resource) builder?.update(entry.slot.value, resource);
+  }
+
+  dispose(): void {
+    for (const { slot, builder } of this.inline.values()) if (builder) slot.value.dispose();
+  }
+}

@@ -1,0 +1,78 @@
+import { type Camera, Scene as Stage } from "three";
+import { type Dispose, Signal } from "../plugin/index.ts";
+import { type Scene, type SceneChange, type SceneNode, topmost, walk } from "../scene/index.ts";
+import { Backdrop } from "./backdrop.ts";
+import { Batches } from "./batches.ts";
+import { Lighting } from "./lighting.ts";
+import { SceneMaterials, type SharedMaterials } from "./materials.ts";
+import type { Focus } from "./sun-shadow.ts";
+
+/** "editor" has the sky and a ground grid, "sky" leaves out the grid, and "none" is transparent. */
+export type Background = "editor" | "sky" | "none";
+
+/** The drawable form of one scene. It follows the scene's changes, and is the source of nothing. */
+export class World {
+  /** Fires when the picture has changed for a reason that the scene did not announce, such as a texture arriving. */
+  readonly restyled = new Signal();
+  readonly stage = new Stage();
+  readonly batches: Batches;
+  private readonly materials: SceneMaterials;
+  private readonly lighting: Lighting;
+  private readonly backdrop = new Backdrop();
+  private readonly stopFollowing: Dispose;
+  private highlightRoots: readonly SceneNode[] = [];
+  private highlighted: SceneNode[] = [];
+  private highlightsStale = false;
+
+  constructor(scene: Scene, shared: SharedMaterials) {
+    this.materials = new SceneMaterials(shared, scene.document);
+    this.lighting = new Lighting(scene);
+    this.batches = new Batches(this.materials, () => {
+      this.lighting.follow([]);
+      this.restyled.emit();
+    });
+    this.stage.add(this.backdrop.stage, this.lighting.stage, this.batches.stage);
+    for (const node of scene.nodes.values()) this.batches.update(node);
+    this.stopFollowing = scene.changed.subscribe((change) => this.follow(change));
+  }
+
+  /** Marks these nodes, and all below them, for the passes that outline or tint. */
+  highlight(nodes: readonly SceneNode[]): void {
+    this.highlightsStale ||= nodes !== this.highlightRoots;
+    this.highlightRoots = nodes;
+  }
+
+  /** Brings the three.js objects up to date for one view. */
+  prepare(camera: Camera, focus: Focus, background: Background): void {
+    if (this.highlightsStale) this.refreshHighlights();
+    this.batches.commit();
+    this.lighting.prepare(focus);
+    this.backdrop.stage.visible = background !== "none";
+    this.backdrop.prepare(camera, focus, background === "editor");
+  }
+
+  dispose(): void {
+    this.stopFollowing();
+    for (const part of [this.batches, this.materials, this.lighting, this.backdrop]) part.dispose();
+  }
+
+  private follow({ removed, edited, placed, regrouped, resources }: SceneChange): void {
+    for (const id of resources) this.materials.follow(id);
+    if (resources.length > 0) this.batches.restyle();
+    for (const node of removed) this.batches.remove(node);
+    let appeared = false;
+    for (const node of placed) appeared = this.batches.update(node) || appeared;
+    for (const nodes of [removed, edited, placed]) this.lighting.follow(nodes);
+    if (this.highlightRoots.length > 0 && (appeared || regrouped.size > 0)) this.highlightsStale = true;
+  }
+
+  private refreshHighlights(): void {
+    for (const node of this.highlighted) this.batches.highlight(node, false);
+    this.highlighted = [];
+    walk(topmost(this.highlightRoots), (node) => {
+      if (node.parts.length > 0) this.highlighted.push(node);
+      this.batches.highlight(node, true);
+    });
+    this.highlightsStale = false;
+  }
+}
