@@ -1,7 +1,10 @@
 import { cameraSchema } from "../features/cameras/schema.ts";
 import { historyCommands } from "../features/history/commands.ts";
+import { importCommands } from "../features/import/commands.ts";
 import { lightSchema } from "../features/lights/schema.ts";
 import { materialSchema } from "../features/materials/schema.ts";
+import { modelCommands } from "../features/models/commands.ts";
+import { modelSchema } from "../features/models/schema.ts";
 import { nodeCommands } from "../features/nodes/commands.ts";
 import { resourceCommands } from "../features/resources/commands.ts";
 import { sceneFileCommands } from "../features/scene-files/commands.ts";
@@ -15,9 +18,12 @@ export const headlessPlugins: readonly Plugin[] = [
   shapeSchema,
   lightSchema,
   cameraSchema,
+  modelSchema,
   sceneFileCommands,
   historyCommands,
   nodeCommands,
   resourceCommands,
   selectCommands,
+  modelCommands,
+  importCommands,
 ];

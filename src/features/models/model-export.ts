@@ -1,0 +1,147 @@
+import type { Animation, Node, Skin } from "@gltf-transform/core";
+import type {
+  ExportedInstance,
+  GltfInstanceWriter,
+  GltfMaterialWriter,
+  GltfOutput,
+} from "../../project/index.ts";
+import { isModelMaterial } from "./model-material.ts";
+import { GPU_INSTANCING } from "./model-parts.ts";
+import { isModelTemplate, type ModelNode, type ModelTemplate } from "./model-template.ts";
+import { PropertyCopier } from "./property-copier.ts";
+
+/** What one export has copied from models so far. */
+class ModelOutput {
+  readonly copy: PropertyCopier["copy"];
+  readonly clipNames = new Set<string>();
+
+  constructor(output: GltfOutput) {
+    this.copy = new PropertyCopier(output.document).copy;
+  }
+}
+
+const modelOutputs = new WeakMap<GltfOutput, ModelOutput>();
+
+function modelOutputOf(output: GltfOutput): ModelOutput {
+  const found = modelOutputs.get(output) ?? new ModelOutput(output);
+  modelOutputs.set(output, found);
+  return found;
+}
+
+/** Writes one placed model. Meshes and keyframes are shared, while skins and clips name this instance's nodes. */
+class InstanceExport {
+  private readonly shared: ModelOutput;
+  private readonly targets = new Map<Node, Node>();
+  private readonly skins = new Map<Skin, Skin>();
+  /** The nodes that got their rest pose in place of their mesh. */
+  private readonly frozen = new Set<Node>();
+
+  constructor(
+    private readonly instance: ExportedInstance,
+    private readonly template: ModelTemplate,
+    private readonly output: GltfOutput,
+  ) {
+    this.shared = modelOutputOf(output);
+    for (const [id, { source }] of template.nodes) {
+      const target = instance.nodes.get(id);
+      if (target) this.targets.set(source, target);
+    }
+  }
+
+  write(): void {
+    for (const loss of this.template.losses) this.output.warn(loss);
+    for (const node of this.template.nodes.values()) {
+      const target = this.targets.get(node.source);
+      if (!target) continue;
+      this.keepExtras(node.source, target);
+      this.writeMesh(node, target);
+    }
+    for (const clip of this.template.document.getRoot().listAnimations()) this.writeClip(clip);
+  }
+
+  private keepExtras(source: Node, target: Node): void {
+    const [theirs, ours] = [source.getExtras(), target.getExtras()];
+    const replaced = Object.keys(ours).filter((key) => Object.hasOwn(theirs, key));
+    for (const key of replaced)
+      this.output.warn(`${this.template.path}: Plinth's "${key}" replaces its own in extras.`);
+    if (typeof theirs === "object" && !Array.isArray(theirs)) target.setExtras({ ...theirs, ...ours });
+    else this.output.warn(`${this.template.path}: extras that are not an object are left out.`);
+  }
+
+  private writeMesh({ source, parts }: ModelNode, target: Node): void {
+    const mesh = source.getMesh();
+    if (!mesh) return;
+    const skin = source.getSkin();
+    if (skin?.listJoints().some((joint) => !this.targets.has(joint))) {
+      this.output.warn(
+        `${this.instance.name}: a joint of "${target.getName()}" is hidden, so it is exported at rest, with no skin.`,
+      );
+      this.output.addParts(target, parts);
+      this.frozen.add(source);
+      return;
+    }
+    target.setMesh(this.shared.copy(mesh)).setWeights(source.getWeights());
+    if (skin) target.setSkin(this.skinFor(skin));
+    const instancing = source.getExtension(GPU_INSTANCING);
+    if (instancing) target.setExtension(GPU_INSTANCING, this.shared.copy(instancing));
+  }
+
+  private skinFor(source: Skin): Skin {
+    const known = this.skins.get(source);
+    if (known) return known;
+    const skin = this.output.document.createSkin(source.getName()).setExtras(source.getExtras());
+    for (const joint of source.listJoints()) skin.addJoint(this.targets.get(joint) as Node);
+    const [inverseBinds, skeleton] = [source.getInverseBindMatrices(), source.getSkeleton()];
+    if (inverseBinds) skin.setInverseBindMatrices(this.shared.copy(inverseBinds));
+    if (skeleton) skin.setSkeleton(this.targets.get(skeleton) ?? null);
+    this.skins.set(source, skin);
+    return skin;
+  }
+
+  private writeClip(source: Animation): void {
+    const { document } = this.output;
+    let clip: Animation | undefined;
+    for (const channel of source.listChannels()) {
+      const [node, path, keys] = [channel.getTargetNode(), channel.getTargetPath(), channel.getSampler()];
+      const target = node && this.targets.get(node);
+      if (!target || !path || !keys || (path === "weights" && this.frozen.has(node))) continue;
+      clip ??= document.createAnimation(this.clipName(source.getName())).setExtras(source.getExtras());
+      const sampler = this.shared.copy(keys);
+      clip.addSampler(sampler);
+      clip.addChannel(
+        document.createAnimationChannel().setTargetNode(target).setTargetPath(path).setSampler(sampler),
+      );
+    }
+    if (clip) return;
+    this.output.warn(
+      `${this.instance.name}: the clip "${source.getName()}" moves nothing visible, and is left out.`,
+    );
+  }
+
+  /** Engines look clips up by name, so a second "Walk" becomes "Walk (Guard 2)". */
+  private clipName(wanted: string): string {
+    const { clipNames } = this.shared;
+    if (wanted === "") return wanted;
+    let name = clipNames.has(wanted) ? `${wanted} (${this.instance.name})` : wanted;
+    for (let number = 2; clipNames.has(name); number++) name = `${wanted} (${this.instance.name} ${number})`;
+    clipNames.add(name);
+    return name;
+  }
+}
+
+export const modelInstanceWriter: GltfInstanceWriter = {
+  id: "models",
+  write(instance, output) {
+    if (!isModelTemplate(instance.template)) return false;
+    new InstanceExport(instance, instance.template, output).write();
+    return true;
+  },
+};
+
+export const modelMaterialWriter: GltfMaterialWriter = {
+  id: "models",
+  write(material, output) {
+    if (!isModelMaterial(material)) return undefined;
+    return material.source ? modelOutputOf(output).copy(material.source) : output.document.createMaterial();
+  },
+};
