@@ -17,9 +17,12 @@ import {
   useState,
   useSyncExternalStore,
 } from "react";
+import type { Editor } from "../editor/index.ts";
 import { dockPanels } from "./dock-layout.ts";
+import { useEditor } from "./editor-context.ts";
 import { type Panel, panels } from "./extension-points.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";
+import { keyInputOf } from "./keyboard.ts";
 import { useContributions } from "./subscriptions.ts";
 
 const THEME: DockviewTheme = { name: "plinth", className: "dock-theme", colorScheme: "dark", gap: 4 };
@@ -61,13 +64,16 @@ function PanelTab({ api }: IDockviewPanelHeaderProps): ReactNode {
 
 const COMPONENTS = { panel: PanelBody };
 
-/** Dockview closes a focused tab on Delete, and nothing would bring the panel back. */
-function keepPanelsOpen(event: KeyboardEvent): void {
+/** Dockview closes a focused tab on Delete, and nothing would bring the panel back. The keymap gets the key. */
+function keepPanelsOpen(editor: Editor, event: KeyboardEvent): void {
   const closes = event.key === "Delete" || event.key === "Backspace";
-  if (closes && (event.target as Element).closest(".dv-tab")) event.stopPropagation();
+  if (!closes || !(event.target as Element).matches(".dv-tab")) return;
+  event.stopPropagation();
+  editor.input.keyDown(keyInputOf(event.nativeEvent));
 }
 
 export const Dock = memo(function Dock({ onMounted }: { onMounted(): void }): ReactNode {
+  const editor = useEditor();
   const all = useContributions(panels);
   const frame = useRef<HTMLDivElement>(null);
   const [api, setApi] = useState<DockviewApi>();
@@ -78,7 +84,7 @@ export const Dock = memo(function Dock({ onMounted }: { onMounted(): void }): Re
     if (all.length === 0) onMounted();
   }, [api, all, onMounted]);
   return (
-    <main ref={frame} className="dock" onKeyDownCapture={keepPanelsOpen}>
+    <main ref={frame} className="dock" onKeyDownCapture={(event) => keepPanelsOpen(editor, event)}>
       <ReportMounted value={onMounted}>
         <DockviewReact
           theme={THEME}

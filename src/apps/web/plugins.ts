@@ -1,9 +1,14 @@
+import { assetsEditor } from "../../features/assets/editor.tsx";
 import { cameraEditor } from "../../features/cameras/editor.tsx";
+import { consoleEditor } from "../../features/console/editor.tsx";
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
+import { hierarchyEditor } from "../../features/hierarchy/editor.tsx";
+import { inspectorEditor } from "../../features/inspector/editor.tsx";
 import { lightDraw } from "../../features/lights/draw.ts";
 import { lightEditor } from "../../features/lights/editor.tsx";
 import { materialDraw } from "../../features/materials/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
+import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
 import { selectEditor } from "../../features/select/editor.tsx";
 import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { thumbnailEditor } from "../../features/thumbnails/editor.tsx";
@@ -26,4 +31,9 @@ export const webPlugins: readonly Plugin[] = [
   lightEditor,
   cameraEditor,
   thumbnailEditor,
+  sceneFileEditor,
+  hierarchyEditor,
+  inspectorEditor,
+  assetsEditor,
+  consoleEditor,
 ];

@@ -1,0 +1,75 @@
+import { type DragEvent, memo, type ReactNode } from "react";
+import { fileNameOf, findTemplateLoader, stemOf } from "../../project/index.ts";
+import { dragPayload, Icon, useEditor, useThumbnail } from "../../ui/index.ts";
+import type { AssetItem } from "./asset-browser.ts";
+
+export const ACTIVE_CARD_ID = "active-asset";
+
+const ICONS = { folder: "folder-filled", scene: "scene", model: "model", file: "file" };
+const HINTS = {
+  folder: undefined,
+  scene: "Double click to open",
+  model: "Drag into the scene, or double click to place",
+  file: undefined,
+};
+
+/** The scene shows the model itself under the pointer, so the drag has no picture. It must be loaded beforehand. */
+const NO_PICTURE = Object.assign(new Image(), {
+  src: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/%3E",
+});
+
+function startDrag({ dataTransfer, currentTarget }: DragEvent<HTMLElement>, path: string): void {
+  dataTransfer.setData("application/x-plinth-asset", path);
+  dataTransfer.effectAllowed = "copy";
+  dataTransfer.setDragImage(NO_PICTURE, 0, 0);
+  dragPayload.set({ kind: "asset", path });
+  // On the element itself, which still gets the event if it has scrolled out of the list by then.
+  currentTarget.addEventListener("dragend", () => dragPayload.set(undefined), { once: true });
+}
+
+interface AssetCardProps {
+  readonly item: AssetItem;
+  readonly active: boolean;
+  onChoose(path: string): void;
+  onOpen(item: AssetItem): void;
+}
+
+export const AssetCard = memo(function AssetCard({
+  item,
+  active,
+  onChoose,
+  onOpen,
+}: AssetCardProps): ReactNode {
+  const { registry } = useEditor();
+  const { path, kind } = item;
+  const { url, problem } = useThumbnail(path);
+  const name = kind === "scene" || kind === "model" ? stemOf(path) : fileNameOf(path);
+  const icon = kind === "file" && /\.(png|jpe?g|webp|ktx2)$/i.test(path) ? "image" : ICONS[kind];
+  return (
+    // biome-ignore lint/a11y/useFocusableInteractive: the list keeps the focus and names its active card
+    <div
+      role="option"
+      className="asset-card"
+      id={active ? ACTIVE_CARD_ID : undefined}
+      aria-label={name}
+      aria-selected={active}
+      data-path={path}
+      data-kind={kind}
+      data-tip={path}
+      data-tip-note={problem ?? HINTS[kind]}
+      draggable={kind !== "folder" && findTemplateLoader(registry, path) !== undefined}
+      onPointerDown={() => onChoose(path)}
+      onDoubleClick={() => onOpen(item)}
+      onDragStart={(event) => startDrag(event, path)}
+    >
+      <div className="asset-picture">
+        {url ? (
+          <img src={url} alt="" draggable={false} />
+        ) : (
+          <Icon name={problem ? "warning" : icon} tint={problem && "amber"} size={30} />
+        )}
+      </div>
+      <div className="asset-name ellipsis">{name}</div>
+    </div>
+  );
+});

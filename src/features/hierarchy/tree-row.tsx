@@ -1,0 +1,56 @@
+import { type CSSProperties, memo, type ReactNode } from "react";
+import { Caret, Icon } from "../../ui/index.ts";
+import type { RowView } from "./visible-rows.ts";
+
+export const CURSOR_ROW_ID = "hierarchy-cursor";
+
+export function indentation(depth: number): CSSProperties {
+  return { "--depth": depth } as CSSProperties;
+}
+
+/** It has no handlers: the tree reads `data-part` to see what was pressed. */
+export const TreeRow = memo(function TreeRow({ row }: { readonly row: RowView }): ReactNode {
+  const toggle = row.hidden === "itself" ? "Show" : "Hide";
+  return (
+    // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus and names its active row
+    <div
+      role="treeitem"
+      className="tree-row"
+      id={row.hasCursor ? CURSOR_ROW_ID : undefined}
+      aria-label={row.label}
+      aria-level={row.depth + 1}
+      aria-posinset={row.position + 1}
+      aria-setsize={row.siblings}
+      aria-selected={row.selected}
+      aria-expanded={row.unfolded}
+      data-node={row.id}
+      data-origin={row.origin}
+      data-faint={row.hidden !== undefined || row.context || undefined}
+    >
+      <span className="tree-indent" style={indentation(row.depth)} />
+      <span className="tree-fold" data-part={row.unfolded === undefined ? undefined : "fold"}>
+        {row.unfolded !== undefined && <Caret towards={row.unfolded ? "down" : "right"} />}
+      </span>
+      <Icon name={row.icon} tint={row.tint} size={15} />
+      <span className="tree-label ellipsis">{row.label}</span>
+      {row.failure && (
+        <span role="img" aria-label={row.failure} data-tip={row.failure}>
+          <Icon name="warning" tint="amber" size={14} />
+        </span>
+      )}
+      {row.childCount > 0 && !row.unfolded && <span className="tree-count">{row.childCount}</span>}
+      <button
+        type="button"
+        className="tree-eye"
+        tabIndex={-1}
+        data-part="eye"
+        data-hidden={row.hidden}
+        aria-label={toggle}
+        data-tip={toggle}
+        data-tip-note={row.hidden === "inherited" ? "A parent is hidden, so this is too" : undefined}
+      >
+        <Icon name={row.hidden ? "eye-off" : "eye"} size={14} />
+      </button>
+    </div>
+  );
+});

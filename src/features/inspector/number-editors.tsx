@@ -1,0 +1,146 @@
+import type { CSSProperties, PointerEvent, ReactNode } from "react";
+import { clampToField, type Field, type Vec3 } from "../../document/index.ts";
+import {
+  DraftInput,
+  type FieldEditorProps,
+  type FieldWriter,
+  followPress,
+  type LiveEdit,
+  type PanelDrag,
+  type ValueChange,
+} from "../../ui/index.ts";
+import { parseEntry, tidyNumber } from "./arithmetic.ts";
+import { keyStep, numberText, scrubStep } from "./number-text.ts";
+
+const AXES = ["X", "Y", "Z"] as const;
+
+interface NumberBoxProps {
+  readonly spec: Field;
+  readonly label: string;
+  readonly value: number;
+  readonly mixed: boolean;
+  /** Set if the number is one of a vector's three. */
+  readonly axis?: number;
+  pin(): FieldWriter;
+}
+
+/** Turns a change of one number into a change of the field's whole value, kept within its range. */
+function changeOf({ spec, axis }: NumberBoxProps, change: (before: number) => number): ValueChange {
+  const clamped = (before: number): number => clampToField(spec, change(before));
+  if (axis === undefined) return (before) => clamped(before as number);
+  return (before) => (before as Vec3).with(axis, clamped((before as Vec3)[axis] as number));
+}
+
+function dragOf({ transaction }: LiveEdit, move: PanelDrag["move"]): PanelDrag {
+  return { move, release: () => transaction.commit(), cancel: () => transaction.cancel() };
+}
+
+/** Each target moves from its own value, so a scrub keeps the differences between them. */
+function scrub(box: NumberBoxProps, startX: number): PanelDrag {
+  const edit = box.pin().begin();
+  let lastX = startX;
+  let pixels = 0;
+  return dragOf(edit, ({ clientX, shiftKey }) => {
+    pixels += (clientX - lastX) * (shiftKey ? 0.1 : 1);
+    lastX = clientX;
+    const offset = (Math.round(pixels * 10) / 10) * scrubStep(box.spec);
+    // Adding a round offset leaves noise near zero, which significant digits alone would keep.
+    edit.update(
+      changeOf(box, (before) => (offset === 0 ? before : tidyNumber(Number((before + offset).toFixed(10))))),
+    );
+  });
+}
+
+function NumberBox(box: NumberBoxProps): ReactNode {
+  const { spec, label, value, mixed, axis, pin } = box;
+  const onPointerDown = (event: PointerEvent<HTMLElement>): void => {
+    const input = event.currentTarget.querySelector("input");
+    if (event.button !== 0 || document.activeElement === input) return;
+    event.preventDefault();
+    followPress(event.nativeEvent, event.currentTarget, {
+      begin: () => scrub(box, event.clientX),
+      click: () => input?.focus(),
+    });
+  };
+  const pinText = (): ((text: string) => void) => {
+    const writer = pin();
+    return (text) => writer.set(changeOf(box, parseEntry(text, spec.unit)));
+  };
+  const step = (direction: number, fine: boolean): void =>
+    pin().set(
+      changeOf(box, (before) => tidyNumber(Number((before + direction * keyStep(spec, fine)).toFixed(10)))),
+    );
+  const width = axis === undefined ? 12 : spec.unit ? 5 : 6;
+  return (
+    <div className="number-box" data-mixed={mixed || undefined} onPointerDown={onPointerDown}>
+      {axis !== undefined && (
+        <span className="axis-tab" data-axis={AXES[axis]} aria-hidden>
+          {AXES[axis]}
+        </span>
+      )}
+      <DraftInput
+        className="number-input"
+        aria-label={label}
+        placeholder={mixed ? "Mixed" : undefined}
+        shown={mixed ? "" : numberText(spec, value, width)}
+        exact={mixed ? "" : String(value)}
+        pin={pinText}
+        onStep={step}
+      />
+      {spec.unit && !mixed && (
+        <span className="number-unit" data-unit={spec.unit}>
+          {spec.unit}
+        </span>
+      )}
+    </div>
+  );
+}
+
+/** For the pointer only. The box beside it is the same field for the keyboard. */
+function Slider(box: NumberBoxProps): ReactNode {
+  const onPointerDown = (event: PointerEvent<HTMLElement>): void => {
+    if (event.button !== 0) return;
+    const { left, width } = event.currentTarget.getBoundingClientRect();
+    const begin = (): PanelDrag => {
+      const edit = box.pin().begin();
+      return dragOf(edit, ({ clientX }) =>
+        edit.update(changeOf(box, () => Math.round(((clientX - left) / width) * 100) / 100)),
+      );
+    };
+    followPress(event.nativeEvent, event.currentTarget, { begin, atOnce: true });
+  };
+  const style = { "--filled": `${box.mixed ? 0 : box.value * 100}%` } as CSSProperties;
+  return (
+    <div
+      className="slider"
+      style={style}
+      data-mixed={box.mixed || undefined}
+      aria-hidden
+      onPointerDown={onPointerDown}
+    />
+  );
+}
+
+export function NumberEditor({ spec, label, value, mixed, pin }: FieldEditorProps): ReactNode {
+  const box = { spec, label, value: value as number, mixed: mixed[0] === true, pin };
+  return (
+    <>
+      {spec.min === 0 && spec.max === 1 && !spec.integer && <Slider {...box} />}
+      <NumberBox {...box} />
+    </>
+  );
+}
+
+export function VectorEditor({ spec, label, value, mixed, pin }: FieldEditorProps): ReactNode {
+  return AXES.map((name, axis) => (
+    <NumberBox
+      key={name}
+      spec={spec}
+      label={`${label} ${name}`}
+      value={(value as Vec3)[axis] as number}
+      mixed={mixed[axis] === true}
+      axis={axis}
+      pin={pin}
+    />
+  ));
+}

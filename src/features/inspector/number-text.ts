@@ -1,0 +1,25 @@
+import type { Field } from "../../document/index.ts";
+
+const MOST_DECIMALS = 4;
+
+/** A number as a field shows it at rest: with as many decimals as fit in `width` characters. */
+export function numberText(spec: Field, value: number, width: number): string {
+  const whole = Math.trunc(Math.abs(value)).toString().length + (value < 0 ? 1 : 0);
+  if (whole > width) return value.toExponential(1).replace("+", "");
+  const room = Math.min(Math.max(width - whole - 1, 0), MOST_DECIMALS);
+  const rounded = Number(value.toFixed(room)) + 0;
+  const needed = String(rounded).split(".")[1]?.length ?? 0;
+  const usual = spec.integer || spec.unit === "°" ? 0 : 2;
+  return rounded.toFixed(Math.min(Math.max(needed, usual), room));
+}
+
+/** What one pixel of scrubbing adds. */
+export function scrubStep(spec: Field): number {
+  return spec.step ?? (spec.integer ? 0.1 : 0.01);
+}
+
+/** What an arrow key adds: the round number nearest to five pixels of scrubbing. */
+export function keyStep(spec: Field, fine: boolean): number {
+  const step = 10 ** (Math.round(Math.log10(scrubStep(spec) * 5)) - (fine ? 1 : 0));
+  return spec.integer ? Math.max(step, 1) : step;
+}
