@@ -93,6 +93,8 @@ export function linesOfListItems(text: string): ReadonlyMap<string, readonly num
     text,
     {
       onObjectBegin: (_offset, _length, line, _column, path) => note(line, path()),
+      // The parser stops skipping an object's insides only if it has this to call.
+      onObjectEnd: () => undefined,
       onLiteralValue: (_value, _offset, _length, line, _column, path) => void note(line, path()),
     },
     { allowTrailingComma: true },

@@ -1,4 +1,4 @@
-import { Vector3 } from "three";
+import { Plane, Vector3 } from "three";
 import { expect } from "vitest";
 import { headlessPlugins } from "../../src/apps/headless-plugins.ts";
 import { readScene, writeScene } from "../../src/document/index.ts";
@@ -115,6 +115,52 @@ export class EditorDriver {
 
   click(where, button = "left") {
     return this.moveTo(where).press(button).release(button);
+  }
+
+  handle(id) {
+    const handle = this.api.view.handles().find((candidate) => candidate.id === id);
+    if (!handle) throw new Error(`No handle ${id} among ${this.api.view.handles().map((other) => other.id)}`);
+    return handle;
+  }
+
+  grab(id) {
+    return this.moveTo(this.handle(id)).press();
+  }
+
+  /**
+   * With a handle grabbed, carries the point that was grabbed `by` an offset or through `degrees` about an
+   * axis. The point lies on the line or plane through `origin` that is given as `along` or `normal`.
+   */
+  carry({ origin = [0, 0, 0], along, normal, by, degrees }) {
+    const centre = new Vector3(...origin);
+    const ray = this.tab.camera.rayAt(this.pointer);
+    const held = new Vector3();
+    if (along) {
+      const ends = [-1e3, 1e3].map((metres) => centre.clone().addScaledVector(new Vector3(...along), metres));
+      ray.distanceSqToSegment(...ends, undefined, held);
+    } else
+      ray.intersectPlane(new Plane().setFromNormalAndCoplanarPoint(new Vector3(...normal), centre), held);
+    for (let step = 1; step <= 8; step++) {
+      const point = held.clone();
+      if (by) point.addScaledVector(new Vector3(...by), step / 8);
+      else
+        point
+          .sub(centre)
+          .applyAxisAngle(new Vector3(...normal), (degrees * Math.PI * step) / 1440)
+          .add(centre);
+      this.moveTo(point.toArray());
+    }
+    return this;
+  }
+
+  /** Drags a world axis's handle: `{by: metres}` for "move.x", or `{degrees}` for "rotate.y". */
+  dragHandle(id, { by, degrees, origin }) {
+    const axis = ["x", "y", "z"].map((name) => Number(id.endsWith(`.${name}`)));
+    const motion =
+      by === undefined ? { normal: axis, degrees } : { along: axis, by: axis.map((on) => on * by) };
+    return this.grab(id)
+      .carry({ origin, ...motion })
+      .release();
   }
 
   wheel(deltaY, deltaX = 0) {

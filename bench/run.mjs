@@ -1,0 +1,93 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { launchChromium } from "../test/support/chromium.mjs";
+import { boxScene } from "./boxes.mjs";
+import { editor, plainThree } from "./contestants.mjs";
+import { measure } from "./measure.mjs";
+
+const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 100_000];
+const JUDGED_SIZE = 100_000;
+
+/** `cheaper` is how many times less CPU than plain three.js the editor must take at the judged size. */
+const ACTIONS = {
+  open: { title: "Load the page and open", cheaper: 1 },
+  orbit: { title: "Orbit frame", cheaper: 30 },
+  select: { title: "Select", cheaper: 20 },
+  move: { title: "Move", cheaper: 20 },
+  add: { title: "Add", cheaper: 20 },
+  undo: { title: "Undo", cheaper: 20 },
+  click: { title: "Click", cheaper: 20 },
+  drag: { title: "Drag a tenth of the boxes", cheaper: 10 },
+};
+const MOST_MEMORY = 0.6;
+
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
+const workerText = ({ count, milliseconds, bytes }) =>
+  `${count}: ${milliseconds.toFixed(0)} ms, ${megabytes(bytes)}`;
+
+function rowsFor(ours, plain) {
+  const timed = Object.entries(ACTIONS).map(([name, { title, cheaper }]) => {
+    const ratio = plain.costs[name] / ours.costs[name];
+    const values = [ours, plain].map(({ costs }) => `${costs[name].toFixed(1)} ms`);
+    return {
+      title,
+      values,
+      ratio: `${ratio.toFixed(1)}× cheaper`,
+      target: `${cheaper}×`,
+      met: ratio >= cheaper,
+    };
+  });
+  const share = ours.memory / plain.memory;
+  const both = (read) => [ours, plain].map(read);
+  return [
+    ...timed,
+    {
+      title: "Memory",
+      values: both(({ memory }) => megabytes(memory)),
+      ratio: `${share.toFixed(2)} of it`,
+      target: `${MOST_MEMORY}`,
+      met: share <= MOST_MEMORY,
+    },
+    { title: "Draw calls in a frame", values: both(({ frame }) => frame.calls) },
+    {
+      title: "Triangles in a frame",
+      values: both(({ frame }) => frame.triangles),
+      target: "no fewer",
+      met: ours.frame.triangles >= plain.frame.triangles,
+    },
+    { title: "Workers", values: both(({ workers }) => workerText(workers)) },
+  ];
+}
+
+function print(size, rows) {
+  const judged = size === JUDGED_SIZE;
+  console.log(
+    `\n| ${size.toLocaleString("en")} boxes | Plinth | Plain three.js | Ratio |${judged ? " Target |" : ""}`,
+  );
+  console.log(`|---|---|---|---|${judged ? "---|" : ""}`);
+  for (const { title, values, ratio = "", target, met } of rows) {
+    const verdict = target === undefined ? "" : `${target}: ${met ? "met" : "MISSED"}`;
+    console.log(`| ${[title, ...values, ratio, ...(judged ? [verdict] : [])].join(" | ")} |`);
+  }
+  if (judged && rows.some(({ met }) => met === false)) process.exitCode = 1;
+}
+
+const browser = await launchChromium();
+const folder = mkdtempSync(join(tmpdir(), "plinth-bench-"));
+try {
+  console.log(`Main-thread CPU on ${cpus().length} × ${cpus()[0]?.model}, Chromium ${browser.version()}`);
+  writeFileSync(
+    join(folder, "plinth.json"),
+    JSON.stringify({ plinth: 1, name: "Bench", entry: "main.scene.json" }),
+  );
+  for (const size of SIZES) {
+    const scene = boxScene(size);
+    writeFileSync(join(folder, "main.scene.json"), scene.text);
+    const ours = await measure(browser, editor, folder, scene);
+    print(size, rowsFor(ours, await measure(browser, plainThree, folder, scene)));
+  }
+} finally {
+  await browser.close();
+  rmSync(folder, { recursive: true, force: true });
+}
