@@ -10,7 +10,7 @@ async function buildNode() {
   }
   await build({
     absWorkingDir: ROOT,
-    entryPoints: { cli: "src/apps/cli/main.ts" },
+    entryPoints: { cli: "src/apps/cli/main.ts", index: "src/apps/library/index.ts" },
     outdir: DIST,
     bundle: true,
     // The command line and the library share their chunks, so a script meets one copy of every class.
@@ -20,15 +20,21 @@ async function buildNode() {
     target: "node20.19",
     packages: "external",
     logLevel: "warning",
-  });
+    // esbuild has printed the errors itself.
+  }).catch(() => process.exit(1));
   chmodSync(join(DIST, "cli.js"), 0o755);
+}
+
+function buildTypes() {
+  rmSync(join(DIST, "types"), { recursive: true, force: true });
+  runNode(toolScript("typescript", "tsc"), "-p", "tsconfig.types.json", "--outDir", join(DIST, "types"));
 }
 
 function buildWeb() {
   runNode(toolScript("vite"), "build", "--outDir", join(DIST, "web"), "--emptyOutDir", "--logLevel", "warn");
 }
 
-const PARTS = { node: buildNode, web: buildWeb };
+const PARTS = { node: buildNode, types: buildTypes, web: buildWeb };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = wanted.find((part) => !Object.hasOwn(PARTS, part));
 if (unknown) {

@@ -1,7 +1,11 @@
+import { cameraCommands } from "../features/cameras/commands.ts";
 import { cameraSchema } from "../features/cameras/schema.ts";
+import { exportCommands } from "../features/export/commands.ts";
 import { historyCommands } from "../features/history/commands.ts";
 import { importCommands } from "../features/import/commands.ts";
+import { lightCommands } from "../features/lights/commands.ts";
 import { lightSchema } from "../features/lights/schema.ts";
+import { materialCommands } from "../features/materials/commands.ts";
 import { materialSchema } from "../features/materials/schema.ts";
 import { modelCommands } from "../features/models/commands.ts";
 import { modelSchema } from "../features/models/schema.ts";
@@ -9,6 +13,7 @@ import { nodeCommands } from "../features/nodes/commands.ts";
 import { resourceCommands } from "../features/resources/commands.ts";
 import { sceneFileCommands } from "../features/scene-files/commands.ts";
 import { selectCommands } from "../features/select/commands.ts";
+import { shapeCommands } from "../features/shapes/commands.ts";
 import { shapeSchema } from "../features/shapes/schema.ts";
 import type { Plugin } from "../plugin/index.ts";
 
@@ -26,4 +31,9 @@ export const headlessPlugins: readonly Plugin[] = [
   selectCommands,
   modelCommands,
   importCommands,
+  exportCommands,
+  shapeCommands,
+  materialCommands,
+  lightCommands,
+  cameraCommands,
 ];

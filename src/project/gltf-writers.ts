@@ -1,5 +1,4 @@
 import type { Document, Material, Node } from "@gltf-transform/core";
-import type { BufferGeometry } from "three";
 import type { JsonObject, ResourceRecord } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import type { EmbeddedMaterial, MeshPart, Template } from "../scene/index.ts";
@@ -11,7 +10,7 @@ export interface GltfOutput {
   warn(message: string): void;
   /** Gives a node plain geometry. Equal parts share one mesh. */
   addParts(target: Node, parts: readonly MeshPart[]): void;
-  /** A glTF node holds one mesh, one light and one camera. This makes a child to hold another. */
+  /** A glTF node holds one light and one camera. This makes a child to hold another. */
   addHolder(target: Node, name: string): Node;
 }
 
@@ -19,8 +18,8 @@ export interface GltfOutput {
 export interface GltfComponentWriter {
   readonly component: string;
   write?(stored: JsonObject, target: Node, output: GltfOutput): void;
-  /** Texture coordinates for one of the component's parts, given a copy that is stretched to its size. */
-  textureCoordinates?(stored: JsonObject, stretched: BufferGeometry): Float32Array<ArrayBuffer>;
+  /** Replaces the texture coordinates of one of the component's parts, which are to suit the part's size. */
+  textureCoordinates?(stored: JsonObject, part: MeshPart): Float32Array<ArrayBuffer>;
 }
 
 export const gltfComponentWriters = defineExtensionPoint<GltfComponentWriter>(

@@ -10,7 +10,7 @@ interface Place {
   readonly throughLink: boolean;
 }
 
-export function isListed(name: string): boolean {
+function isListed(name: string): boolean {
   return !name.startsWith(".") && name !== "node_modules";
 }
 

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { commands, defineCommand, keyBindings, menuItems } from "../../editor/index.ts";
+import { definePlugin, UserError } from "../../plugin/index.ts";
+import { fileNameOf, hasSuffix, normalisePath } from "../../project/index.ts";
+import { exportScene } from "./export-scene.ts";
+
+export * from "./export-scene.ts";
+
+/** An export replaces the last one unasked, so it must not be aimed at any other kind of file. */
+function glbPath(given: string): string {
+  if (hasSuffix(given, ".glb")) return normalisePath(given);
+  throw new UserError(`Can't export to ${given}: the name must end in .glb.`);
+}
+
+const exportGlb = defineCommand({
+  id: "scene.export",
+  title: "Export GLB…",
+  args: z.strictObject({ path: z.string().optional() }),
+  async run({ editor, tab, dialogs }, args) {
+    const { project, log } = editor;
+    if (args.path === undefined && !dialogs) throw new UserError('scene.export needs {"path": …}.');
+    const path = args.path === undefined ? `${tab.title}.glb` : glbPath(args.path);
+    const { bytes, warnings, complete } = await exportScene(editor, tab);
+    if (args.path === undefined) dialogs?.offerFile(path, bytes);
+    else {
+      await project.work.run(`Writing ${fileNameOf(path)}`, async () => {
+        await project.files.write(path, bytes, "any");
+        await project.refresh();
+      });
+    }
+    for (const warning of warnings) log.warn(warning);
+    const summary = complete ? `Exported ${path}.` : `Exported ${path}, without what is missing or broken.`;
+    log[complete ? "info" : "error"](summary);
+    editor.remarked.emit(summary);
+    return { path, warnings };
+  },
+});
+
+export const exportCommands = definePlugin({
+  id: "export/commands",
+  activate(context) {
+    context.add(commands, exportGlb);
+    context.add(keyBindings, { chord: "Mod+E", command: exportGlb.id });
+    context.add(menuItems, { menu: "file", group: "4 export", command: exportGlb.id, icon: "export" });
+  },
+});

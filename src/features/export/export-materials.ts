@@ -1,0 +1,49 @@
+import type { Material } from "@gltf-transform/core";
+import { isInlineReference, type ResourceRecord } from "../../document/index.ts";
+import type { Registry } from "../../plugin/index.ts";
+import { type GltfOutput, gltfMaterialWriters } from "../../project/index.ts";
+import { type EmbeddedMaterial, isEmbeddedMaterial, type MaterialSource } from "../../scene/index.ts";
+
+type Resolved = ResourceRecord | EmbeddedMaterial | null;
+
+/** Finds each material's writer, and calls it once. The default stands in for one that can't be written. */
+export class ExportMaterials {
+  private readonly written = new Map<Resolved, Material | undefined>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly resources: ReadonlyMap<string, ResourceRecord>,
+    private readonly output: GltfOutput & { fail(message: string): void },
+  ) {}
+
+  of(source: MaterialSource): Material | undefined {
+    const resolved = this.resolve(source);
+    if (!this.written.has(resolved)) this.written.set(resolved, this.write(resolved));
+    return this.written.get(resolved);
+  }
+
+  private resolve(source: MaterialSource): Resolved {
+    if (source === null || isEmbeddedMaterial(source)) return source;
+    if (isInlineReference(source)) {
+      const resource = this.resources.get(source.res);
+      if (!resource)
+        this.output.fail(`The material "${source.res}" is not in the scene, so the default stands in.`);
+      return resource ?? null;
+    }
+    this.output.warn(
+      `The material file ${source.path ?? source.asset} can't be carried, so the default stands in.`,
+    );
+    return null;
+  }
+
+  private write(source: Resolved): Material | undefined {
+    for (const writer of this.registry.all(gltfMaterialWriters).toReversed()) {
+      const material = writer.write(source, this.output);
+      if (material) return material;
+    }
+    if (source === null) return undefined;
+    const name = "id" in source ? `"${source.id}", of the type ${source.type},` : `kind "${source.embedded}"`;
+    this.output.warn(`The material ${name} has no form in glTF, so the default stands in.`);
+    return this.of(null);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Editor, SceneTab } from "../../editor/index.ts";
+import { UserError } from "../../plugin/index.ts";
+import type { TaskControls } from "../../project/index.ts";
+import { GltfBuilder } from "./gltf-builder.ts";
+import { takeSnapshot } from "./scene-snapshot.ts";
+
+export interface ExportedScene {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** Whatever the file could not carry. */
+  readonly warnings: readonly string[];
+  /** False if something that the scene refers to is missing or broken. The file is valid all the same. */
+  readonly complete: boolean;
+}
+
+const STEPS_BETWEEN_PAUSES = 4000;
+
+/** Makes a GLB of a scene as it stands, saved or not, once its models have loaded. */
+export async function exportScene({ registry, project }: Editor, tab: SceneTab): Promise<ExportedScene> {
+  await project.work.settled();
+  const { nodes, resources } = takeSnapshot(tab.scene);
+  const build = async (controls: TaskControls): Promise<ExportedScene> => {
+    const builder = new GltfBuilder(registry, resources, tab.title);
+    const steps = [builder.addNode.bind(builder), builder.fillNode.bind(builder)];
+    let done = 0;
+    for (const step of steps) {
+      for (const [index, node] of nodes.entries()) {
+        step(node, index);
+        // Writing the file is a last step as long as each of these.
+        if (++done % STEPS_BETWEEN_PAUSES === 0)
+          await pause(controls, done / nodes.length / (steps.length + 1));
+      }
+    }
+    const bytes = await builder.toBytes();
+    return { bytes, warnings: [...builder.warnings], complete: builder.complete };
+  };
+  return project.work.run(`Exporting ${tab.title}`, build, { cancellable: true });
+}
+
+/** Lets the page draw the progress and hear a click on Cancel. */
+async function pause({ report, signal }: TaskControls, progress: number): Promise<void> {
+  report(progress);
+  await new Promise((resolve) => setTimeout(resolve));
+  if (signal.aborted) throw new UserError("The export was cancelled.");
+}

@@ -1,0 +1,125 @@
+import { Document, Format, GLB_BUFFER, Logger, type Node, type Scene, WebIO } from "@gltf-transform/core";
+import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
+import { Euler, MathUtils, Quaternion } from "three";
+import { componentTypes, findMisfits, type JsonObject } from "../../document/index.ts";
+import type { Registry } from "../../plugin/index.ts";
+import { type GltfOutput, gltfComponentWriters, gltfInstanceWriters } from "../../project/index.ts";
+import { type MeshPart, meshSources, poseOf, type Template } from "../../scene/index.ts";
+import { ExportMaterials } from "./export-materials.ts";
+import { GlbFile } from "./glb-file.ts";
+import { extrasOf } from "./node-extras.ts";
+import { PlainMeshes } from "./plain-meshes.ts";
+import type { SceneSnapshot, SnapshotNode } from "./scene-snapshot.ts";
+
+const { DEG2RAD } = MathUtils;
+const euler = new Euler();
+const quaternion = new Quaternion();
+
+/** Builds one glTF file. All nodes are added first, since a skin may name a node that comes later, then filled. */
+export class GltfBuilder implements GltfOutput {
+  readonly document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
+  readonly warnings = new Set<string>();
+  /** False once something that the scene refers to has turned out to be missing or broken. */
+  complete = true;
+  private readonly scene: Scene;
+  private readonly targets: Node[] = [];
+  private readonly innerTargets = new Map<string, Node>();
+  private readonly meshes = new PlainMeshes();
+  private readonly materials: ExportMaterials;
+
+  constructor(
+    private readonly registry: Registry,
+    resources: SceneSnapshot["resources"],
+    name: string,
+  ) {
+    this.document.createBuffer();
+    this.scene = this.document.createScene(name);
+    this.document.getRoot().setDefaultScene(this.scene).getAsset().generator = "Plinth";
+    this.materials = new ExportMaterials(registry, resources, this);
+  }
+
+  warn(message: string): void {
+    this.warnings.add(message);
+  }
+
+  fail(message: string): void {
+    this.complete = false;
+    this.warn(message);
+  }
+
+  addHolder(target: Node, name: string): Node {
+    const holder = this.document.createNode(`${target.getName()} ${name}`);
+    target.addChild(holder);
+    return holder;
+  }
+
+  addParts(
+    target: Node,
+    parts: readonly MeshPart[],
+    uvsOf?: (part: MeshPart) => Float32Array | undefined,
+  ): void {
+    if (parts.length === 0) return;
+    const holder = target.getMesh() ? this.addHolder(target, "Mesh") : target;
+    for (const part of parts) {
+      const material = this.materials.of(part.material);
+      this.meshes.add(holder, { part, material, textureCoordinates: () => uvsOf?.(part) });
+    }
+  }
+
+  addNode({ record, name, parent }: SnapshotNode): void {
+    const { position, rotation, scale } = poseOf(record);
+    euler.set(rotation[0] * DEG2RAD, rotation[1] * DEG2RAD, rotation[2] * DEG2RAD, "YXZ");
+    const target = this.document
+      .createNode(name)
+      .setTranslation([...position])
+      .setRotation(quaternion.setFromEuler(euler).toArray())
+      .setScale([...scale])
+      .setExtras(extrasOf(this.registry, record));
+    (parent === undefined ? this.scene : (this.targets[parent] as Node)).addChild(target);
+    this.targets.push(target);
+    if (record.id.includes("/")) this.innerTargets.set(record.id, target);
+  }
+
+  /** In tree order, so that a model's nodes have their meshes before an override's components add more. */
+  fillNode(node: SnapshotNode, index: number): void {
+    const { record, name, instance } = node;
+    if (instance?.status === "ready") this.fillInstance(node, instance.template);
+    else if (instance)
+      this.fail(`${name} is exported empty. ${"message" in instance ? instance.message : ""}`);
+    for (const component of Object.keys(record.components ?? {}).sort()) {
+      this.fillComponent(this.targets[index] as Node, component, record.components?.[component] ?? {});
+    }
+  }
+
+  async toBytes(): Promise<Uint8Array<ArrayBuffer>> {
+    const io = new WebIO().setLogger(this.document.getLogger()).registerExtensions(ALL_EXTENSIONS);
+    const { json, resources } = await io.writeJSON(this.document, { format: Format.GLB });
+    // glTF allows no empty list, and the library leaves one here.
+    for (const scene of json.scenes ?? [])
+      if (scene.nodes.length === 0) Reflect.deleteProperty(scene, "nodes");
+    const file = new GlbFile(json, resources[GLB_BUFFER]);
+    this.meshes.joinTo(file, this.document);
+    return file.toBytes();
+  }
+
+  private fillInstance({ record, name }: SnapshotNode, template: Template): void {
+    const nodes = new Map<string, Node>();
+    for (const innerId of template.nodes.keys()) {
+      const target = this.innerTargets.get(`${record.id}/${innerId}`);
+      if (target) nodes.set(innerId, target);
+    }
+    const writers = this.registry.all(gltfInstanceWriters);
+    if (writers.findLast((writer) => writer.write({ name, template, nodes }, this))) return;
+    for (const [innerId, target] of nodes) this.addParts(target, template.nodes.get(innerId)?.parts ?? []);
+  }
+
+  private fillComponent(target: Node, component: string, stored: JsonObject): void {
+    const schema = this.registry.find(componentTypes, component);
+    if (schema)
+      findMisfits(schema, stored, undefined, (misfit) => this.warn(`${misfit}, so its default is exported.`));
+    const writer = this.registry.find(gltfComponentWriters, component);
+    const parts = this.registry.find(meshSources, component)?.parts(stored) ?? [];
+    this.addParts(target, parts, (part) => writer?.textureCoordinates?.(stored, part));
+    writer?.write?.(stored, target, this);
+  }
+}

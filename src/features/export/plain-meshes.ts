@@ -1,0 +1,77 @@
+// A blockout may have a mesh for every node. As objects of the glTF library, 100,000 such meshes take more than
+// a gigabyte, so they are kept here as bare arrays and joined to the file after the library has written the rest.
+import type { Document, GLTF, Material, Node } from "@gltf-transform/core";
+import type { MeshPart } from "../../scene/index.ts";
+import { AccessorTable } from "./accessor-table.ts";
+import { type BakedPart, bakePart } from "./bake-part.ts";
+import type { GlbFile } from "./glb-file.ts";
+
+export interface PlainPart {
+  readonly part: MeshPart;
+  readonly material: Material | undefined;
+  /** Called once for each geometry and size. */
+  readonly textureCoordinates?: (() => Float32Array | undefined) | undefined;
+}
+
+interface Primitive {
+  readonly baked: BakedPart;
+  readonly material: Material | undefined;
+}
+
+/** The meshes that are made from parts. Equal geometry is stored once, and equal meshes are one mesh. */
+export class PlainMeshes {
+  private readonly baked = new Map<string, BakedPart>();
+  private readonly primitivesByNode = new Map<Node, Primitive[]>();
+
+  add(target: Node, { part, material, textureCoordinates }: PlainPart): void {
+    const key = `${part.geometry.id} ${part.size ?? part.matrix?.elements ?? ""}`;
+    let baked = this.baked.get(key);
+    if (!baked) {
+      const plain = bakePart(part);
+      baked = { ...plain, uvs: textureCoordinates?.() ?? plain.uvs };
+      this.baked.set(key, baked);
+    }
+    if (baked.positions.length === 0 || baked.indices?.length === 0) return;
+    const primitive = { baked, material };
+    if (!this.primitivesByNode.get(target)?.push(primitive)) this.primitivesByNode.set(target, [primitive]);
+  }
+
+  /** `file` is `document` as the library wrote it, which lists nodes and materials in the document's order. */
+  joinTo(file: GlbFile, document: Document): void {
+    const root = document.getRoot();
+    const materialIndices = new Map(root.listMaterials().map((material, index) => [material, index]));
+    const table = new AccessorTable(file);
+    const meshes = file.json.meshes ?? [];
+    const meshIndices = new Map<string, number>();
+    root.listNodes().forEach((node, index) => {
+      const primitives = this.primitivesByNode.get(node)?.map(({ baked, material }) => ({
+        ...describe(baked, table),
+        material: material && materialIndices.get(material),
+      }));
+      if (!primitives) return;
+      const key = primitives
+        .map(({ attributes, material }) => `${Object.values(attributes)} ${material}`)
+        .join();
+      const mesh = meshIndices.get(key) ?? meshes.push({ name: node.getName(), primitives }) - 1;
+      meshIndices.set(key, mesh);
+      (file.json.nodes?.[index] as GLTF.INode).mesh = mesh;
+    });
+    table.finish();
+    if (meshes.length > 0) file.json.meshes = meshes;
+  }
+}
+
+function describe(
+  { positions, normals, uvs, colors, indices }: BakedPart,
+  table: AccessorTable,
+): GLTF.IMeshPrimitive {
+  return {
+    attributes: {
+      POSITION: table.add(positions, 3),
+      ...(normals && { NORMAL: table.add(normals, 3) }),
+      ...(uvs && { TEXCOORD_0: table.add(uvs, 2) }),
+      ...(colors && { COLOR_0: table.add(colors.values, colors.size) }),
+    },
+    indices: indices && table.add(indices, 1),
+  };
+}

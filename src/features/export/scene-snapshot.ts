@@ -1,0 +1,29 @@
+import { type NodeRecord, type ResourceRecord, resourceTable } from "../../document/index.ts";
+import { type Scene, type SceneNode, type TemplateState, walk } from "../../scene/index.ts";
+
+export interface SnapshotNode {
+  readonly record: NodeRecord;
+  readonly name: string;
+  /** Its place in the list of nodes, which is before the node's own. */
+  readonly parent: number | undefined;
+  readonly instance: TemplateState | undefined;
+}
+
+/** What an export needs of a scene. It is cheap to take, and edits made during a long export don't reach it. */
+export interface SceneSnapshot {
+  /** The visible nodes, in tree order. */
+  readonly nodes: readonly SnapshotNode[];
+  readonly resources: ReadonlyMap<string, ResourceRecord>;
+}
+
+export function takeSnapshot(scene: Scene): SceneSnapshot {
+  const nodes: SnapshotNode[] = [];
+  const places = new Map<SceneNode | undefined, number>();
+  walk(scene.root.children, (node) => {
+    if (node.hidden) return false;
+    if (node.children.length > 0) places.set(node, nodes.length);
+    const parent = places.get(node.parent);
+    return nodes.push({ record: node.record, name: node.label, parent, instance: scene.instanceState(node) });
+  });
+  return { nodes, resources: new Map(scene.document.all(resourceTable)) };
+}
