@@ -49,11 +49,11 @@ function PanelBody({ api }: IDockviewPanelProps): ReactNode {
   // A covered panel costs nothing. The scene stays, because its canvas holds everything on the GPU.
   if (!panel || (!visible && panel.area !== "centre")) return null;
   return (
-    <section className="panel" aria-label={panel.title} data-panel={panel.id}>
+    <div className="panel" data-panel={panel.id}>
       <FailureBoundary name={panel.title}>
         <panel.Body />
       </FailureBoundary>
-    </section>
+    </div>
   );
 }
 

@@ -7,6 +7,7 @@ import { inspectorEditor } from "../../features/inspector/editor.tsx";
 import { lightDraw } from "../../features/lights/draw.ts";
 import { lightEditor } from "../../features/lights/editor.tsx";
 import { materialDraw } from "../../features/materials/draw.ts";
+import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
 import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
 import { selectEditor } from "../../features/select/editor.tsx";
@@ -23,6 +24,7 @@ export const webPlugins: readonly Plugin[] = [
   standardIcons,
   materialDraw,
   lightDraw,
+  modelDraw,
   viewportEditor,
   selectEditor,
   navigationEditor,

@@ -1,0 +1,130 @@
+import { expect, test } from "vitest";
+import { openInBrowser } from "./support/browser.ts";
+import { panelsOf } from "./support/panels.ts";
+
+const nodes = [
+  { id: "a", name: "A", position: [1.23456789, 0, 0], components: { Shape: {} } },
+  { id: "b", name: "B", position: [4, 0, 0], components: { Shape: {} } },
+  { id: "odd", name: "Odd", components: { Guard: { radius: 5 }, PointLight: { range: "far" } } },
+];
+
+async function openInspector() {
+  const { page, errors } = await openInBrowser({ nodes });
+  const panels = panelsOf(page);
+  const enter = async (name, text, key = "Enter") => {
+    await panels.field(name).click();
+    await page.keyboard.type(text);
+    await page.keyboard.press(key);
+  };
+  return { page, errors, enter, ...panels };
+}
+
+test("number fields take arithmetic, scrub, step and edit several nodes", async () => {
+  const { page, errors, enter, panel, row, field, run, node, history, pointAt } = await openInspector();
+  expect(await panel("Inspector").textContent()).toContain("Nothing is selected");
+  await row("A").click();
+
+  await field("Position X").click();
+  expect(await field("Position X").inputValue()).toBe("1.23456789");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("2*3+1");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("5");
+  await page.keyboard.press("Escape");
+  expect((await node("a")).position).toEqual([1.23456789, 7, 0]);
+  expect(await history()).toEqual(["Select A", "Set Position on A"]);
+
+  await enter("Rotation X", "90");
+  await enter("Rotation Y", "270");
+  await enter("Rotation Z", "179", "ArrowUp");
+  await page.keyboard.press("ArrowDown");
+  expect((await node("a")).rotation).toEqual([90, 270, 179]);
+  expect(await field("Rotation Y").inputValue()).toBe("270");
+
+  await enter("Size X", "wide");
+  expect(await panel("Inspector").getByRole("alert").textContent()).toBe('"wide" is not a number.');
+  await page.keyboard.press("Escape");
+  await enter("Size X", "-3");
+  expect((await node("a")).components.Shape.size).toEqual([0, 1, 1]);
+
+  const scrub = async (finish) => {
+    const before = (await node("a")).position[2];
+    const { x, y } = await pointAt(field("Position Z"));
+    await page.mouse.down();
+    await page.mouse.move(x - 50, y, { steps: 3 });
+    expect((await node("a")).position[2]).toBeCloseTo(before - 0.5);
+    await finish();
+    await page.mouse.move(x - 100, y);
+    await page.mouse.up();
+  };
+  const steps = (await history()).length;
+  await scrub(() => page.keyboard.press("Escape"));
+  await scrub(() => page.keyboard.press("ControlOrMeta+z"));
+  await scrub(async () => {
+    await page.mouse.down({ button: "right" });
+    await page.mouse.up({ button: "right" });
+  });
+  expect((await node("a")).position[2]).toBe(0);
+  await scrub(() => undefined);
+  expect((await node("a")).position[2]).toBe(-1);
+  expect(await history()).toHaveLength(steps + 1);
+
+  await field("Scale X").click();
+  await page.keyboard.type("3");
+  await run("selection.set", { ids: ["b"] });
+  await page.keyboard.type("2");
+  await row("A").click({ modifiers: ["ControlOrMeta"] });
+  expect([(await node("a")).scale[0], (await node("b")).scale[0]]).toEqual([3, 2]);
+
+  expect(await field("Position X").getAttribute("placeholder")).toBe("Mixed");
+  await enter("Position Y", "+=2");
+  expect((await node("a")).position).toEqual([1.23456789, 9, -1]);
+  expect((await node("b")).position).toEqual([4, 2, 0]);
+  expect(errors).toEqual([]);
+});
+
+test("names, enums, materials, colours and components are edited", async () => {
+  const { page, errors, enter, panel, row, button, node, history, pointAt } = await openInspector();
+  const inspector = panel("Inspector");
+  const resources = () => page.evaluate(() => JSON.parse(window.plinth.sceneText()).resources);
+  await row("A").click();
+  await enter("Name", "Orb");
+  await inspector.getByRole("checkbox", { name: "Visible" }).click();
+  await button("Type").click();
+  await page.getByRole("menuitemcheckbox", { name: "Sphere" }).click();
+  expect(await node("a")).toMatchObject({
+    name: "Orb",
+    hidden: true,
+    components: { Shape: { kind: "sphere" } },
+  });
+
+  const steps = (await history()).length;
+  await button("New Material").click();
+  await enter("Color", "c43");
+  await inspector.getByLabel("Pick Emissive").fill("#102030");
+  await pointAt(inspector.locator(".slider").first(), 0.5);
+  await page.mouse.down();
+  await pointAt(inspector.locator(".slider").first(), 0.25);
+  await page.mouse.up();
+  await inspector.getByRole("checkbox", { name: "Grid" }).click();
+  const [material] = await resources();
+  expect(material).toMatchObject({ color: "#cc4433", emissive: "#102030", roughness: 0.25, grid: true });
+  expect(await history()).toHaveLength(steps + 5);
+
+  await row("B").click();
+  await button("Material").click();
+  await page.getByRole("menuitemcheckbox", { name: `Material ${material.id.slice(0, 4)}` }).click();
+  expect((await node("b")).components.Shape.material).toEqual({ res: material.id });
+  await button("Clear Material").click();
+  expect((await node("b")).components.Shape.material).toBe(null);
+
+  await button("Add Component").click();
+  await page.getByRole("menuitem", { name: "Point Light" }).click();
+  await button("Remove Shape").click();
+  expect(Object.keys((await node("b")).components)).toEqual(["PointLight"]);
+
+  await row("Odd").click();
+  expect(await inspector.textContent()).toContain('"radius": 5');
+  expect(await inspector.textContent()).toContain('Range must be a number from 0 to 4096, not "far"');
+  expect(errors).toEqual([]);
+});
