@@ -30,8 +30,20 @@ function buildTypes() {
   runNode(toolScript("typescript", "tsc"), "-p", "tsconfig.types.json", "--outDir", join(DIST, "types"));
 }
 
-function buildWeb() {
-  runNode(toolScript("vite"), "build", "--outDir", join(DIST, "web"), "--emptyOutDir", "--logLevel", "warn");
+async function buildWeb() {
+  const vite = await import("vite");
+  const logger = vite.createLogger("warn");
+  // These two libraries import Node's modules only on paths that a page never takes.
+  const harmless = /externalized for browser.*node_modules.(@gltf-transform|draco3dgltf)/;
+  await vite.build({
+    configFile: join(ROOT, "vite.config.ts"),
+    logLevel: "warn",
+    customLogger: {
+      ...logger,
+      warn: (message, options) => harmless.test(message) || logger.warn(message, options),
+    },
+    build: { outDir: join(DIST, "web"), emptyOutDir: true },
+  });
 }
 
 const PARTS = { node: buildNode, types: buildTypes, web: buildWeb };

@@ -82,10 +82,10 @@ export class GltfBuilder implements GltfOutput {
 
   /** In tree order, so that a model's nodes have their meshes before an override's components add more. */
   fillNode(node: SnapshotNode, index: number): void {
-    const { record, name, instance } = node;
+    const { record, instance } = node;
     if (instance?.status === "ready") this.fillInstance(node, instance.template);
-    else if (instance)
-      this.fail(`${name} is exported empty. ${"message" in instance ? instance.message : ""}`);
+    else if (instance?.status === "failed")
+      this.fail(`${instance.message} Its instances are exported empty.`);
     for (const component of Object.keys(record.components ?? {}).sort()) {
       this.fillComponent(this.targets[index] as Node, component, record.components?.[component] ?? {});
     }

@@ -40,7 +40,7 @@ export class PropertyCopier {
     if (source instanceof Texture) {
       const extension = IMAGE_EXTENSIONS[source.getMimeType()];
       if (extension) this.enable(extension, true);
-      return this.images.get(source.getImage() ?? new Uint8Array(), () => this.create(source).setURI(""));
+      return this.images.get(source.getImage() ?? new Uint8Array(), () => this.create(source));
     }
     if (source instanceof Material) {
       const namesakes = this.materialsByName.get(source.getName()) ?? [];

@@ -89,7 +89,8 @@ function settleFormat(texture: Texture, lose: (what: string) => void): void {
   const image = texture.getImage();
   const format = image && ImageUtils.getMimeType(image);
   if (format) {
-    texture.setMimeType(format);
+    // Where an image came from must not make two equal materials differ.
+    texture.setMimeType(format).setURI("");
     return;
   }
   const uri = texture.getURI();
