@@ -79,16 +79,29 @@ export const field = {
 
 const COLOR = /^#(?:[0-9a-f]{3}){1,2}$/i;
 
-function fitsNumber(spec: Field, value: unknown): boolean {
-  if (typeof value !== "number" || !Number.isFinite(value)) return false;
-  if (spec.integer && !Number.isInteger(value)) return false;
-  return (spec.min === undefined || value >= spec.min) && (spec.max === undefined || value <= spec.max);
+function isBetween(value: unknown, min: number, max: number, integer: boolean): boolean {
+  return typeof value === "number" && value >= min && value <= max && (!integer || Number.isInteger(value));
+}
+
+function fitsNumbers(
+  { kind, min = -Number.MAX_VALUE, max = Number.MAX_VALUE, integer = false }: Field,
+  value: unknown,
+): boolean {
+  if (kind === "number") return isBetween(value, min, max, integer);
+  return (
+    isList(value) &&
+    value.length === 3 &&
+    isBetween(value[0], min, max, integer) &&
+    isBetween(value[1], min, max, integer) &&
+    isBetween(value[2], min, max, integer)
+  );
 }
 
 export function fitsField(spec: Field, value: unknown): boolean {
   switch (spec.kind) {
     case "number":
-      return fitsNumber(spec, value);
+    case "vec3":
+      return fitsNumbers(spec, value);
     case "boolean":
     case "string":
       return typeof value === spec.kind;
@@ -96,14 +109,6 @@ export function fitsField(spec: Field, value: unknown): boolean {
       return typeof value === "string" && spec.values?.includes(value) === true;
     case "color":
       return typeof value === "string" && COLOR.test(value);
-    case "vec3":
-      return (
-        isList(value) &&
-        value.length === 3 &&
-        fitsNumber(spec, value[0]) &&
-        fitsNumber(spec, value[1]) &&
-        fitsNumber(spec, value[2])
-      );
     case "resource":
       return value === null || isInlineReference(value) || isAssetReference(value);
   }

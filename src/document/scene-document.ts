@@ -35,7 +35,7 @@ function checkNodes(registry: Registry, document: Document, changes: ChangeSet):
   const reparented: NodeRecord[] = [];
   for (const { before, after } of changes.of(nodeTable)) {
     if (!after) continue;
-    const problem = nodeProblem(after) ?? (after.order === undefined ? "it has no order" : undefined);
+    const problem = nodeProblem(after, before) ?? (after.order === undefined ? "it has no order" : undefined);
     if (problem) refuse("Node", after, problem);
     if (after.components !== before?.components || after.overrides !== before?.overrides) {
       findComponentMisfits(registry, after, before, (misfit) => refuse("Node", after, misfit));

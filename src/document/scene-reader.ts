@@ -62,6 +62,7 @@ export function readScene(registry: Registry, text: string, file: string): Loade
   const nodesById = readTable(places, nodeTable, nodes, nodeProblem);
   const resourcesById = readTable(places, resourceTable, resources, resourceProblem);
   const nodeList = nodes as Draft<NodeRecord>[];
+  shareParentIds(nodeList);
   const found = findParentProblem(nodesById, nodeList);
   if (found) {
     throw new UserError(places.describe(nodeTable, nodeList.indexOf(found.node), found.node, found.problem));
@@ -96,6 +97,17 @@ function readTable<T extends DocumentRecord>(
     if (problem) throw new UserError(places.describe(table, index, record, problem));
   }
   return records;
+}
+
+/** The parser gives each child its own copy of its parent's id. One copy is less to keep, and faster to look up. */
+function shareParentIds(nodes: readonly Draft<NodeRecord>[]): void {
+  const shared = new Map<string, string>();
+  for (const node of nodes) {
+    if (node.parent == null) continue;
+    const known = shared.get(node.parent);
+    if (known === undefined) shared.set(node.parent, node.parent);
+    else node.parent = known;
+  }
 }
 
 /** Nodes without a key follow their keyed siblings, in file order. */

@@ -103,11 +103,23 @@ function wrong(key: string, expected: string, value: unknown): string {
   return `${key} must be ${expected}, not ${describeValue(value)}`;
 }
 
-function transformProblem(key: "position" | "rotation" | "scale", value: unknown): string | undefined {
-  const spec = Transform.fields[key];
-  if (value === undefined || fitsField(spec, value)) return undefined;
+function isCoordinate(value: unknown): boolean {
+  return typeof value === "number" && value >= -LARGEST && value <= LARGEST;
+}
+
+function transformProblem(key: keyof typeof Transform.fields, value: unknown): string | undefined {
+  if (value === undefined) return undefined;
+  if (
+    isList(value) &&
+    value.length === 3 &&
+    isCoordinate(value[0]) &&
+    isCoordinate(value[1]) &&
+    isCoordinate(value[2])
+  ) {
+    return undefined;
+  }
   const unbounded = field.vec3();
-  return describeMisfit(key, fitsField(unbounded, value) ? spec : unbounded, value);
+  return describeMisfit(key, fitsField(unbounded, value) ? Transform.fields[key] : unbounded, value);
 }
 
 function componentsProblem(components: unknown): string | undefined {
@@ -140,8 +152,10 @@ function withoutRemovals(partial: JsonObject): JsonObject {
     : kept(partial);
 }
 
+const NO_KEYS: JsonObject = {};
+
 // Written out key by key, with no allocation, because it runs for every node of a scene that is opening.
-function keysProblem(node: JsonObject): string | undefined {
+function keysProblem(node: JsonObject, earlier: JsonObject = NO_KEYS): string | undefined {
   const { name, parent, order, hidden, locked, groups, instance } = node;
   if (name !== undefined && typeof name !== "string") return wrong("name", "text", name);
   if (parent != null && typeof parent !== "string") return wrong("parent", "a node's id", parent);
@@ -155,11 +169,11 @@ function keysProblem(node: JsonObject): string | undefined {
     return wrong("instance", 'a reference such as {"path": "assets/wall.glb"}', instance);
   }
   return (
-    transformProblem("position", node.position) ??
-    transformProblem("rotation", node.rotation) ??
-    transformProblem("scale", node.scale) ??
-    componentsProblem(node.components) ??
-    overridesProblem(node.overrides)
+    (node.position === earlier.position ? undefined : transformProblem("position", node.position)) ??
+    (node.rotation === earlier.rotation ? undefined : transformProblem("rotation", node.rotation)) ??
+    (node.scale === earlier.scale ? undefined : transformProblem("scale", node.scale)) ??
+    (node.components === earlier.components ? undefined : componentsProblem(node.components)) ??
+    (node.overrides === earlier.overrides ? undefined : overridesProblem(node.overrides))
   );
 }
 
@@ -169,9 +183,9 @@ function identityProblem(record: unknown): string | undefined {
   return isId(record.id) ? undefined : wrong("id", 'text made of letters, digits, "_" and "-"', record.id);
 }
 
-/** Says why a value can't be a node, or gives undefined if it can. */
-export function nodeProblem(node: unknown): string | undefined {
-  return identityProblem(node) ?? keysProblem(node as JsonObject);
+/** Says why a value can't be a node, or gives undefined if it can. What it shares with `earlier` is trusted. */
+export function nodeProblem(node: unknown, earlier?: NodeRecord): string | undefined {
+  return (earlier ? undefined : identityProblem(node)) ?? keysProblem(node as JsonObject, earlier);
 }
 
 export function resourceProblem(resource: unknown): string | undefined {

@@ -19,12 +19,6 @@ export interface BatchOwner {
 const TRIANGLES_PER_CHUNK = 500_000;
 const MOST_PER_CHUNK = 4096;
 
-const point = new Vector3();
-
-function coordinate({ node }: Placement, axis: number): number {
-  return node.worldPosition(point).getComponent(axis);
-}
-
 /**
  * All instances of one geometry, material and handedness. Its spatial cells are not a fixed grid: a cell
  * is halved when it gets too full, so a level costs few draw calls whether it is 10 m or 10 km across.
@@ -34,7 +28,7 @@ export class Batch implements ChunkStyle {
   readonly stage: Object3D;
   readonly maskStage: Object3D;
   private readonly links = new Map<Chunk, CellLink>();
-  private root = this.createLeaf();
+  private readonly root: CellLink = { cell: { chunk: new Chunk(this) } };
   private blended: boolean;
   private readonly stopFollowing: Dispose;
 
@@ -44,6 +38,7 @@ export class Batch implements ChunkStyle {
     readonly mirrored: boolean,
     private readonly owner: BatchOwner,
   ) {
+    this.makeLeaf(this.root);
     this.stage = owner.stage;
     this.maskStage = owner.maskStage;
     this.blended = slot.value.transparent;
@@ -91,35 +86,28 @@ export class Batch implements ChunkStyle {
     this.blended = this.material.transparent;
     const placements = [...this.links.keys()].flatMap((chunk) => chunk.empty());
     this.links.clear();
-    this.root = this.createLeaf();
+    this.makeLeaf(this.root);
     for (const placement of placements) this.chunkAt(placement).add(placement);
   }
 
-  /** Halves a chunk that is too full. The halves are touched, and so get their own turn. */
+  /** Halves a chunk that is too full, until its parts are not. They are touched, and so get their own turn. */
   splitIfFull(chunk: Chunk): void {
     const link = this.links.get(chunk);
-    if (!link || chunk.placements.length <= this.chunkLimit) return;
-    const placements = chunk.empty();
-    const spread = new Box3();
-    for (const { node } of placements) spread.expandByPoint(node.worldPosition(point));
-    const { x, y, z } = spread.getSize(point);
-    const axis = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
-    const coordinates = new Float64Array(placements.length);
-    placements.forEach((placement, index) => {
-      coordinates[index] = coordinate(placement, axis);
-    });
-    const divide = medianOf(coordinates);
-
-    const halves = [this.createLeaf(), this.createLeaf()] as const;
-    const [low, high] = halves.map(({ cell }) => (cell as { chunk: Chunk }).chunk) as [Chunk, Chunk];
-    placements.forEach((placement, index) => {
-      const value = coordinates[index] as number;
-      // Instances on the plane itself are dealt out, or a stack in one spot could never be halved.
-      const isLow = value < divide || (!(value > divide) && low.placements.length <= high.placements.length);
-      (isLow ? low : high).add(placement);
-    });
+    const limit = this.chunkLimit;
+    if (!link || chunk.placements.length <= limit) return;
     this.links.delete(chunk);
-    link.cell = { axis, divide, halves };
+    const waiting = [{ link, placements: chunk.empty() }];
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      if (next.placements.length <= limit) {
+        const leaf = this.makeLeaf(next.link);
+        for (const placement of next.placements) leaf.add(placement);
+        continue;
+      }
+      const { axis, divide, low, high } = halve(next.placements);
+      const halves = [{ cell: next.link.cell }, { cell: next.link.cell }] as const;
+      next.link.cell = { axis, divide, halves };
+      waiting.push({ link: halves[0], placements: low }, { link: halves[1], placements: high });
+    }
   }
 
   dispose(): void {
@@ -135,25 +123,45 @@ export class Batch implements ChunkStyle {
       : MathUtils.clamp(Math.floor(TRIANGLES_PER_CHUNK / triangles), 16, MOST_PER_CHUNK);
   }
 
-  private createLeaf(): CellLink {
+  private makeLeaf(link: CellLink): Chunk {
     const chunk = new Chunk(this);
-    const link = { cell: { chunk } };
+    link.cell = { chunk };
     this.links.set(chunk, link);
-    return link;
+    return chunk;
   }
 
-  private chunkAt(placement: Placement): Chunk {
+  private chunkAt({ node }: Placement): Chunk {
     let { cell } = this.root;
-    while (!("chunk" in cell))
-      cell = cell.halves[coordinate(placement, cell.axis) < cell.divide ? 0 : 1].cell;
+    while (!("chunk" in cell)) cell = cell.halves[node.worldCoordinate(cell.axis) < cell.divide ? 0 : 1].cell;
     return cell.chunk;
   }
 }
 
-/** Of an even sample, which is near enough and spares sorting them all. */
-function medianOf(values: Float64Array): number {
-  const stride = Math.ceil(values.length / 256);
-  const sample = values.filter((_, index) => index % stride === 0).sort();
-  const middle = sample.length >> 1;
-  return ((sample[middle] as number) + (sample[Math.max(middle - 1, 0)] as number)) / 2;
+const SAMPLE_SIZE = 128;
+
+/** Divides at the median of the widest axis. Both are judged from an even sample, which is near enough. */
+function halve(placements: readonly Placement[]): {
+  axis: number;
+  divide: number;
+  low: Placement[];
+  high: Placement[];
+} {
+  const size = Math.min(placements.length, SAMPLE_SIZE);
+  const sample = Array.from({ length: size }, (_, step) =>
+    (placements[Math.floor((step * placements.length) / size)] as Placement).node.worldPosition(),
+  );
+  const { x, y, z } = new Box3().setFromPoints(sample).getSize(new Vector3());
+  const axis = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
+  const sorted = Float64Array.from(sample, (point) => point.getComponent(axis)).sort();
+  const divide = ((sorted[size >> 1] as number) + (sorted[(size >> 1) - 1] as number)) / 2;
+
+  const low: Placement[] = [];
+  const high: Placement[] = [];
+  for (const placement of placements) {
+    const value = placement.node.worldCoordinate(axis);
+    // Instances on the plane itself are dealt out, or a stack in one spot could never be halved.
+    const isLow = value < divide || (!(value > divide) && low.length <= high.length);
+    (isLow ? low : high).push(placement);
+  }
+  return { axis, divide, low, high };
 }

@@ -1,13 +1,11 @@
-import { Box3, type BufferGeometry, Group, Matrix4, Scene as Stage } from "three";
+import { Box3, type BufferGeometry, Group, Scene as Stage } from "three";
 import type { MeshPart, SceneNode } from "../scene/index.ts";
 import { Batch, type BatchOwner } from "./batch.ts";
 import { type Chunk, Placement } from "./chunk.ts";
 import type { MaterialSlot, SceneMaterials } from "./materials.ts";
 
-const matrix = new Matrix4();
-
-function isMirrored(node: SceneNode, part: MeshPart): boolean {
-  return node.worldMatrix(matrix).determinantAffine() * (part.matrix?.determinantAffine() ?? 1) < 0;
+function isMirrored(node: SceneNode, { matrix }: MeshPart): boolean {
+  return node.mirrored !== (matrix !== undefined && matrix.determinantAffine() < 0);
 }
 
 function batchOf(placement: Placement): Batch {

@@ -3,11 +3,10 @@ import {
   type BufferGeometry,
   DoubleSide,
   type Material,
-  Matrix4,
   MeshBasicMaterial,
   type Object3D,
 } from "three";
-import { applyPartTransform, type MeshPart, type SceneNode } from "../scene/index.ts";
+import type { MeshPart, SceneNode } from "../scene/index.ts";
 import { capacityFor, InstanceMesh } from "./instance-mesh.ts";
 
 /** One part of one node, and where it is drawn. A node's placements form a list, to save an array per node. */
@@ -38,7 +37,6 @@ export interface ChunkStyle {
 
 const MASK_MATERIAL = new MeshBasicMaterial({ side: DoubleSide, depthTest: false, depthWrite: false });
 
-const matrix = new Matrix4();
 const box = new Box3();
 
 /** Neighbouring instances of one batch: one draw call. Edits are noted as they come and written once a frame. */
@@ -146,10 +144,7 @@ export class Chunk {
       const index = this.allStale ? step : (this.stale[step] as number);
       const placement = this.placements[index];
       if (!placement) continue;
-      mesh.writeMatrix(
-        index,
-        applyPartTransform(placement.node.worldMatrix(matrix), placement.part).elements,
-      );
+      mesh.writeMatrix(index, placement.node.partAffine(placement.part));
       this.bounds.union(placement.node.worldBounds(box));
       first = Math.min(first, index);
       last = Math.max(last, index);

@@ -36,12 +36,17 @@ export class InstanceMesh extends InstancedMesh {
     return this.instanceMatrix.array as Float32Array;
   }
 
-  writeMatrix(index: number, elements: ArrayLike<number>): void {
+  /** `affine` is the upper three rows of the matrix, by column. */
+  writeMatrix(index: number, affine: Float64Array): void {
     const { matrices } = this;
-    const at = index * 16;
-    for (let element = 0; element < 16; element++) matrices[at + element] = elements[element] as number;
-    if (!this.mirrored) return;
-    for (let element = 0; element < 16; element += 4) matrices[at + element] = -(elements[element] as number);
+    const flip = this.mirrored ? -1 : 1;
+    for (let column = 0; column < 4; column++) {
+      const to = index * 16 + column * 4;
+      matrices[to] = (affine[column * 3] as number) * flip;
+      matrices[to + 1] = affine[column * 3 + 1] as number;
+      matrices[to + 2] = affine[column * 3 + 2] as number;
+      matrices[to + 3] = column === 3 ? 1 : 0;
+    }
   }
 
   /** Has the instances from `first` to `last` sent to the GPU with the next draw. */

@@ -50,8 +50,16 @@ function writeAt(
 /** Sets the given parts of a node's local transform. */
 export function setPose(transaction: Transaction, node: SceneNode, pose: Partial<Pose>): void {
   const record = transaction.get(nodeTable, node.id);
-  if (record) transaction.put(nodeTable, { ...record, ...pose });
-  else for (const [key, value] of Object.entries(pose)) writeAt(transaction, node, [key], value);
+  if (!record) {
+    for (const [key, value] of Object.entries(pose)) writeAt(transaction, node, [key], value);
+    return;
+  }
+  // A drag does this for thousands of nodes a frame, and a plain clone is far faster than a merge of two objects.
+  const posed = { ...record };
+  if (pose.position) posed.position = pose.position;
+  if (pose.rotation) posed.rotation = pose.rotation;
+  if (pose.scale) posed.scale = pose.scale;
+  transaction.put(nodeTable, posed);
 }
 
 /**

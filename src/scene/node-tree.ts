@@ -53,7 +53,8 @@ export class NodeTree {
     // Nodes leave while they still have their old order keys, by which their lists are sorted.
     edited.forEach((node, index) => {
       const record = put[index] as NodeRecord;
-      const parent = this.parentFor(record);
+      const stays = node.parent !== undefined && node.parent.id === (record.parent ?? "");
+      const parent = stays ? (node.parent as SceneNode) : this.parentFor(record);
       if (parent === node.parent && record.order === node.record.order) return;
       if (node.parent) addTo(leaving, node.parent, node);
       addTo(joining, parent, node);

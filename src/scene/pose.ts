@@ -25,16 +25,15 @@ export function composeLocal(pose: Partial<Pose>, target = new Matrix4()): Matri
   const sinZ = rotation[2] === 0 ? 0 : Math.sin(rotation[2] * DEG2RAD);
   const cosZ = rotation[2] === 0 ? 1 : Math.cos(rotation[2] * DEG2RAD);
   const elements = target.elements;
-  // Adding zero turns −0 into 0, which scripts that compare matrices would otherwise trip on.
-  elements[0] = (cosY * cosZ + sinY * sinX * sinZ) * scale[0] + 0;
-  elements[1] = cosX * sinZ * scale[0] + 0;
-  elements[2] = (cosY * sinX * sinZ - sinY * cosZ) * scale[0] + 0;
-  elements[4] = (sinY * sinX * cosZ - cosY * sinZ) * scale[1] + 0;
-  elements[5] = cosX * cosZ * scale[1] + 0;
-  elements[6] = (sinY * sinZ + cosY * sinX * cosZ) * scale[1] + 0;
-  elements[8] = cosX * sinY * scale[2] + 0;
-  elements[9] = -sinX * scale[2] + 0;
-  elements[10] = cosX * cosY * scale[2] + 0;
+  elements[0] = (cosY * cosZ + sinY * sinX * sinZ) * scale[0];
+  elements[1] = cosX * sinZ * scale[0];
+  elements[2] = (cosY * sinX * sinZ - sinY * cosZ) * scale[0];
+  elements[4] = (sinY * sinX * cosZ - cosY * sinZ) * scale[1];
+  elements[5] = cosX * cosZ * scale[1];
+  elements[6] = (sinY * sinZ + cosY * sinX * cosZ) * scale[1];
+  elements[8] = cosX * sinY * scale[2];
+  elements[9] = -sinX * scale[2];
+  elements[10] = cosX * cosY * scale[2];
   elements[12] = position[0];
   elements[13] = position[1];
   elements[14] = position[2];
@@ -50,8 +49,11 @@ export function tidy(value: number): number {
 
 /** Tidies a computed vector. An axis that did not really change keeps the exact value that it had. */
 export function tidyVector(x: number, y: number, z: number, previous: Vec3): Vec3 {
-  const pick = (value: number, was: number): number => (Math.abs(value - was) < 5e-7 ? was : tidy(value));
-  return [pick(x, previous[0]), pick(y, previous[1]), pick(z, previous[2])];
+  return [tidyChange(x, previous[0]), tidyChange(y, previous[1]), tidyChange(z, previous[2])];
+}
+
+function tidyChange(value: number, was: number): number {
+  return Math.abs(value - was) < 5e-7 ? was : tidy(value);
 }
 
 /** Like `tidyVector`, but by significant digits: a scale of 0.0000254 is as real as one of 25. */

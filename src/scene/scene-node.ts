@@ -1,6 +1,7 @@
 import { Box3, Matrix4, Vector3 } from "three";
-import { compareText, type NodeRecord, outerId } from "../document/index.ts";
-import { applyPartTransform, geometryBounds, type MeshPart, NO_PARTS } from "./mesh-part.ts";
+import { compareText, type NodeRecord } from "../document/index.ts";
+import { affineDeterminant, growByBox, multiplyAffine, partAffine, readAffine } from "./affine.ts";
+import { geometryBounds, type MeshPart, NO_PARTS } from "./mesh-part.ts";
 import { columnsOf, composeLocal, orthonormalBasis } from "./pose.ts";
 
 /** Per node: the upper three rows of its world matrix, by column, then the world box of its own geometry. */
@@ -9,8 +10,8 @@ export const BOUNDS_OFFSET = 12;
 
 export const NO_CHILDREN: readonly SceneNode[] = [];
 
-const world = new Matrix4();
-const scratch = new Matrix4();
+const IDENTITY = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+const local = new Matrix4();
 
 /**
  * What is derived for one node. It is a handle to read, and only this folder writes it. The numbers live
@@ -47,76 +48,59 @@ export class SceneNode {
 
   /** True for a node that comes from an instance's source and has no record of its own in the document. */
   get isInner(): boolean {
-    return outerId(this.id) !== this.id;
+    return this.record.id.includes("/");
+  }
+
+  /** True if the world matrix turns the node inside out. */
+  get mirrored(): boolean {
+    return affineDeterminant(this.numbers, this.offset) < 0;
   }
 
   worldMatrix(target = new Matrix4()): Matrix4 {
-    const { numbers, offset } = this;
-    const elements = target.elements;
-    for (let column = 0; column < 4; column++) {
-      const from = offset + column * 3;
-      elements[column * 4] = numbers[from] as number;
-      elements[column * 4 + 1] = numbers[from + 1] as number;
-      elements[column * 4 + 2] = numbers[from + 2] as number;
-      elements[column * 4 + 3] = column === 3 ? 1 : 0;
-    }
-    return target;
+    return readAffine(this.numbers, this.offset, target);
+  }
+
+  /** The upper three rows, by column, of the matrix that places one of its parts. The next call overwrites them. */
+  partAffine(part: MeshPart): Float64Array {
+    return partAffine(this.numbers, this.offset, part);
+  }
+
+  worldCoordinate(axis: number): number {
+    return this.numbers[this.offset + 9 + axis] as number;
   }
 
   worldPosition(target = new Vector3()): Vector3 {
-    return target.fromArray(this.numbers, this.offset + 9);
+    return target.set(this.worldCoordinate(0), this.worldCoordinate(1), this.worldCoordinate(2));
   }
 
   /** The world box of this node's own parts, which is empty if it has none. */
   worldBounds(target = new Box3()): Box3 {
-    target.min.fromArray(this.numbers, this.offset + BOUNDS_OFFSET);
-    target.max.fromArray(this.numbers, this.offset + BOUNDS_OFFSET + 3);
+    const { numbers } = this;
+    const at = this.offset + BOUNDS_OFFSET;
+    target.min.set(numbers[at] as number, numbers[at + 1] as number, numbers[at + 2] as number);
+    target.max.set(numbers[at + 3] as number, numbers[at + 4] as number, numbers[at + 5] as number);
     return target;
   }
 
   /** Recomputes all that follows from the record, the parts and the parent, which must be up to date. */
   derive(): void {
-    composeLocal(this.record, world);
-    if (this.parent?.parent) world.premultiply(this.parent.worldMatrix(scratch));
-    const { numbers, offset } = this;
-    const elements = world.elements;
-    for (let column = 0; column < 4; column++) {
-      const to = offset + column * 3;
-      numbers[to] = elements[column * 4] as number;
-      numbers[to + 1] = elements[column * 4 + 1] as number;
-      numbers[to + 2] = elements[column * 4 + 2] as number;
-    }
-    this.hidden = this.record.hidden === true || this.parent?.hidden === true;
+    const { numbers, offset, parent, record, parts } = this;
+    multiplyAffine(
+      parent?.numbers ?? IDENTITY,
+      parent?.offset ?? 0,
+      composeLocal(record, local),
+      numbers,
+      offset,
+    );
+    this.hidden = record.hidden === true || parent?.hidden === true;
 
     const bounds = offset + BOUNDS_OFFSET;
     for (let axis = 0; axis < 3; axis++) {
       numbers[bounds + axis] = Infinity;
       numbers[bounds + 3 + axis] = -Infinity;
     }
-    for (const part of this.parts) {
-      growBounds(
-        numbers,
-        bounds,
-        geometryBounds(part.geometry),
-        applyPartTransform(scratch.copy(world), part),
-      );
-    }
-  }
-}
-
-/** Adds a transformed box by its centre and extents, which is a third of the work of its eight corners. */
-function growBounds(numbers: Float64Array, at: number, { min, max }: Box3, { elements }: Matrix4): void {
-  if (max.x < min.x) return;
-  for (let axis = 0; axis < 3; axis++) {
-    const x = elements[axis] as number;
-    const y = elements[4 + axis] as number;
-    const z = elements[8 + axis] as number;
-    const centre =
-      (x * (min.x + max.x) + y * (min.y + max.y) + z * (min.z + max.z)) / 2 + (elements[12 + axis] as number);
-    const reach =
-      (Math.abs(x) * (max.x - min.x) + Math.abs(y) * (max.y - min.y) + Math.abs(z) * (max.z - min.z)) / 2;
-    numbers[at + axis] = Math.min(numbers[at + axis] as number, centre - reach);
-    numbers[at + 3 + axis] = Math.max(numbers[at + 3 + axis] as number, centre + reach);
+    for (const part of parts)
+      growByBox(numbers, bounds, geometryBounds(part.geometry), this.partAffine(part));
   }
 }
 
@@ -124,7 +108,7 @@ function growBounds(numbers: Float64Array, at: number, { min, max }: Box3, { ele
 export function worldAxes(node: SceneNode): [Vector3, Vector3, Vector3] {
   const matrix = node.worldMatrix();
   const axes = columnsOf(orthonormalBasis(columnsOf(matrix)));
-  if (matrix.determinant() < 0) axes[2].negate();
+  if (node.mirrored) axes[2].negate();
   return axes;
 }
 

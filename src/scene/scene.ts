@@ -29,6 +29,7 @@ export class Scene {
   private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
   private readonly instances: Instances;
   private readonly byComponent = new Map<string, Set<SceneNode>>();
+  private readonly componentsSeen = new Set<string>();
   /** Set while something other than a node's own record may have changed its parts. */
   private reshaping = false;
 
@@ -91,7 +92,8 @@ export class Scene {
     let nodes = this.byComponent.get(name);
     if (!nodes) {
       nodes = new Set();
-      for (const node of this.tree.nodes.values()) if (own(node.record.components, name)) nodes.add(node);
+      const candidates = this.componentsSeen.has(name) ? this.tree.nodes.values() : [];
+      for (const node of candidates) if (own(node.record.components, name)) nodes.add(node);
       this.byComponent.set(name, nodes);
     }
     return nodes;
@@ -128,6 +130,7 @@ export class Scene {
     for (const node of change.removed) this.spatial.remove(node);
     for (const node of change.placed) this.spatial.update(node);
     for (const [name, nodes] of this.byComponent) {
+      if (!this.componentsSeen.has(name)) continue;
       for (const node of change.removed) nodes.delete(node);
       for (const node of change.edited) {
         if (own(node.record.components, name)) nodes.add(node);
@@ -143,6 +146,7 @@ export class Scene {
     if (unchanged && !this.reshaping && !instance && !node.isInner) return node.parts;
     let parts = this.instances.partsOf(id);
     for (const name in components) {
+      this.componentsSeen.add(name);
       const more = this.registry.find(meshSources, name)?.parts(components[name] ?? {}) ?? NO_PARTS;
       if (more.length > 0) parts = parts.length === 0 ? more : [...parts, ...more];
     }
