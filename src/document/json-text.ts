@@ -1,6 +1,6 @@
 import { type ParseError, printParseErrorCode, visit } from "jsonc-parser";
 import { UserError } from "../plugin/index.ts";
-import type { Json } from "./json.ts";
+import { describeValue, type Json } from "./json.ts";
 
 /** Decodes a text file as editors on any system save it: UTF-8 or UTF-16, with or without a byte-order mark. */
 export function decodeText(bytes: Uint8Array, file: string): string {
@@ -65,14 +65,15 @@ function withoutCommentsAndTrailingCommas(text: string, file: string): string {
   return tokens.join("");
 }
 
-function syntaxError(text: string, file: string, { error, offset }: ParseError): UserError {
+function syntaxError(text: string, file: string, { error, offset, length }: ParseError): UserError {
   const cause =
     offset >= text.trimEnd().length
       ? "the file ends too early"
       : printParseErrorCode(error)
           .replace(/(?<=.)[A-Z]/g, " $&")
           .toLowerCase();
-  return new UserError(`${file}:${lineAt(text, offset)}: not valid JSON (${cause}).`);
+  const symbol = cause === "invalid symbol" ? ` ${describeValue(text.slice(offset, offset + length))}` : "";
+  return new UserError(`${file}:${lineAt(text, offset)}: not valid JSON (${cause}${symbol}).`);
 }
 
 function lineAt(text: string, offset: number): number {

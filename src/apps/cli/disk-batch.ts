@@ -1,5 +1,5 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
-import { extname, join, relative, resolve, sep } from "node:path";
+import { extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import {
   type Bytes,
   type ImportBatch,
@@ -47,6 +47,8 @@ export async function collectBatch(paths: readonly string[], assets: string): Pr
 }
 
 async function readSource(path: string, offered: boolean): Promise<Bytes | undefined> {
+  // A reference that climbed above the disk's root.
+  if (!isAbsolute(path)) return undefined;
   try {
     const real = await realpath(path).catch(undefinedIfMissing);
     if (real === undefined) return undefined;

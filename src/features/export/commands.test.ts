@@ -120,6 +120,7 @@ describe("shapes", () => {
     );
     const { json, warnings } = await exported({ nodes, resources });
     expect(json.materials.map(({ name }) => name)).toEqual(["glass", "Default"]);
+    expect(json.scenes[0].extras.resources).toMatchObject(resources);
     expect(json.materials[0].alphaMode).toBe("BLEND");
     expectClose(json.materials[0].pbrMetallicRoughness.baseColorFactor, [1, 0.21586, 0, 0.5]);
     expect(warnings).toEqual(["Grid lines", '"odd"', '"gone"'].map((text) => expect.stringContaining(text)));
@@ -188,10 +189,12 @@ describe("models", () => {
     source.json.materials[0].extensions = {
       KHR_materials_clearcoat: { clearcoatFactor: 0.5, clearcoatTexture },
     };
+    source.json.asset.copyright = "CC BY";
     source.json.nodes[0].extras = { loot: 3 };
     const files = { "a.gltf": toGltf(source), "a.png": PNG };
     const { json, node, warnings } = await exported({ files, nodes: [instance("a", "a.gltf")] });
     expect(json.materials[0].extensions).toMatchObject(source.json.materials[0].extensions);
+    expect(json.asset.copyright).toBe("CC BY");
     expect(node("a/Tri").extras).toEqual({ id: "a/Tri", loot: 3 });
     expect(warnings).toEqual([expect.stringContaining("ACME_magic")]);
   });

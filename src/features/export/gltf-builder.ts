@@ -6,8 +6,8 @@ import type { Registry } from "../../plugin/index.ts";
 import { type GltfOutput, gltfComponentWriters, gltfInstanceWriters } from "../../project/index.ts";
 import { type MeshPart, meshSources, poseOf, type Template } from "../../scene/index.ts";
 import { ExportMaterials } from "./export-materials.ts";
+import { nodeExtras, sceneExtras } from "./extras.ts";
 import { GlbFile } from "./glb-file.ts";
-import { extrasOf } from "./node-extras.ts";
 import { PlainMeshes } from "./plain-meshes.ts";
 import type { SceneSnapshot, SnapshotNode } from "./scene-snapshot.ts";
 
@@ -33,7 +33,7 @@ export class GltfBuilder implements GltfOutput {
     name: string,
   ) {
     this.document.createBuffer();
-    this.scene = this.document.createScene(name);
+    this.scene = this.document.createScene(name).setExtras(sceneExtras(registry, resources));
     this.document.getRoot().setDefaultScene(this.scene).getAsset().generator = "Plinth";
     this.materials = new ExportMaterials(registry, resources, this);
   }
@@ -74,7 +74,7 @@ export class GltfBuilder implements GltfOutput {
       .setTranslation([...position])
       .setRotation(quaternion.setFromEuler(euler).toArray())
       .setScale([...scale])
-      .setExtras(extrasOf(this.registry, record));
+      .setExtras(nodeExtras(this.registry, record));
     (parent === undefined ? this.scene : (this.targets[parent] as Node)).addChild(target);
     this.targets.push(target);
     if (record.id.includes("/")) this.innerTargets.set(record.id, target);
@@ -86,6 +86,7 @@ export class GltfBuilder implements GltfOutput {
     if (instance?.status === "ready") this.fillInstance(node, instance.template);
     else if (instance?.status === "failed")
       this.fail(`${instance.message} Its instances are exported empty.`);
+    else if (instance) this.fail(`${node.name} had not finished loading, and is exported empty.`);
     for (const component of Object.keys(record.components ?? {}).sort()) {
       this.fillComponent(this.targets[index] as Node, component, record.components?.[component] ?? {});
     }

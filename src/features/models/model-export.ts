@@ -50,6 +50,7 @@ class InstanceExport {
 
   write(): void {
     for (const loss of this.template.losses) this.output.warn(loss);
+    this.keepCopyright();
     for (const node of this.template.nodes.values()) {
       const target = this.targets.get(node.source);
       if (!target) continue;
@@ -57,6 +58,13 @@ class InstanceExport {
       this.writeMesh(node, target);
     }
     for (const clip of this.template.document.getRoot().listAnimations()) this.writeClip(clip);
+  }
+
+  private keepCopyright(): void {
+    const { copyright } = this.template.document.getRoot().getAsset();
+    const asset = this.output.document.getRoot().getAsset();
+    if (!copyright || asset.copyright?.includes(copyright)) return;
+    asset.copyright = asset.copyright ? `${asset.copyright}; ${copyright}` : String(copyright);
   }
 
   private keepExtras(source: Node, target: Node): void {

@@ -169,6 +169,7 @@ describe("a bad file is refused with its name and the cause", () => {
     ["Git LFS pointer", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 4\n"],
     ["is not a glTF model", PNG],
     ["is not a glTF model", '{"name": "package"}'],
+    ['invalid symbol "NaN"', '{"asset": NaN}'],
     ["is glTF 1.0", '{"asset": {"version": "1.0"}}'],
     ["a.bin is missing", toGltf(triangle(), "a.bin")],
     ["short.bin has 2 bytes", toGltf(triangle(), "short.bin")],

@@ -13,6 +13,9 @@ import { simplifyModel } from "./simplify-model.ts";
 
 type Resources = JSONDocument["resources"];
 
+/** Stands for a camera with no far plane, which the library would cut off at 100 m. */
+const UNLIMITED_FAR = 1e6;
+
 /** Reads a .glb or .gltf file whole, or throws a UserError that names the file and the cause. */
 export async function readModel(path: string, files: FileSystem): Promise<ModelTemplate> {
   const file = await files.read(path);
@@ -55,6 +58,7 @@ async function decode(
   const resources = await readResources(path, container, files);
   checkBufferLengths(path, json, resources);
   for (const node of json.nodes ?? []) replaceMatrix(node, lose);
+  for (const { perspective } of json.cameras ?? []) if (perspective) perspective.zfar ??= UNLIMITED_FAR;
   const decoders = await loadDecoders(json.extensionsUsed).catch((error: unknown) => {
     throw new UserError(`${path} is compressed, and its decoder did not load: ${messageOf(error)}`);
   });
