@@ -81,6 +81,7 @@ export class Outline {
   }
 
   setView(scrollTop: number, height = this.height): void {
+    if (scrollTop === this.scrollTop && height === this.height) return;
     this.scrollTop = scrollTop;
     this.height = height;
     this.changed.emit();

@@ -4,13 +4,30 @@ import type { RowView } from "./visible-rows.ts";
 
 export const CURSOR_ROW_ID = "hierarchy-cursor";
 
+const Eye = memo(function Eye({ hidden }: Pick<RowView, "hidden">): ReactNode {
+  const toggle = hidden === "itself" ? "Show" : "Hide";
+  return (
+    <button
+      type="button"
+      className="tree-eye"
+      tabIndex={-1}
+      data-part="eye"
+      data-hidden={hidden}
+      aria-label={toggle}
+      data-tip={toggle}
+      data-tip-note={hidden === "inherited" ? "A parent is hidden, so this is too" : undefined}
+    >
+      <Icon name={hidden ? "eye-off" : "eye"} size={14} />
+    </button>
+  );
+});
+
 export function indentation(depth: number): CSSProperties {
   return { "--depth": depth } as CSSProperties;
 }
 
 /** It has no handlers: the tree reads `data-part` to see what was pressed. */
 export const TreeRow = memo(function TreeRow({ row }: { readonly row: RowView }): ReactNode {
-  const toggle = row.hidden === "itself" ? "Show" : "Hide";
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus and names its active row
     <div
@@ -39,18 +56,7 @@ export const TreeRow = memo(function TreeRow({ row }: { readonly row: RowView })
         </span>
       )}
       {row.childCount > 0 && !row.unfolded && <span className="tree-count">{row.childCount}</span>}
-      <button
-        type="button"
-        className="tree-eye"
-        tabIndex={-1}
-        data-part="eye"
-        data-hidden={row.hidden}
-        aria-label={toggle}
-        data-tip={toggle}
-        data-tip-note={row.hidden === "inherited" ? "A parent is hidden, so this is too" : undefined}
-      >
-        <Icon name={row.hidden ? "eye-off" : "eye"} size={14} />
-      </button>
+      <Eye hidden={row.hidden} />
     </div>
   );
 });

@@ -8,6 +8,7 @@ import {
   type JsonObject,
   jsonEqual,
   own,
+  resourceTable,
   resourceTypes,
   type Schema,
   Transform,
@@ -72,14 +73,41 @@ function viewResourceFields(tab: SceneTab, { address, spec }: FieldView): FieldV
   );
 }
 
-function viewSection(tab: SceneTab, component: string | undefined, schema: Schema | undefined): SectionView {
+/** Written out, because it runs over the whole selection in each frame of a drag. A transform always fits. */
+function viewTransform(nodes: readonly SceneNode[]): SectionView {
+  const fields = (["position", "rotation", "scale"] as const).map((name): FieldView => {
+    const spec = Transform.fields[name];
+    const value = nodes.at(-1)?.record[name] ?? spec.default;
+    const [x, y, z] = value;
+    let [mixedX, mixedY, mixedZ] = [false, false, false];
+    for (let index = 0; index < nodes.length && !(mixedX && mixedY && mixedZ); index++) {
+      const other = (nodes[index] as SceneNode).record[name] ?? spec.default;
+      mixedX ||= other[0] !== x;
+      mixedY ||= other[1] !== y;
+      mixedZ ||= other[2] !== z;
+    }
+    const address = { component: undefined, name };
+    return {
+      address,
+      spec,
+      label: titleCase(name),
+      value,
+      mixed: [mixedX, mixedY, mixedZ],
+      problem: undefined,
+      nested: [],
+    };
+  });
+  return { component: undefined, schema: Transform, fields, unknown: undefined };
+}
+
+function viewSection(tab: SceneTab, component: string, schema: Schema | undefined): SectionView {
   const { nodes, active } = tab.selection;
   const fields = Object.entries(schema?.fields ?? {}).map(([name, spec]) => {
     const address = { component, name };
     const view = viewField(address, spec, nodes, (node) => storedValue(node, address));
     return spec.kind === "resource" ? { ...view, nested: viewResourceFields(tab, view) } : view;
   });
-  const stored = component === undefined ? undefined : own(active?.record.components, component);
+  const stored = own(active?.record.components, component);
   const extra = Object.entries(stored ?? {}).filter(([name]) => !own(schema?.fields, name));
   return {
     component,
@@ -93,15 +121,44 @@ export function hasComponent(node: SceneNode, name: string): boolean {
   return own(node.record.components, name) !== undefined;
 }
 
+function viewComponents(tab: SceneTab): SectionView[] {
+  const { nodes, active } = tab.selection;
+  return Object.keys(active?.record.components ?? {})
+    .filter((name) => nodes.every((node) => hasComponent(node, name)))
+    .sort()
+    .map((name) => viewSection(tab, name, tab.scene.registry.find(componentTypes, name)));
+}
+
+/** What the component sections of a selection were made from. A drag changes none of it. */
+interface Remembered {
+  readonly sources: readonly unknown[];
+  readonly components: readonly unknown[];
+  readonly sections: readonly SectionView[];
+}
+
+const remembered = new WeakMap<SceneTab, Remembered>();
+
+function rememberedComponents(tab: SceneTab): readonly SectionView[] {
+  const { nodes } = tab.selection;
+  const { registry } = tab.scene;
+  const sources = [
+    nodes,
+    registry.all(componentTypes),
+    registry.all(resourceTypes),
+    ...tab.document.all(resourceTable).values(),
+  ];
+  const last = remembered.get(tab);
+  const unchanged =
+    last?.sources.length === sources.length &&
+    sources.every((source, index) => source === last.sources[index]) &&
+    nodes.every((node, index) => node.record.components === last.components[index]);
+  if (unchanged) return last.sections;
+  const sections = viewComponents(tab);
+  remembered.set(tab, { sources, components: nodes.map((node) => node.record.components), sections });
+  return sections;
+}
+
 /** The transform, then each component that all the selected nodes have. Empty if nothing is selected. */
 export function inspectSelection(tab: SceneTab): SectionView[] {
-  const { nodes, active } = tab.selection;
-  if (!active) return [];
-  const common = Object.keys(active.record.components ?? {})
-    .filter((name) => nodes.every((node) => hasComponent(node, name)))
-    .sort();
-  return [
-    viewSection(tab, undefined, Transform),
-    ...common.map((name) => viewSection(tab, name, tab.scene.registry.find(componentTypes, name))),
-  ];
+  return tab.selection.active ? [viewTransform(tab.selection.nodes), ...rememberedComponents(tab)] : [];
 }

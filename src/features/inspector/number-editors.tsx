@@ -1,4 +1,4 @@
-import type { CSSProperties, PointerEvent, ReactNode } from "react";
+import { type CSSProperties, memo, type PointerEvent, type ReactNode } from "react";
 import { clampToField, type Field, type Vec3 } from "../../document/index.ts";
 import {
   DraftInput,
@@ -51,7 +51,7 @@ function scrub(box: NumberBoxProps, startX: number): PanelDrag {
   });
 }
 
-function NumberBox(box: NumberBoxProps): ReactNode {
+const NumberBox = memo(function NumberBox(box: NumberBoxProps): ReactNode {
   const { spec, label, value, mixed, axis, pin } = box;
   const onPointerDown = (event: PointerEvent<HTMLElement>): void => {
     const input = event.currentTarget.querySelector("input");
@@ -94,7 +94,7 @@ function NumberBox(box: NumberBoxProps): ReactNode {
       )}
     </div>
   );
-}
+});
 
 /** For the pointer only. The box beside it is the same field for the keyboard. */
 function Slider(box: NumberBoxProps): ReactNode {

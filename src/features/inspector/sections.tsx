@@ -1,4 +1,4 @@
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useCallback } from "react";
 import { describeValue, jsonEqual, Transform } from "../../document/index.ts";
 import { defineService } from "../../editor/index.ts";
 import { Cell } from "../../plugin/index.ts";
@@ -50,7 +50,12 @@ const FieldRow = memo(function FieldLine({ field }: { readonly field: FieldView 
   const editor = useEditor();
   const { address, spec, label, value, mixed, problem, nested } = field;
   const Body = useContributions(fieldEditors).find(({ kind }) => kind === spec.kind)?.Body;
-  const pin = () => pinField(editor.tab, address, spec, label);
+  const { component, name, resourceField } = address;
+  // Steady, so that an axis whose number is the same does not render.
+  const pin = useCallback(
+    () => pinField(editor.tab, { component, name, resourceField }, spec, label),
+    [editor, component, name, resourceField, spec, label],
+  );
   return (
     <>
       <div className="field-row">
