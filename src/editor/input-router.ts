@@ -16,6 +16,8 @@ export interface Gesture {
   move(input: PointerInput): void;
   release(input: PointerInput): void;
   cancel(): void;
+  /** Asked at the release. True cancels the gesture, and offers the whole click to the handlers after its own. */
+  passesClick?(input: PointerInput): boolean;
   /** Returns true to keep the key from the keymap. */
   keyDown?(input: KeyInput): boolean;
   keyUp?(input: KeyInput): void;
@@ -51,7 +53,7 @@ export class InputRouter {
   /** True while the pointer is over something that a press would grab. */
   readonly hovering = new Cell(false);
   readonly contextMenuRequested = new Signal<Point>();
-  private button: Button | undefined;
+  private taken: { readonly press: ButtonInput; readonly later: readonly PointerHandler[] } | undefined;
 
   constructor(private readonly editor: Editor) {}
 
@@ -65,16 +67,7 @@ export class InputRouter {
       if (input.button === "right") this.cancel();
       return;
     }
-    this.guarded(() => {
-      for (const handler of this.handlers) {
-        const gesture = handler.press?.(this.editor, input);
-        if (!gesture) continue;
-        this.button = input.button;
-        this.gesture.set(gesture);
-        gesture.interrupted?.subscribe(() => this.gesture.value === gesture && this.cancel());
-        return;
-      }
-    });
+    this.guarded(() => this.offer(input, this.handlers));
   }
 
   move(input: PointerInput): void {
@@ -83,10 +76,15 @@ export class InputRouter {
   }
 
   release(input: ButtonInput): void {
-    if (input.button !== this.button) return;
+    if (input.button !== this.taken?.press.button) return;
+    const { press, later } = this.taken;
     const gesture = this.take();
     this.guarded(() => {
-      gesture?.release(input);
+      if (gesture?.passesClick?.(input)) {
+        gesture.cancel();
+        this.offer(press, later);
+        this.release(input);
+      } else gesture?.release(input);
       this.hover(input);
     });
   }
@@ -122,9 +120,20 @@ export class InputRouter {
     this.take()?.cancel();
   }
 
+  private offer(press: ButtonInput, handlers: readonly PointerHandler[]): void {
+    for (const [index, handler] of handlers.entries()) {
+      const gesture = handler.press?.(this.editor, press);
+      if (!gesture) continue;
+      this.taken = { press, later: handlers.slice(index + 1) };
+      this.gesture.set(gesture);
+      gesture.interrupted?.subscribe(() => this.gesture.value === gesture && this.cancel());
+      return;
+    }
+  }
+
   private take(): Gesture | undefined {
     const gesture = this.gesture.value;
-    this.button = undefined;
+    this.taken = undefined;
     this.gesture.set(undefined);
     return gesture;
   }

@@ -30,6 +30,7 @@ export class ViewRenderer {
     });
     this.three.toneMapping = NeutralToneMapping;
     this.three.shadowMap.enabled = true;
+    this.three.setClearColor(0x000000, transparent ? 0 : 1);
     this.three.autoClear = false;
     this.three.info.autoReset = false;
   }

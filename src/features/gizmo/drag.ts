@@ -1,5 +1,13 @@
 import type { Transaction } from "../../document/index.ts";
-import type { Editor, Gesture, Hint, Point, PointerInput } from "../../editor/index.ts";
+import {
+  CLICK_PIXELS,
+  distanceBetween,
+  type Editor,
+  type Gesture,
+  type Hint,
+  type Point,
+  type PointerInput,
+} from "../../editor/index.ts";
 import type { Signal } from "../../plugin/index.ts";
 import { describeNodes } from "../../scene/index.ts";
 import { changesNothing, type Delta } from "./delta.ts";
@@ -25,6 +33,7 @@ export class Drag implements Gesture {
   /** What has been applied so far. */
   delta: Delta | undefined;
   pointer: Point;
+  private dragged = false;
   private readonly transaction: Transaction;
   private readonly measure: Measure;
   private readonly movers: Movers;
@@ -52,9 +61,15 @@ export class Drag implements Gesture {
   move(input: PointerInput): void {
     if (input.x === this.pointer.x && input.y === this.pointer.y) return;
     this.pointer = input;
+    this.dragged ||= distanceBetween(input, this.press) >= CLICK_PIXELS;
     const delta = this.measure(input);
     if (delta) this.apply(delta);
     this.editor.viewport.requestFrame();
+  }
+
+  /** In a dense level the next thing to add to the selection is often right under a handle. */
+  passesClick({ shift, mod }: PointerInput): boolean {
+    return !this.dragged && (shift || mod);
   }
 
   release(input: PointerInput): void {

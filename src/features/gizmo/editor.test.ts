@@ -58,6 +58,14 @@ describe("the tools", () => {
   });
 });
 
+describe("a click on a handle", () => {
+  it("keeps the selection, unless Shift or Ctrl asks to toggle what is behind it", async () => {
+    const editor = await open(crates(), ["b"]);
+    expect(editor.click(editor.handle("move.z")).selection).toEqual(["b"]);
+    expect(editor.hold({ mod: true }).click(editor.handle("move.view")).selection).toEqual([]);
+  });
+});
+
 describe("dragging", () => {
   it("moves the whole selection along an axis as one step, and leaves the camera alone", async () => {
     const editor = await open();

@@ -41,6 +41,7 @@ export class GizmoState {
     for (const setting of [this.tool, this.pivot, this.space]) {
       setting.subscribe(() => {
         forget();
+        this.hovered.set(undefined);
         editor.commandStateChanged.emit();
         editor.viewport.requestFrame();
       });

@@ -23,6 +23,7 @@ export function acceptAssetDrops(element: HTMLElement, editor: Editor): Dispose 
   const drop = (event: DragEvent): void => {
     if (!current) return;
     event.preventDefault();
+    element.dataset.pressed = "";
     element.focus({ preventScroll: true });
     void current.drop(pointerInput(element, event));
     current = undefined;

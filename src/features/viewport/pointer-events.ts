@@ -51,11 +51,13 @@ export function forwardPointerEvents(element: HTMLElement, editor: Editor): Disp
   };
   on<PointerEvent>("pointerdown", (event) => {
     // Focus first: a field that is being typed in commits before the press changes the selection.
+    element.dataset.pressed = "";
     element.focus({ preventScroll: true });
     if (event.isTrusted) element.setPointerCapture(event.pointerId);
     held.clear();
     follow(event);
   });
+  on("blur", () => element.removeAttribute("data-pressed"));
   on("pointermove", follow);
   on("pointerup", follow);
   on("pointerleave", () => input.leave());
