@@ -1,8 +1,8 @@
 // Opens the editor on a copy of the sample, which is kept between starts. Arguments go on to the command line.
-import { existsSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { DIST, ROOT, run, runNode } from "./processes.mjs";
+import { DIST, ROOT, runNode } from "./processes.mjs";
 
 const cli = join(DIST, "cli.js");
 const playground = join(ROOT, ".playground");
@@ -11,9 +11,7 @@ runNode("scripts/install.mjs");
 console.error("Building…");
 runNode("scripts/build.mjs", "node", "web");
 if (!existsSync(join(playground, "plinth.json"))) {
-  run(process.execPath, [cli, "new", playground, "--template", "sample"], {
-    stdio: ["ignore", "ignore", "inherit"],
-  });
+  cpSync(join(ROOT, "templates", "sample"), playground, { recursive: true, force: false });
 }
 
 // In this process, so that whatever stops it stops the server too.

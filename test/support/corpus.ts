@@ -7,6 +7,8 @@ const CORPUS = process.env.PLINTH_CORPUS;
 /** A test on the corpus of real files, which is not in the repository. Without it, the test says so and skips. */
 export function corpusTest(name, body, timeout) {
   const run = (context) => {
+    // The default reporter only counts skipped tests, and does not say why.
+    if (!CORPUS) console.warn(`Skipped, because PLINTH_CORPUS is not set: ${name}`);
     context.skip(!CORPUS, "PLINTH_CORPUS is not set");
     return body(context);
   };
