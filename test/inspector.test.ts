@@ -41,6 +41,9 @@ test("number fields take arithmetic, scrub, step and edit several nodes", async 
   expect((await node("a")).rotation).toEqual([90, 270, 179]);
   expect(await field("Rotation Y").inputValue()).toBe("270");
 
+  await enter("Rotation Y", "-179.5");
+  expect(await field("Rotation Y").inputValue()).toBe("-179.5");
+
   await enter("Size X", "wide");
   expect(await panel("Inspector").getByRole("alert").textContent()).toBe('"wide" is not a number.');
   await page.keyboard.press("Escape");

@@ -2,6 +2,8 @@ import {
   type ComponentProps,
   type KeyboardEvent,
   type ReactNode,
+  useEffect,
+  useEffectEvent,
   useLayoutEffect,
   useRef,
   useState,
@@ -74,6 +76,10 @@ export function DraftInput({
     editor.remarked.emit(`${rest["aria-label"]} was not changed. ${refusal}`);
     drop();
   };
+  // A field that is taken away gets no blur. Its draft is settled by the same rule, and not left waiting.
+  const settle = useEffectEvent(commitOrRevert);
+  useEffect(() => () => void (draft.current && queueMicrotask(settle)), []);
+
   const type = (next: string): void => {
     draft.current ??= {
       text: next,

@@ -7,6 +7,7 @@ import {
   useRef,
   useState,
 } from "react";
+import type { Point } from "../editor/index.ts";
 import { chordLabel } from "./platform.ts";
 
 interface TooltipProps {
@@ -69,17 +70,29 @@ function useTipOwner(): HTMLElement | undefined {
   return owner;
 }
 
+/** Below its owner if there is room. In a menu it goes to the side, where it covers no other item. */
+function placeFor(owner: HTMLElement, width: number, height: number): Point {
+  const box = owner.getBoundingClientRect();
+  if (owner.closest("[role=menu]")) {
+    const fitsRight = box.right + width + 2 * MARGIN < innerWidth;
+    return { x: fitsRight ? box.right + MARGIN : box.left - width - MARGIN, y: box.top };
+  }
+  const fitsBelow = box.bottom + height + 2 * MARGIN < innerHeight;
+  return {
+    x: box.left + (box.width - width) / 2,
+    y: fitsBelow ? box.bottom + MARGIN : box.top - height - MARGIN,
+  };
+}
+
 export function TooltipLayer(): ReactNode {
   const owner = useTipOwner();
   const bubble = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!owner || !bubble.current) return;
-    const around = owner.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height, style } = bubble.current;
-    const left = Math.min(around.left + (around.width - width) / 2, innerWidth - width - MARGIN);
-    const fitsBelow = around.bottom + height + 2 * MARGIN < innerHeight;
-    style.left = `${Math.round(Math.max(left, MARGIN))}px`;
-    style.top = `${Math.round(fitsBelow ? around.bottom + MARGIN : around.top - height - MARGIN)}px`;
+    const { x, y } = placeFor(owner, width, height);
+    style.left = `${Math.round(Math.max(Math.min(x, innerWidth - width - MARGIN), MARGIN))}px`;
+    style.top = `${Math.round(y)}px`;
   }, [owner]);
   if (!owner) return null;
   const { tip, tipKeys, tipNote } = owner.dataset;

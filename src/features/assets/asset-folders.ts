@@ -9,7 +9,12 @@ export interface Folder {
 
 export type Folders = ReadonlyMap<string, Folder>;
 
-const byName = new Intl.Collator("en", { numeric: true }).compare;
+const collator = new Intl.Collator("en", { numeric: true });
+
+/** A space sorts ahead of "_" where a dot does not, and "wall.glb" belongs ahead of "wall_door.glb". */
+function byName(a: string, b: string): number {
+  return collator.compare(a.replaceAll(".", " "), b.replaceAll(".", " "));
+}
 
 /** The project's folders by path, with what they hold sorted by name. The editor's own files are left out. */
 export function foldersOf(paths: Iterable<string>): Folders {

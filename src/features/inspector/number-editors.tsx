@@ -70,7 +70,7 @@ const NumberBox = memo(function NumberBox(box: NumberBoxProps): ReactNode {
     pin().set(
       changeOf(box, (before) => tidyNumber(Number((before + direction * keyStep(spec, fine)).toFixed(10)))),
     );
-  const width = axis === undefined ? 12 : spec.unit ? 5 : 6;
+  const width = axis === undefined ? 12 : spec.unit ? 6 : 7;
   return (
     <div className="number-box" data-mixed={mixed || undefined} onPointerDown={onPointerDown}>
       {axis !== undefined && (
