@@ -131,3 +131,37 @@ test("names, enums, materials, colours and components are edited", async () => {
   expect(await inspector.textContent()).toContain('Range must be a number from 0 to 4096, not "far"');
   expect(errors).toEqual([]);
 });
+
+test("a gizmo drag commits half-typed text, shows live and touches no row, and the camera touches nothing", async () => {
+  const { page, errors, row, field, node, history } = await openInspector();
+  const watch = (selector) =>
+    page.evaluate((wanted) => {
+      window.changes = 0;
+      const observer = new MutationObserver((records) => {
+        window.changes += records.length;
+      });
+      const all = { subtree: true, childList: true, attributes: true, characterData: true };
+      for (const element of document.querySelectorAll(wanted)) observer.observe(element, all);
+    }, selector);
+  await row("B").click();
+  await field("Name").fill("Bee");
+  const grip = await page.evaluate(() => window.plinth.view.handles().find(({ id }) => id === "move.x"));
+  await page.mouse.move(grip.x, grip.y);
+  await page.mouse.down();
+  await watch("[data-panel=hierarchy]");
+  await page.mouse.move(grip.x + 40, grip.y, { steps: 3 });
+  const [x] = (await node("b")).position;
+  expect(x).not.toBe(4);
+  expect(Number(await field("Position X").inputValue())).toBeCloseTo(x, 2);
+  await page.mouse.up();
+  expect(await history()).toEqual(["Select B", "Set Name on B", "Move Bee"]);
+  expect(await page.evaluate(() => window.changes)).toBe(0);
+
+  await watch(".bar, .status-bar, .panel:not([data-panel=scene])");
+  await page.evaluate(() => {
+    window.plinth.view.lookAt([9, 9, 9], [0, 0, 0]);
+    return window.plinth.idle();
+  });
+  expect(await page.evaluate(() => window.changes)).toBe(0);
+  expect(errors).toEqual([]);
+});

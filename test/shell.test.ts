@@ -152,3 +152,23 @@ test("slow work shows in the status bar and can be cancelled", async () => {
   await page.getByText("The import was cancelled").waitFor();
   expect(filesIn(folder)).toEqual(["plinth.json", MAIN_SCENE]);
 });
+
+test("panels are docked by their tabs, and a scrolled list keeps its place", async () => {
+  const many = Array.from({ length: 200 }, (_, index) => ({ id: `n${index}` }));
+  const { page, errors } = await openInBrowser({ nodes: many });
+  const { panel, row, rowNames, run, pointAt } = panelsOf(page);
+  await run("selection.set", { ids: ["n150"] });
+  const [top] = await rowNames();
+  await pointAt(page.getByRole("tab", { name: "Hierarchy" }));
+  await page.mouse.down();
+  await pointAt(panel("Inspector"), 0.5, 0.7);
+  await pointAt(panel("Inspector"), 0.5, 0.04);
+  await pointAt(panel("Inspector"), 0.5, 0.1);
+  await page.mouse.up();
+  await expect.poll(async () => (await panel("Hierarchy").boundingBox()).x).toBeGreaterThan(600);
+  const tree = page.getByRole("tree", { name: "Nodes" });
+  await expect.poll(() => tree.evaluate((element) => element.scrollTop)).toBeGreaterThan(2000);
+  await row(top).click();
+  expect(await row(top).getAttribute("aria-selected")).toBe("true");
+  expect(errors).toEqual([]);
+});

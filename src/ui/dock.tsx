@@ -34,7 +34,17 @@ function usePanel(id: string): Panel | undefined {
   return useContributions(panels).find((panel) => panel.id === id);
 }
 
-function PanelBody({ api }: IDockviewPanelProps): ReactNode {
+/** Counts the times that a panel was docked somewhere else. */
+function useMoves(dock: DockviewApi): number {
+  const [moves, setMoves] = useState(0);
+  useEffect(() => {
+    const listener = dock.onDidMovePanel(() => setMoves((count) => count + 1));
+    return () => listener.dispose();
+  }, [dock]);
+  return moves;
+}
+
+function PanelBody({ api, containerApi }: IDockviewPanelProps): ReactNode {
   const panel = usePanel(api.id);
   const subscribe = useCallback(
     (notify: () => void) => {
@@ -44,6 +54,8 @@ function PanelBody({ api }: IDockviewPanelProps): ReactNode {
     [api],
   );
   const visible = useSyncExternalStore(subscribe, () => api.isVisible);
+  // Docking moves elements, which silently resets their scrolling, so virtualised lists have to start afresh.
+  const moves = useMoves(containerApi);
   const reportMounted = useContext(ReportMounted);
   useEffect(reportMounted, [reportMounted]);
   // A covered panel costs nothing. The scene stays, because its canvas holds everything on the GPU.
@@ -51,7 +63,7 @@ function PanelBody({ api }: IDockviewPanelProps): ReactNode {
   return (
     <div className="panel" data-panel={panel.id}>
       <FailureBoundary name={panel.title}>
-        <panel.Body />
+        <panel.Body key={panel.area === "centre" ? 0 : moves} />
       </FailureBoundary>
     </div>
   );
