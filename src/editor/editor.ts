@@ -6,6 +6,7 @@ import { type Clipboard, createMemoryClipboard, type Dialogs, type Host } from "
 import { InputRouter } from "./input-router.ts";
 import { Log } from "./log.ts";
 import { modes } from "./modes.ts";
+import { Picker } from "./picking.ts";
 import type { SceneTab } from "./scene-tab.ts";
 import { Tabs } from "./tabs.ts";
 import { Viewport } from "./viewport.ts";
@@ -24,6 +25,7 @@ export class Editor {
   readonly log = new Log();
   readonly viewport = new Viewport();
   readonly input = new InputRouter(this);
+  readonly picker = new Picker(this);
   readonly tabs: Tabs;
   readonly mode: Cell<string>;
   readonly clipboard: Clipboard;
@@ -36,6 +38,7 @@ export class Editor {
   readonly sceneChanged = new Signal<SceneChange>();
   readonly selectionChanged = new Signal();
   readonly cameraChanged = new Signal();
+  readonly scopesChanged = new Signal();
   /** The history, the unsaved mark, the title or the state of a save. */
   readonly statusChanged = new Signal();
 
@@ -55,9 +58,16 @@ export class Editor {
       this.input.cancel();
       this.stopFollowing();
       this.stopFollowing = this.follow(tab);
-      for (const signal of [this.selectionChanged, this.cameraChanged, this.statusChanged]) signal.emit();
+      for (const signal of [
+        this.selectionChanged,
+        this.cameraChanged,
+        this.scopesChanged,
+        this.statusChanged,
+      ]) {
+        signal.emit();
+      }
     });
-    for (const signal of [this.sceneChanged, this.selectionChanged, this.cameraChanged]) {
+    for (const signal of [this.sceneChanged, this.selectionChanged, this.cameraChanged, this.scopesChanged]) {
       signal.subscribe(this.viewport.requestFrame);
     }
     project.templates.failed.subscribe((message) => this.log.error(message));
@@ -125,6 +135,7 @@ export class Editor {
       tab.scene.changed.subscribe((change) => this.sceneChanged.emit(change)),
       tab.selection.changed.subscribe(() => this.selectionChanged.emit()),
       tab.camera.changed.subscribe(() => this.cameraChanged.emit()),
+      tab.scopes.roots.subscribe(() => this.scopesChanged.emit()),
       tab.statusChanged.subscribe(() => this.statusChanged.emit()),
     );
   }

@@ -11,6 +11,12 @@ export interface Point {
   readonly y: number;
 }
 
+/** `min` is the top left corner. */
+export interface Rectangle {
+  readonly min: Point;
+  readonly max: Point;
+}
+
 export type Button = "left" | "middle" | "right";
 
 export interface PointerInput extends Point, Modifiers {}

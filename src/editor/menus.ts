@@ -1,10 +1,14 @@
 import type { Vec3 } from "../document/index.ts";
-import { defineExtensionPoint, type Registry } from "../plugin/index.ts";
+import { defineExtensionPoint } from "../plugin/index.ts";
+import type { Editor } from "./editor.ts";
+import type { Point } from "./input-events.ts";
 
 /** What a context menu was opened on. */
 export interface MenuContext {
   /** The surface or ground under the cursor. */
   readonly point?: Vec3;
+  /** The viewport's pixel. */
+  readonly at?: Point;
   /** The row of the Hierarchy. */
   readonly node?: string;
 }
@@ -29,15 +33,33 @@ export interface SubmenuItem extends MenuPlace {
   readonly label: string;
 }
 
-export type MenuItem = CommandItem | SubmenuItem;
+/** Entries that depend on the scene, made each time that the menu opens. */
+export interface GeneratedItems extends MenuPlace {
+  readonly id: string;
+  generate(editor: Editor, context: MenuContext): readonly Omit<CommandItem, "menu" | "group">[];
+}
 
-export const menuItems = defineExtensionPoint<MenuItem>("menu items", (item) =>
-  [item.menu, "submenu" in item ? item.submenu : item.command, item.label].join(" "),
-);
+export type MenuItem = CommandItem | SubmenuItem | GeneratedItems;
+
+export const menuItems = defineExtensionPoint<MenuItem>("menu items", (item) => {
+  if ("generate" in item) return `${item.menu} ${item.id}`;
+  return [item.menu, "submenu" in item ? item.submenu : item.command, item.label].join(" ");
+});
 
 /** A menu's items, by group. */
-export function menuGroups(registry: Registry, menu: string): MenuItem[][] {
-  const items = registry.all(menuItems).filter((item) => item.menu === menu);
+export function menuGroups(
+  editor: Editor,
+  menu: string,
+  context: MenuContext,
+): (CommandItem | SubmenuItem)[][] {
+  const items = editor.registry
+    .all(menuItems)
+    .filter((item) => item.menu === menu)
+    .flatMap((item): (CommandItem | SubmenuItem)[] =>
+      "generate" in item
+        ? item.generate(editor, context).map((made) => ({ ...made, menu, group: item.group }))
+        : [item],
+    );
   const groups = [...new Set(items.map((item) => item.group))].sort();
   return groups.map((group) => items.filter((item) => item.group === group));
 }

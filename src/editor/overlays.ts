@@ -26,7 +26,7 @@ export interface Painter {
   line(points: readonly Point[], stroke: Stroke): void;
   polygon(points: readonly Point[], fill: Fill): void;
   disc(centre: Point, radius: number, fill: Fill): void;
-  glyph(centre: Point, glyph: Glyph, selected: boolean): void;
+  glyph(centre: Point, glyph: Glyph, look: "plain" | "selected" | "dimmed"): void;
   /** Text in a box whose left middle is at `anchor`. */
   label(anchor: Point, text: string, color: string): void;
   /** Bare text, centred. */

@@ -2,6 +2,7 @@ import { type Document, type LoadedScene, writeScene } from "../document/index.t
 import { messageOf, type Registry, Signal } from "../plugin/index.ts";
 import { type Expectation, fileNameOf, type Project, stemOf } from "../project/index.ts";
 import { Scene } from "../scene/index.ts";
+import { Scopes } from "./scopes.ts";
 import { Selection } from "./selection.ts";
 import { ViewCamera, type ViewSize } from "./view-camera.ts";
 
@@ -27,6 +28,7 @@ export class SceneTab {
   readonly document: Document;
   readonly scene: Scene;
   readonly selection: Selection;
+  readonly scopes: Scopes;
   readonly camera: ViewCamera;
   /** Fires when the title, the unsaved mark, `saving` or `saveError` may have changed. */
   readonly statusChanged = new Signal();
@@ -49,6 +51,7 @@ export class SceneTab {
     this.document = loaded.document;
     this.scene = new Scene(registry, this.document, project.templates);
     this.selection = new Selection(this.scene);
+    this.scopes = new Scopes(this.scene);
     this.camera = new ViewCamera(viewSize);
     this.document.history.changed.subscribe(() => this.statusChanged.emit());
   }

@@ -4,12 +4,13 @@ import {
   MathUtils,
   OrthographicCamera,
   PerspectiveCamera,
+  Plane,
   Quaternion,
   Ray,
   Vector3,
 } from "three";
 import { Signal } from "../plugin/index.ts";
-import type { Point } from "./input-events.ts";
+import type { Point, Rectangle } from "./input-events.ts";
 
 /** The camera looks at `target` from `distance` away. Angles are in radians. */
 export interface ViewPose {
@@ -174,6 +175,21 @@ export class ViewCamera {
   rayAt(point: Point): Ray {
     if (this.isOrthographic) return new Ray(this.fromScreen(point, this.near), this.forward.clone());
     return new Ray(this.eye.clone(), this.fromScreen(point, 1).sub(this.eye).normalize());
+  }
+
+  /** The planes around all that shows within a rectangle, with their normals pointing inwards. */
+  frustumOf({ min, max }: Rectangle): Plane[] {
+    const corners = [min, { x: min.x, y: max.y }, max, { x: max.x, y: min.y }];
+    const depth = this.current.distance;
+    const sides = corners.map((corner, index) => {
+      const [from, to] = [
+        this.fromScreen(corner, depth),
+        this.fromScreen(corners[(index + 1) % 4] as Point, depth),
+      ];
+      const inwards = this.directionTo(from).cross(to.sub(from)).normalize().negate();
+      return new Plane().setFromNormalAndCoplanarPoint(inwards, from);
+    });
+    return [...sides, new Plane(this.forward.clone(), -this.eye.dot(this.forward) - this.near)];
   }
 
   /** The unit direction in which the camera sees a point. */

@@ -1,5 +1,6 @@
 import type { Dispose } from "../plugin/index.ts";
-import type { Point } from "./input-events.ts";
+import type { SceneNode } from "../scene/index.ts";
+import type { Point, Rectangle } from "./input-events.ts";
 import type { ViewSize } from "./view-camera.ts";
 
 export interface FrameStats {
@@ -17,6 +18,8 @@ export interface Surface {
   /** Where the canvas is in the page, and its size, in CSS pixels. */
   measure(): Point & ViewSize;
   stats(): FrameStats;
+  /** Those of `nodes` that show within a rectangle if nothing else is drawn. It reads the GPU without blocking. */
+  visibleWithin(rectangle: Rectangle, nodes: readonly SceneNode[]): Promise<SceneNode[]>;
 }
 
 /** Gets the seconds since the last frame, and returns false when it is done. */

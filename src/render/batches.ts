@@ -4,7 +4,7 @@ import { Batch, type BatchOwner } from "./batch.ts";
 import { type Chunk, Placement } from "./chunk.ts";
 import type { MaterialSlot, SceneMaterials } from "./materials.ts";
 
-function isMirrored(node: SceneNode, { matrix }: MeshPart): boolean {
+export function isMirrored(node: SceneNode, { matrix }: MeshPart): boolean {
   return node.mirrored !== (matrix !== undefined && matrix.determinantAffine() < 0);
 }
 

@@ -1,4 +1,5 @@
 export * from "./grid-material.ts";
+export * from "./id-pass.ts";
 export * from "./light-sources.ts";
 export * from "./material-builders.ts";
 export { SharedMaterials } from "./materials.ts";

@@ -1,6 +1,6 @@
-import { type Camera, Scene as Stage } from "three";
+import { type Camera, Scene as Stage, type WebGLRenderer } from "three";
 import { type Dispose, Signal } from "../plugin/index.ts";
-import { type Scene, type SceneChange, type SceneNode, topmost, walk } from "../scene/index.ts";
+import { isWithin, type Scene, type SceneChange, type SceneNode, topmost, walk } from "../scene/index.ts";
 import { Backdrop } from "./backdrop.ts";
 import { Batches } from "./batches.ts";
 import { Lighting } from "./lighting.ts";
@@ -23,6 +23,7 @@ export class World {
   private highlightRoots: readonly SceneNode[] = [];
   private highlighted: SceneNode[] = [];
   private highlightsStale = false;
+  private emphasis: { readonly roots: readonly SceneNode[]; readonly batches: Batches } | undefined;
 
   constructor(scene: Scene, shared: SharedMaterials) {
     this.materials = new SceneMaterials(shared, scene.document);
@@ -42,6 +43,33 @@ export class World {
     this.highlightRoots = nodes;
   }
 
+  get hasEmphasis(): boolean {
+    return this.emphasis !== undefined;
+  }
+
+  /** Names the subtrees that `drawEmphasised` draws. */
+  emphasise(roots: readonly SceneNode[]): void {
+    if (roots === this.emphasis?.roots) return;
+    this.emphasis?.batches.dispose();
+    this.emphasis = undefined;
+    if (roots.length === 0) return;
+    const batches = new Batches(this.materials, () => undefined);
+    walk(roots, (node) => void batches.update(node));
+    this.emphasis = { roots, batches };
+  }
+
+  /** Draws those subtrees alone, lit as they are in the whole, over whatever the target holds. */
+  drawEmphasised(renderer: WebGLRenderer, camera: Camera): void {
+    if (!this.emphasis) return;
+    const { batches } = this.emphasis;
+    batches.commit();
+    this.backdrop.stage.visible = this.batches.stage.visible = false;
+    renderer.clearDepth();
+    renderer.render(this.stage.add(batches.stage), camera);
+    this.stage.remove(batches.stage);
+    this.batches.stage.visible = true;
+  }
+
   /** Brings the three.js objects up to date for one view. */
   prepare(camera: Camera, focus: Focus, background: Background): void {
     if (this.highlightsStale) this.refreshHighlights();
@@ -53,17 +81,31 @@ export class World {
 
   dispose(): void {
     this.stopFollowing();
+    this.emphasise([]);
     for (const part of [this.batches, this.materials, this.lighting, this.backdrop]) part.dispose();
   }
 
-  private follow({ removed, edited, placed, regrouped, resources }: SceneChange): void {
+  private follow(change: SceneChange): void {
+    const { removed, edited, placed, regrouped, resources } = change;
     for (const id of resources) this.materials.follow(id);
     if (resources.length > 0) this.batches.restyle();
     for (const node of removed) this.batches.remove(node);
+    this.followEmphasis(change);
     let appeared = false;
     for (const node of placed) appeared = this.batches.update(node) || appeared;
     for (const nodes of [removed, edited, placed]) this.lighting.follow(nodes);
     if (this.highlightRoots.length > 0 && (appeared || regrouped.size > 0)) this.highlightsStale = true;
+  }
+
+  private followEmphasis({ removed, placed, resources }: SceneChange): void {
+    if (!this.emphasis) return;
+    const { roots, batches } = this.emphasis;
+    if (resources.length > 0) batches.restyle();
+    for (const node of removed) batches.remove(node);
+    for (const node of placed) {
+      if (roots.some((root) => isWithin(node, root))) batches.update(node);
+      else batches.remove(node);
+    }
   }
 
   private refreshHighlights(): void {

@@ -1,9 +1,10 @@
 export * from "./edit-structure.ts";
 export { setNodeValue, setPose } from "./edit-values.ts";
+export * from "./frustum-query.ts";
 export * from "./mesh-part.ts";
 export * from "./names.ts";
 export * from "./pose.ts";
-export * from "./raycast.ts";
+export { type RayHit, raycast, raycastAll, raycastNode } from "./raycast.ts";
 export * from "./scene.ts";
 export { compareSiblings, type SceneNode, siblingIndex, worldAxes } from "./scene-node.ts";
 export * from "./templates.ts";

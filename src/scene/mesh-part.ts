@@ -32,6 +32,8 @@ export function isEmbeddedMaterial(source: MaterialSource): source is EmbeddedMa
 export interface MeshPart {
   readonly geometry: BufferGeometry;
   readonly material: MaterialSource;
+  /** Set if its material is drawn from behind too. Otherwise rays pass through it from there, as sight does. */
+  readonly doubleSided?: boolean;
   /** Stretches the geometry without scaling the node's children. */
   readonly size?: Vec3;
   /** Places the geometry within the node. A part has `size` or `matrix`, not both. */

@@ -1,4 +1,4 @@
-import { type BufferGeometry, DoubleSide, Matrix3, Matrix4, Ray, Vector3 } from "three";
+import { type BufferGeometry, DoubleSide, FrontSide, Matrix3, Matrix4, Ray, Vector3 } from "three";
 import { MeshBVH } from "three-mesh-bvh";
 import { applyPartTransform, type MeshPart } from "./mesh-part.ts";
 import type { Scene } from "./scene.ts";
@@ -14,7 +14,7 @@ export interface RayHit {
 
 const trees = new WeakMap<BufferGeometry, MeshBVH>();
 
-function triangleTree(geometry: BufferGeometry): MeshBVH {
+export function triangleTree(geometry: BufferGeometry): MeshBVH {
   // Indirect, because the default reorders the index of a geometry that is shared and may be on the GPU.
   const tree = trees.get(geometry) ?? new MeshBVH(geometry, { indirect: true, setBoundingBox: false });
   trees.set(geometry, tree);
@@ -25,7 +25,7 @@ function hitPart(ray: Ray, node: SceneNode, part: MeshPart): RayHit | undefined 
   const matrix = applyPartTransform(node.worldMatrix(), part);
   if (!(Math.abs(matrix.determinant()) > 1e-30)) return undefined;
   const localRay = new Ray().copy(ray).applyMatrix4(new Matrix4().copy(matrix).invert());
-  const hit = triangleTree(part.geometry).raycastFirst(localRay, DoubleSide);
+  const hit = triangleTree(part.geometry).raycastFirst(localRay, part.doubleSided ? DoubleSide : FrontSide);
   if (!hit) return undefined;
   const point = hit.point.clone().applyMatrix4(matrix);
   const normal = new Vector3()
@@ -35,16 +35,31 @@ function hitPart(ray: Ray, node: SceneNode, part: MeshPart): RayHit | undefined 
   return { node, point, normal, distance: point.distanceTo(ray.origin) };
 }
 
+/** The nearest of one node's triangles, whether or not the node is visible. */
+export function raycastNode(ray: Ray, node: SceneNode): RayHit | undefined {
+  let nearest: RayHit | undefined;
+  for (const part of node.parts) {
+    const hit = hitPart(ray, node, part);
+    if (hit && (!nearest || hit.distance < nearest.distance)) nearest = hit;
+  }
+  return nearest;
+}
+
 /** The nearest triangle of a visible node that `accept` allows. It only reads, and never selects. */
 export function raycast(scene: Scene, ray: Ray, accept?: (node: SceneNode) => boolean): RayHit | undefined {
   let nearest: RayHit | undefined;
   for (const { node, distance } of scene.spatial.alongRay(ray)) {
     if (nearest && distance > nearest.distance) break;
-    if (accept && !accept(node)) continue;
-    for (const part of node.parts) {
-      const hit = hitPart(ray, node, part);
-      if (hit && (!nearest || hit.distance < nearest.distance)) nearest = hit;
-    }
+    const hit = !accept || accept(node) ? raycastNode(ray, node) : undefined;
+    if (hit && (!nearest || hit.distance < nearest.distance)) nearest = hit;
   }
   return nearest;
+}
+
+/** One hit for each node that the ray meets, nearest first. */
+export function raycastAll(scene: Scene, ray: Ray, accept: (node: SceneNode) => boolean): RayHit[] {
+  return scene.spatial
+    .alongRay(ray)
+    .flatMap(({ node }) => (accept(node) && raycastNode(ray, node)) || [])
+    .sort((a, b) => a.distance - b.distance);
 }

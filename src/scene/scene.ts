@@ -6,6 +6,7 @@ import {
   outerId,
   own,
   resourceTable,
+  settingsTable,
 } from "../document/index.ts";
 import { type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
 import { Instances, type TreeEditDraft } from "./instances.ts";
@@ -55,6 +56,11 @@ export class Scene {
   /** Stands above the top-level nodes. It is not a node of the scene. */
   get root(): SceneNode {
     return this.tree.root;
+  }
+
+  /** A 2D scene lies in the XY plane, and its unit is the pixel. */
+  get is2d(): boolean {
+    return this.document.get(settingsTable, "scene")?.values.space === "2d";
   }
 
   /** Every node by id, the inner nodes of instances included. */

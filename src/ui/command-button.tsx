@@ -17,7 +17,15 @@ export function useCommandState(id: string, args: object | undefined): CommandSt
   const editor = useEditor();
   const command = useContributions(commands).find((other) => other.id === id);
   const { sceneChanged, selectionChanged, statusChanged, cameraChanged, commandStateChanged, mode } = editor;
-  const signals = [sceneChanged, selectionChanged, statusChanged, cameraChanged, commandStateChanged, mode];
+  const signals = [
+    sceneChanged,
+    selectionChanged,
+    statusChanged,
+    cameraChanged,
+    editor.scopesChanged,
+    commandStateChanged,
+    mode,
+  ];
   const disabled = useDerived(signals, () => command?.disabled?.(editor));
   const checked = useDerived(signals, () => command?.checked?.(editor, args ?? {}));
   return (

@@ -77,9 +77,14 @@ function CommandEntry({ item, context }: EntryProps<CommandItem>): ReactNode {
 
 function SubmenuEntry({ item, context }: EntryProps<SubmenuItem>): ReactNode {
   const { Sub, SubTrigger, SubContent, Portal } = useContext(MenuParts);
+  const isEmpty = menuGroups(useEditor(), item.submenu, context).length === 0;
   return (
     <Sub>
-      <SubTrigger className="menu-item">
+      <SubTrigger
+        className="menu-item"
+        disabled={isEmpty}
+        data-tip={isEmpty ? "There is nothing to list" : undefined}
+      >
         <span className="menu-mark">{item.icon && <Icon name={item.icon} />}</span>
         <span className="menu-label">{item.label}</span>
         <Caret towards="right" />
@@ -103,15 +108,18 @@ export function MenuEntries({
   readonly menu: string;
   readonly context?: MenuContext | undefined;
 }): ReactNode {
-  const { registry } = useEditor();
-  return menuGroups(registry, menu).map((items, index) => (
+  return menuGroups(useEditor(), menu, context).map((items, index) => (
     <Fragment key={items[0]?.group}>
       {index > 0 && <MenuDivider />}
       {items.map((item) =>
         "submenu" in item ? (
           <SubmenuEntry key={item.submenu} item={item} context={context} />
         ) : (
-          <CommandEntry key={`${item.command} ${item.label}`} item={item} context={context} />
+          <CommandEntry
+            key={JSON.stringify([item.command, item.label, item.args])}
+            item={item}
+            context={context}
+          />
         ),
       )}
     </Fragment>

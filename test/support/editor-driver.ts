@@ -16,10 +16,17 @@ export const box = (id, position = [0, 0, 0], more = {}) => ({
 });
 
 /** Opens an editor with no browser on a project in memory. `plugins` are added to the headless ones. */
-export async function openEditor({ nodes = [], resources = [], files = {}, plugins = [], dialogs } = {}) {
+export async function openEditor({
+  nodes = [],
+  resources = [],
+  files = {},
+  plugins = [],
+  settings,
+  dialogs,
+} = {}) {
   const disk = new MemoryFileSystem({
     "plinth.json": JSON.stringify({ plinth: 1, name: "Test", entry: MAIN_SCENE }),
-    [MAIN_SCENE]: JSON.stringify({ plinth: 1, id: "scn_test", nodes, resources }),
+    [MAIN_SCENE]: JSON.stringify({ plinth: 1, id: "scn_test", ...settings, nodes, resources }),
     ...files,
   });
   const registry = new Registry([...headlessPlugins, ...plugins]);

@@ -10,6 +10,7 @@ import { materialDraw } from "../../features/materials/draw.ts";
 import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
 import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
+import { scopeEditor } from "../../features/scopes/editor.tsx";
 import { selectEditor } from "../../features/select/editor.tsx";
 import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { thumbnailEditor } from "../../features/thumbnails/editor.tsx";
@@ -26,8 +27,9 @@ export const webPlugins: readonly Plugin[] = [
   lightDraw,
   modelDraw,
   viewportEditor,
-  selectEditor,
   navigationEditor,
+  selectEditor,
+  scopeEditor,
   gizmoEditor,
   shapeEditor,
   lightEditor,

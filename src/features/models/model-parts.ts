@@ -19,6 +19,7 @@ export class ModelParts {
     const parts = primitives.map((primitive) => ({
       geometry: posedGeometry(node, primitive) ?? this.sharedGeometry(primitive),
       material: this.materialOf(primitive),
+      doubleSided: primitive.getMaterial()?.getDoubleSided() ?? false,
     }));
     const instancing = node.getExtension<InstancedMesh>(GPU_INSTANCING);
     if (!instancing) return parts;

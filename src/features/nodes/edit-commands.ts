@@ -14,7 +14,6 @@ import {
   type Editor,
   idsArgument,
   needsSelection,
-  pickSurface,
   type SceneTab,
   targetsOf,
   vec3Argument,
@@ -60,7 +59,7 @@ export const add = defineCommand({
 
 function middleOfView(editor: Editor): Vector3 {
   const { width, height } = editor.viewport.size;
-  const point = pickSurface(editor, { x: width / 2, y: height / 2 });
+  const { point } = editor.picker.surface("drop", { x: width / 2, y: height / 2 });
   // Nobody aimed at this exact spot, so it may as well be a round one.
   return point.setX(Math.round(point.x * 2) / 2).setZ(Math.round(point.z * 2) / 2);
 }

@@ -1,5 +1,5 @@
 import { randomId, type Transaction, type Vec3 } from "../../document/index.ts";
-import { type Editor, type Point, pickSurface } from "../../editor/index.ts";
+import type { Editor, Point } from "../../editor/index.ts";
 import { stemOf } from "../../project/index.ts";
 import { addNode, isWithin, type SceneNode, setPose } from "../../scene/index.ts";
 
@@ -40,7 +40,11 @@ export class AssetDrop {
 
   private landing(point: Point): Vec3 {
     const own = this.preview?.node;
-    const { x, y, z } = pickSurface(this.editor, point, (node) => !own || !isWithin(node, own));
+    const { x, y, z } = this.editor.picker.surface(
+      "drop",
+      point,
+      (node) => !own || !isWithin(node, own),
+    ).point;
     const toMillimetre = (metres: number): number => Math.round(metres * 1000) / 1000 + 0;
     return [toMillimetre(x), toMillimetre(y), toMillimetre(z)];
   }

@@ -61,12 +61,12 @@ export class CanvasPainter implements Painter {
     this.fill(fill);
   }
 
-  glyph({ x, y }: Point, glyph: Glyph, selected: boolean): void {
+  glyph({ x, y }: Point, glyph: Glyph, look: "plain" | "selected" | "dimmed"): void {
     const sprites = this.sprites.get(glyph) ?? [this.drawSprite(glyph, DARK), this.drawSprite(glyph, ACCENT)];
     this.sprites.set(glyph, sprites);
     const snap = (value: number): number => Math.round((value - ICON_PIXELS / 2) * this.ratio) / this.ratio;
-    this.context.globalAlpha = 1;
-    this.context.drawImage(sprites[selected ? 1 : 0], snap(x), snap(y), ICON_PIXELS, ICON_PIXELS);
+    this.context.globalAlpha = look === "dimmed" ? 0.3 : 1;
+    this.context.drawImage(sprites[look === "selected" ? 1 : 0], snap(x), snap(y), ICON_PIXELS, ICON_PIXELS);
   }
 
   label(anchor: Point, text: string, color: string): void {

@@ -5,8 +5,10 @@ export const iconOverlay: Overlay = {
   id: "icons",
   layer: 20,
   paint(editor, painter) {
-    for (const { node, glyph, at } of visibleIcons(editor))
-      painter.glyph(at, glyph, editor.tab.selection.has(node));
+    const { selection, scopes } = editor.tab;
+    for (const { node, glyph, at } of visibleIcons(editor)) {
+      painter.glyph(at, glyph, selection.has(node) ? "selected" : scopes.allows(node) ? "plain" : "dimmed");
+    }
   },
 };
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { type Editor, type MenuContext, type Point, pickNode, pickSurface } from "../../editor/index.ts";
+import type { Editor, MenuContext, Point } from "../../editor/index.ts";
 import { type Dispose, disposeAll, messageOf } from "../../plugin/index.ts";
 import { BarItems, PopupMenu, useDerived, useEditor } from "../../ui/index.ts";
 import { acceptAssetDrops } from "./drop-events.ts";
@@ -15,11 +15,15 @@ interface OpenMenu {
 /** A right click on a node that is not selected selects it first, so that the menu acts on what was clicked. */
 function menuAt(editor: Editor, element: HTMLElement, point: Point): OpenMenu {
   const { selection } = editor.tab;
-  const node = pickNode(editor, point);
+  const node = editor.picker.pick("context-menu", point)?.node;
   if (node && !selection.has(node)) selection.set([node]);
   const { left, top } = element.getBoundingClientRect();
-  const { x, y, z } = pickSurface(editor, point).multiplyScalar(1000).round().divideScalar(1000);
-  return { at: { x: left + point.x, y: top + point.y }, context: { point: [x, y, z] } };
+  const { x, y, z } = editor.picker
+    .surface("drop", point)
+    .point.multiplyScalar(1000)
+    .round()
+    .divideScalar(1000);
+  return { at: { x: left + point.x, y: top + point.y }, context: { at: point, point: [x, y, z] } };
 }
 
 function followCursor({ input }: Editor, element: HTMLElement): Dispose {
@@ -43,6 +47,7 @@ function Readout(): ReactNode {
   return (
     <p className="viewport-readout">
       <span className={selected > 0 ? "viewport-count" : undefined}>{selected} selected</span> · Grid 1 m
+      <BarItems bar="viewport-readout" />
     </p>
   );
 }

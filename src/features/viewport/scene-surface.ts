@@ -4,12 +4,14 @@ import {
   type FrameStats,
   overlays,
   type Point,
+  type Rectangle,
   type SceneTab,
   type Surface,
   type ViewSize,
 } from "../../editor/index.ts";
 import { type Dispose, messageOf } from "../../plugin/index.ts";
-import { SharedMaterials, ViewRenderer, World } from "../../render/index.ts";
+import { IdPass, SharedMaterials, ViewRenderer, World } from "../../render/index.ts";
+import type { SceneNode } from "../../scene/index.ts";
 import { CanvasPainter } from "./canvas-painter.ts";
 import { frameOnOpen } from "./first-view.ts";
 import { FrameLoop } from "./frame-loop.ts";
@@ -20,6 +22,7 @@ class SceneSurface implements Surface {
   private readonly canvas = document.createElement("canvas");
   private readonly overlayCanvas = document.createElement("canvas");
   private readonly renderer: ViewRenderer;
+  private readonly ids: IdPass;
   private readonly painter = new CanvasPainter(this.overlayCanvas);
   private readonly loop = new FrameLoop(this.canvas, (seconds) => this.draw(seconds));
   private readonly worlds = new Map<SceneTab, World>();
@@ -28,6 +31,7 @@ class SceneSurface implements Surface {
 
   constructor(private readonly editor: Editor) {
     this.renderer = new ViewRenderer(editor.registry, this.canvas);
+    this.ids = new IdPass(this.renderer.three);
     this.materials = new SharedMaterials(editor.registry, this.renderer.three, (build) => {
       editor.project.work
         .run("Loading textures", () => build)
@@ -73,6 +77,15 @@ class SceneSurface implements Surface {
     return { ...this.lastFrame };
   }
 
+  visibleWithin({ min, max }: Rectangle, nodes: readonly SceneNode[]): Promise<SceneNode[]> {
+    const { size } = this.editor.viewport;
+    const [width, height] = [max.x - min.x, max.y - min.y];
+    const toPixels = (length: number): number => Math.max(1, Math.round(length * window.devicePixelRatio));
+    const camera = this.editor.tab.camera.toThree().clone();
+    camera.setViewOffset(size.width, size.height, min.x, min.y, width, height);
+    return this.ids.visible(nodes, camera, toPixels(width), toPixels(height));
+  }
+
   /** True if there is now a canvas of a new size to fill. */
   private resize(): boolean {
     const { width, height } = this.measure();
@@ -92,9 +105,10 @@ class SceneSurface implements Surface {
     editor.viewport.advance(seconds);
     if (this.shown?.ratio !== window.devicePixelRatio) this.resize();
     if (this.shown) {
-      const { camera, selection } = editor.tab;
+      const { camera, selection, scopes } = editor.tab;
       const world = this.worldOf(editor.tab);
       world.highlight(selection.nodes);
+      world.emphasise(scopes.roots.value);
       const counts = this.renderer.draw(world, {
         camera: camera.toThree(),
         focus: camera.pose,
