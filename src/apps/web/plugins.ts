@@ -11,6 +11,9 @@ import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
 import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
 import { scopeEditor } from "../../features/scopes/editor.tsx";
+import { audioEditor } from "../../features/audio/editor.tsx";
+import { handleEditor } from "../../features/handles/editor.tsx";
+import { snappingEditor } from "../../features/snapping/editor.tsx";
 import { selectEditor } from "../../features/select/editor.tsx";
 import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { thumbnailEditor } from "../../features/thumbnails/editor.tsx";
@@ -31,9 +34,12 @@ export const webPlugins: readonly Plugin[] = [
   selectEditor,
   scopeEditor,
   gizmoEditor,
+  snappingEditor,
+  handleEditor,
   shapeEditor,
   lightEditor,
   cameraEditor,
+  audioEditor,
   thumbnailEditor,
   sceneFileEditor,
   hierarchyEditor,
