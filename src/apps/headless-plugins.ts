@@ -1,3 +1,4 @@
+import { audioSchema } from "../features/audio/schema.ts";
 import { cameraCommands } from "../features/cameras/commands.ts";
 import { cameraSchema } from "../features/cameras/schema.ts";
 import { exportCommands } from "../features/export/commands.ts";
@@ -15,6 +16,7 @@ import { sceneFileCommands } from "../features/scene-files/commands.ts";
 import { selectCommands } from "../features/select/commands.ts";
 import { shapeCommands } from "../features/shapes/commands.ts";
 import { shapeSchema } from "../features/shapes/schema.ts";
+import { snappingCommands } from "../features/snapping/commands.ts";
 import type { Plugin } from "../plugin/index.ts";
 
 /** The features that need no browser. The command line runs these, and the editor adds to them. */
@@ -23,12 +25,14 @@ export const headlessPlugins: readonly Plugin[] = [
   shapeSchema,
   lightSchema,
   cameraSchema,
+  audioSchema,
   modelSchema,
   sceneFileCommands,
   historyCommands,
   nodeCommands,
   resourceCommands,
   selectCommands,
+  snappingCommands,
   modelCommands,
   importCommands,
   exportCommands,

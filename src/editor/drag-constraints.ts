@@ -55,7 +55,7 @@ export function pointOnPlane(
 }
 
 /** Rounds away the digits that are finer than the pointer can aim, so that a drag gives 1.237 and not 1.236841. */
-export function roundToPointer(metres: number, metresPerPixel: number): number {
-  const step = Math.min(10 ** Math.floor(Math.log10(metresPerPixel / 2)), 0.001);
+export function roundToPointer(metres: number, metresPerPixel: number, coarsest: number): number {
+  const step = Math.min(10 ** Math.floor(Math.log10(metresPerPixel / 2)), coarsest);
   return Math.round(metres / step) * step;
 }

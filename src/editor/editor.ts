@@ -8,6 +8,7 @@ import { Log } from "./log.ts";
 import { modes } from "./modes.ts";
 import { Picker } from "./picking.ts";
 import type { SceneTab } from "./scene-tab.ts";
+import { Snapping } from "./snapping.ts";
 import { Tabs } from "./tabs.ts";
 import { Viewport } from "./viewport.ts";
 
@@ -26,6 +27,7 @@ export class Editor {
   readonly viewport = new Viewport();
   readonly input = new InputRouter(this);
   readonly picker = new Picker(this);
+  readonly snapping = new Snapping(this);
   readonly tabs: Tabs;
   readonly mode: Cell<string>;
   readonly clipboard: Clipboard;

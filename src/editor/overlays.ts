@@ -42,8 +42,8 @@ export interface Overlay {
   /** Higher ones are painted later. */
   readonly layer: number;
   paint(editor: Editor, painter: Painter): void;
-  /** A point at which each of its visible handles can be grabbed. */
-  handles?(editor: Editor): readonly HandlePoint[];
+  /** A point at which each of its visible handles can be grabbed. `above` has those of higher overlays. */
+  handles?(editor: Editor, above: readonly HandlePoint[]): readonly HandlePoint[];
 }
 
 export const overlays = defineExtensionPoint<Overlay>("overlays", (overlay) => overlay.id);
@@ -55,6 +55,8 @@ export const OVERLAY_COLORS = {
   accent: "#2fe0e6",
   amber: "#ffbb38",
   green: "#6fe06a",
+  clay: "#ff9d66",
+  prefab: "#c5a3ff",
   text: "#eef1f7",
   dark: "#08090d",
 } as const;

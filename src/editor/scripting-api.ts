@@ -91,7 +91,10 @@ export function createBrowserScriptingApi(editor: Editor): BrowserScriptingApi {
     },
     handles() {
       const origin = measure();
-      const handles = editor.registry.all(overlays).flatMap((overlay) => overlay.handles?.(editor) ?? []);
+      const handles: HandlePoint[] = [];
+      for (const overlay of editor.registry.all(overlays).toSorted((a, b) => b.layer - a.layer)) {
+        handles.push(...(overlay.handles?.(editor, [...handles]) ?? []));
+      }
       return handles.map(({ id, x, y }) => ({ id, x: x + origin.x, y: y + origin.y }));
     },
   };

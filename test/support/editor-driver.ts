@@ -2,7 +2,7 @@ import { Plane, Vector3 } from "three";
 import { expect } from "vitest";
 import { headlessPlugins } from "../../src/apps/headless-plugins.ts";
 import { readScene, writeScene } from "../../src/document/index.ts";
-import { createBrowserScriptingApi, Editor } from "../../src/editor/index.ts";
+import { createBrowserScriptingApi, Editor, overlays } from "../../src/editor/index.ts";
 import { Registry } from "../../src/plugin/index.ts";
 import { MemoryFileSystem, Project } from "../../src/project/index.ts";
 
@@ -191,6 +191,27 @@ export class EditorDriver {
       .keyDown(key)
       .keyUp(key)
       .hold(held);
+  }
+
+  type(text) {
+    for (const character of text) this.key(character);
+    return this;
+  }
+
+  /** What the overlays would paint now, as `[method, ...arguments]` lists. */
+  painted() {
+    const calls = [];
+    const painter = new Proxy(
+      {},
+      {
+        get:
+          (_, method) =>
+          (...given) =>
+            calls.push([method, ...given]),
+      },
+    );
+    for (const overlay of this.editor.registry.all(overlays)) overlay.paint(this.editor, painter);
+    return calls;
   }
 
   /** Lets animations run, in frames of a sixtieth of a second. */

@@ -1,7 +1,10 @@
 import { MathUtils, type Vector3 } from "three";
 import {
+  defineHandleProvider,
   defineVisualiser,
+  fieldHandle,
   type Glyph,
+  handleProviders,
   menuItems,
   nodeIcons,
   OVERLAY_COLORS,
@@ -58,11 +61,41 @@ const frustum = defineVisualiser(
   },
 );
 
+/** On the frame's top edge, or on its side if the view looks down on the top. */
+const openingHandle = defineHandleProvider(
+  Camera,
+  ({ projection, fov, height }, { origin, right, up, forward, camera }) => {
+    const onTop = Math.abs(up.dot(camera.forward)) < 0.9;
+    const [direction, stretch] = onTop ? [up, 1] : [right, SHOWN_ASPECT];
+    const half =
+      projection === "orthographic" ? height / 2 : SHOWN_DEPTH * Math.tan(MathUtils.degToRad(fov / 2));
+    const position = origin
+      .clone()
+      .addScaledVector(forward, SHOWN_DEPTH)
+      .addScaledVector(direction, half * stretch);
+    const halfAfter = (distance: number): number => half + distance / stretch;
+    if (projection === "orthographic") {
+      return [
+        fieldHandle(Camera, "height", {
+          value: height,
+          position,
+          direction,
+          valueAfter: (distance) => 2 * halfAfter(distance),
+        }),
+      ];
+    }
+    const valueAfter = (distance: number): number =>
+      2 * MathUtils.radToDeg(Math.atan2(halfAfter(distance), SHOWN_DEPTH));
+    return [fieldHandle(Camera, "fov", { value: fov, position, direction, quantity: "angle", valueAfter })];
+  },
+);
+
 export const cameraEditor = definePlugin({
   id: "cameras/editor",
   requires: ["cameras/schema", "nodes/commands"],
   activate(context) {
     context.add(visualisers, frustum);
+    context.add(handleProviders, openingHandle);
     context.add(nodeIcons, { component: Camera.name, glyph: GLYPH });
     context.add(
       menuItems,

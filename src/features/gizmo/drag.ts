@@ -1,19 +1,26 @@
-import type { Transaction } from "../../document/index.ts";
+import { MathUtils, Quaternion, type Vector3 } from "three";
 import {
-  CLICK_PIXELS,
-  distanceBetween,
+  AmountDrag,
+  chordOf,
   type Editor,
-  type Gesture,
   type Hint,
-  type Point,
+  type KeyInput,
   type PointerInput,
 } from "../../editor/index.ts";
-import type { Signal } from "../../plugin/index.ts";
-import { describeNodes } from "../../scene/index.ts";
+import { describeNodes, type SceneNode, withDescendants, worldAxes } from "../../scene/index.ts";
+import { duplicateNodes } from "../nodes/commands.ts";
 import { changesNothing, type Delta } from "./delta.ts";
-import type { GizmoFrame, GizmoState } from "./gizmo-state.ts";
-import type { GizmoHandle } from "./layout.ts";
-import { type Measure, measureMove, measureRotation, measureScale } from "./measure.ts";
+import { type Gizmo, gizmoState } from "./gizmo-state.ts";
+import { AXIS_INDEXES, AXIS_NAMES, type AxisIndex, type GizmoHandle } from "./layout.ts";
+import {
+  type Grab,
+  type Measure,
+  measureMove,
+  measureRotation,
+  measureScale,
+  perAxis,
+  ringAxis,
+} from "./measure.ts";
 import { Movers } from "./movers.ts";
 
 const KINDS = {
@@ -22,75 +29,139 @@ const KINDS = {
   scale: { verb: "Scale", measure: measureScale },
 } as const;
 
-/** One drag of a gizmo handle: one transaction, rewritten from the starting poses on every move. */
-export class Drag implements Gesture {
-  readonly cursor = "grabbing";
-  readonly hints: readonly Hint[] = [
-    { keys: ["Escape"], text: "Cancel" },
-    { button: "right", text: "Cancel" },
-  ];
-  readonly interrupted: Signal;
+/** One drag of a gizmo handle. Every move rewrites the nodes from the poses that they had at the press. */
+export class Drag extends AmountDrag {
   /** What has been applied so far. */
   delta: Delta | undefined;
-  pointer: Point;
-  private dragged = false;
-  private readonly transaction: Transaction;
-  private readonly measure: Measure;
-  private readonly movers: Movers;
+  /** The handle's axes, until X, Y or Z chooses another. */
+  grab: Grab;
+  /** The vertex or surface point that the pivot is snapped to. */
+  snappedTo: Vector3 | undefined;
+  private measure: Measure;
+  private measured: Delta | undefined;
+  private moving:
+    | { readonly movers: Movers; readonly roots: readonly SceneNode[]; all?: Set<SceneNode> }
+    | undefined;
+  private readonly startUp: Vector3;
 
   constructor(
-    private readonly editor: Editor,
-    private readonly state: GizmoState,
-    readonly tool: keyof typeof KINDS,
+    editor: Editor,
+    readonly gizmo: Gizmo,
     readonly handle: GizmoHandle,
-    readonly frame: GizmoFrame,
-    readonly press: Point,
+    press: PointerInput,
   ) {
-    const { camera, document } = editor.tab;
-    const { targets } = state;
-    this.pointer = press;
-    this.transaction = document.begin(`${KINDS[tool].verb} ${describeNodes(targets)}`);
-    this.interrupted = this.transaction.closed;
-    const local = state.space.value === "local";
-    this.measure = KINDS[tool].measure({ camera, frame, axes: handle.axes, press, local });
-    this.movers = new Movers(targets, frame, state.pivot.value === "individual");
-    state.drag = this;
-    editor.viewport.requestFrame();
+    const { tool, targets, frame } = gizmo;
+    super(editor, press, `${press.shift ? "Duplicate" : KINDS[tool].verb} ${describeNodes(targets)}`);
+    const { camera, scene } = editor.tab;
+    const local = editor.service(gizmoState).space.value === "local";
+    this.grab = { camera, frame, axes: handle.axes, press, local, is2d: scene.is2d };
+    this.measure = KINDS[tool].measure(this.grab);
+    this.startUp = worldAxes(targets.at(-1) as SceneNode)[1];
   }
 
-  move(input: PointerInput): void {
-    if (input.x === this.pointer.x && input.y === this.pointer.y) return;
-    this.pointer = input;
-    this.dragged ||= distanceBetween(input, this.press) >= CLICK_PIXELS;
-    const delta = this.measure(input);
-    if (delta) this.apply(delta);
-    this.editor.viewport.requestFrame();
+  override get hints(): readonly Hint[] {
+    return super.hints.toSpliced(2, 0, { keys: ["X", "Y", "Z"], text: "Axis" });
   }
 
-  /** In a dense level the next thing to add to the selection is often right under a handle. */
-  passesClick({ shift, mod }: PointerInput): boolean {
-    return !this.dragged && (shift || mod);
+  protected override takeKey(input: KeyInput): boolean {
+    const letter = chordOf({ ...input, shift: false }).toLowerCase();
+    const axis = AXIS_INDEXES.find((index) => AXIS_NAMES[index] === letter);
+    if (axis === undefined) return super.takeKey(input);
+    // In 2D things turn only about Z, and move and grow only along the other two.
+    if (this.grab.is2d && (axis === 2) !== (this.gizmo.tool === "rotate")) return true;
+    this.grab = { ...this.grab, axes: [axis] };
+    this.measure = KINDS[this.gizmo.tool].measure(this.grab);
+    this.measured = undefined;
+    return true;
   }
 
-  release(input: PointerInput): void {
-    this.move(input);
-    this.end();
-    this.transaction.commit();
+  protected override apply(): void {
+    // A copy is made only once it is clear that this is no Shift click.
+    if (this.press.shift && !this.begun) return;
+    this.measured = this.measure(this.pointer) ?? this.measured;
+    this.snappedTo = undefined;
+    const typed = this.typed.value;
+    this.delta = typed === undefined ? this.measured && this.snapped(this.measured) : this.exactly(typed);
+    const { delta } = this;
+    if (!this.press.shift && (!delta || changesNothing(delta))) this.transaction.reset();
+    else if (delta) this.transaction.update((transaction) => this.start().movers.apply(transaction, delta));
   }
 
-  cancel(): void {
-    this.end();
-    this.transaction.cancel();
+  protected override finish(): void {
+    const { delta } = this;
+    if (!delta || changesNothing(delta)) this.transaction.cancel();
+    else this.transaction.update((transaction) => this.start().movers.settle(transaction, delta));
   }
 
-  private apply(delta: Delta): void {
-    this.delta = delta;
-    if (changesNothing(delta)) this.transaction.reset();
-    else this.transaction.update((transaction) => this.movers.apply(transaction, delta));
+  private start(): NonNullable<Drag["moving"]> {
+    if (this.moving) return this.moving;
+    const { scene, selection } = this.editor.tab;
+    let roots = this.gizmo.targets;
+    if (this.press.shift) {
+      roots = this.transaction.update((transaction) => duplicateNodes(transaction, scene, roots));
+      selection.setWithin(this.transaction, roots);
+    }
+    const individual = this.editor.service(gizmoState).pivot.value === "individual";
+    this.moving = { roots, movers: new Movers(roots, this.gizmo.frame, individual) };
+    return this.moving;
   }
 
-  private end(): void {
-    this.state.drag = undefined;
-    this.editor.viewport.requestFrame();
+  private exactly(amount: number): Delta {
+    const { axes, local, is2d } = this.grab;
+    const { tool } = this.gizmo;
+    if (tool === "rotate") return { kind: "rotate", axis: ringAxis(this.grab), degrees: amount };
+    if (tool === "move")
+      return {
+        kind: "move",
+        along: perAxis((axis) => (axis === (axes[0] ?? 0) ? amount : 0)),
+        ownAxes: local,
+      };
+    const grows = (axis: AxisIndex): boolean =>
+      axes.length > 0 ? axes.includes(axis) : !(is2d && axis === 2);
+    return { kind: "scale", factors: perAxis((axis) => (grows(axis) ? amount : 1)) };
+  }
+
+  /** It is the movement that snaps and not each node's place, so offsets within the selection survive. */
+  private snapped(delta: Delta): Delta {
+    const { snapping } = this.editor;
+    if (!this.snaps || this.isAtStart) return delta;
+    if (delta.kind === "rotate") return { ...delta, degrees: snapping.round("angle", delta.degrees) };
+    if (delta.kind === "scale") {
+      const round = (factor: number): number => 1 + snapping.round("scale", factor - 1);
+      const step = snapping.step("scale");
+      return {
+        ...delta,
+        factors: perAxis((axis) =>
+          Math.abs(round(delta.factors[axis])) < 1e-9 ? step : round(delta.factors[axis]),
+        ),
+      };
+    }
+    if (snapping.settings.value.target !== "grid") return this.towardsTarget() ?? delta;
+    return { ...delta, along: perAxis((axis) => snapping.round("length", delta.along[axis])) };
+  }
+
+  private towardsTarget(): Delta | undefined {
+    const { snapping } = this.editor;
+    const moving = this.start();
+    moving.all ??= new Set(withDescendants(moving.roots));
+    const target = snapping.targetAt(this.pointer, (node) => !moving.all?.has(node));
+    if (!target) return undefined;
+    this.snappedTo = target.point;
+    const { frame, axes, is2d } = this.grab;
+    // Following a surface means leaving the plane, so only a single axis holds a surface snap back.
+    const free = axes.length === 0 || (axes.length === 2 && snapping.settings.value.target === "surface");
+    const offset = target.point.clone().sub(frame.origin);
+    const goes = (axis: AxisIndex): boolean => (free || axes.includes(axis)) && !(is2d && axis === 2);
+    const along = perAxis((axis) => (goes(axis) ? offset.dot(frame.axes[axis]) : 0));
+    if (!target.normal || !free) return { kind: "move", along, ownAxes: false };
+    const { x, y, z, w } = new Quaternion().setFromUnitVectors(this.startUp, target.normal);
+    const axis = target.normal.clone().set(x, y, z);
+    const degrees = MathUtils.radToDeg(2 * Math.atan2(axis.length(), w));
+    return {
+      kind: "move",
+      along,
+      ownAxes: false,
+      turn: degrees > 1e-5 ? { axis: axis.normalize(), degrees } : undefined,
+    };
   }
 }

@@ -1,8 +1,7 @@
 import { Vector3 } from "three";
-import { defineService, type Editor } from "../../editor/index.ts";
+import { defineService, type Editor, pinnedGizmos } from "../../editor/index.ts";
 import { Cell } from "../../plugin/index.ts";
 import { type SceneNode, subtreeBounds, topmost, worldAxes } from "../../scene/index.ts";
-import type { Drag } from "./drag.ts";
 
 export const TOOLS = ["select", "move", "rotate", "scale"] as const;
 export const PIVOTS = ["median", "active", "individual", "bounds"] as const;
@@ -20,6 +19,15 @@ export interface GizmoFrame {
   readonly axes: Axes;
 }
 
+/** One gizmo in the view: the selection's, or one that is pinned to a node. */
+export interface Gizmo {
+  /** Goes before the ids of its handles. */
+  readonly prefix: string;
+  readonly tool: Exclude<Tool, "select">;
+  readonly targets: readonly SceneNode[];
+  readonly frame: GizmoFrame;
+}
+
 export const WORLD_AXES: Axes = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 
 /** The gizmo's settings, and what follows from them and the selection. That is worked out once per change. */
@@ -28,7 +36,6 @@ export class GizmoState {
   readonly pivot = new Cell<Pivot>("median");
   readonly space = new Cell<Space>("global");
   readonly hovered = new Cell<string | undefined>(undefined);
-  drag: Drag | undefined;
   private knownTargets: readonly SceneNode[] | undefined;
   private knownFrame: GizmoFrame | undefined;
 
@@ -56,19 +63,34 @@ export class GizmoState {
     return this.knownTargets;
   }
 
-  /** Undefined if there is no gizmo to show. */
-  get frame(): GizmoFrame | undefined {
-    if (this.tool.value === "select" || this.targets.length === 0) return undefined;
-    this.knownFrame ??= this.frameFor(this.targets);
-    return this.knownFrame;
+  /** The selection's comes last, and so lies on top. */
+  get gizmos(): Gizmo[] {
+    const { registry, tab } = this.editor;
+    const gizmos: Gizmo[] = [];
+    for (const { tool, nodes } of registry.all(pinnedGizmos)) {
+      for (const node of tool ? nodes(tab) : []) {
+        if (!tool || node.hidden || tab.scene.isLocked(node)) continue;
+        const frame = { origin: node.worldPosition(), axes: this.axesFor(tool, node) };
+        gizmos.push({ prefix: `pin.${node.id}.`, tool, targets: [node], frame });
+      }
+    }
+    const tool = this.tool.value;
+    if (tool === "select" || this.targets.length === 0) return gizmos;
+    this.knownFrame ??= this.frameFor(tool, this.targets);
+    return [...gizmos, { prefix: "", tool, targets: this.targets, frame: this.knownFrame }];
   }
 
-  frameFor(targets: readonly SceneNode[]): GizmoFrame {
-    const { active } = this.editor.tab.selection;
-    const leader = active && !active.hidden && !active.record.locked ? active : (targets.at(-1) as SceneNode);
-    // A node's scale lies along its own axes, so those are the only ones that the scale tool can honour.
-    const local = this.space.value === "local" || this.tool.value === "scale";
-    return { origin: this.originFor(targets, leader), axes: local ? worldAxes(leader) : WORLD_AXES };
+  private frameFor(tool: Tool, targets: readonly SceneNode[]): GizmoFrame {
+    const { selection, scene } = this.editor.tab;
+    const { active } = selection;
+    const leader =
+      active && !active.hidden && !scene.isLocked(active) ? active : (targets.at(-1) as SceneNode);
+    return { origin: this.originFor(targets, leader), axes: this.axesFor(tool, leader) };
+  }
+
+  /** A node's scale lies along its own axes, so those are the only ones that the scale tool can honour. */
+  private axesFor(tool: Tool, leader: SceneNode): Axes {
+    return this.space.value === "local" || tool === "scale" ? worldAxes(leader) : WORLD_AXES;
   }
 
   private originFor(targets: readonly SceneNode[], leader: SceneNode): Vector3 {

@@ -7,10 +7,11 @@ import {
   OVERLAY_COLORS,
   type Point,
   pointBetween,
+  type SceneTab,
   squareAround,
   type ViewCamera,
 } from "../../editor/index.ts";
-import type { GizmoFrame, Tool } from "./gizmo-state.ts";
+import type { Gizmo, GizmoFrame } from "./gizmo-state.ts";
 
 export type AxisIndex = 0 | 1 | 2;
 
@@ -103,7 +104,13 @@ function planeHandles(tool: "move" | "scale", view: Projector): GizmoHandle[] {
 }
 
 function centreHandle(id: string, { centre }: Projector, half: number): GizmoHandle {
-  return { id, axes: [], color: OVERLAY_COLORS.text, polygon: squareAround(centre, half), grips: [centre] };
+  return {
+    id,
+    axes: [],
+    color: OVERLAY_COLORS.text,
+    polygon: squareAround(centre, half),
+    grips: [centre, ...squareAround(centre, half)],
+  };
 }
 
 /** Only the near half of a ring is shown, unless it faces the camera. */
@@ -137,14 +144,22 @@ function viewRingHandle({ camera, frame, size }: Projector): GizmoHandle {
   return { id: "rotate.view", axes: [], color: OVERLAY_COLORS.text, line, grips: line };
 }
 
-/** In painting order: where handles overlap, the later one is on top and takes the press. */
-export function layOutGizmo(tool: Tool, camera: ViewCamera, frame: GizmoFrame): GizmoHandle[] {
-  if (tool === "select" || !camera.toScreen(frame.origin).inFront) return [];
-  const view = new Projector(camera, frame);
+function handlesOf(tool: Gizmo["tool"], view: Projector, is2d: boolean): GizmoHandle[] {
+  if (tool === "rotate" && is2d) return [ringHandle(2, view)];
   if (tool === "rotate") return [viewRingHandle(view), ...AXIS_INDEXES.map((axis) => ringHandle(axis, view))];
-  const centre =
-    tool === "move" ? centreHandle("move.view", view, 4) : centreHandle("scale.uniform", view, 6);
+  const centre = centreHandle(
+    tool === "move" ? "move.view" : "scale.uniform",
+    view,
+    tool === "move" ? 4.5 : 6,
+  );
   return [...planeHandles(tool, view), ...axisHandles(tool, view), centre];
+}
+
+/** In painting order: where handles overlap, the later one is on top and takes the press. */
+export function layOutGizmo({ prefix, tool, frame }: Gizmo, { camera, scene }: SceneTab): GizmoHandle[] {
+  if (!camera.toScreen(frame.origin).inFront) return [];
+  const handles = handlesOf(tool, new Projector(camera, frame), scene.is2d);
+  return prefix === "" ? handles : handles.map((handle) => ({ ...handle, id: prefix + handle.id }));
 }
 
 function distanceTo({ line, polygon }: GizmoHandle, point: Point): number {

@@ -19,6 +19,7 @@ export interface Grab {
   readonly axes: readonly AxisIndex[];
   readonly press: Point;
   readonly local: boolean;
+  readonly is2d: boolean;
 }
 
 /** Turns the pointer's place into a delta. Undefined means that it has no meaning there, and the last one stands. */
@@ -34,6 +35,7 @@ export function measureMove({
   axes,
   press,
   local,
+  is2d,
 }: Grab): Measure {
   const [first] = axes;
   const normal = AXIS_INDEXES.find((axis) => !axes.includes(axis)) ?? 0;
@@ -49,7 +51,9 @@ export function measureMove({
     const offset = start && locate(pointer)?.sub(start);
     if (!offset) return undefined;
     const isFree = (axis: AxisIndex): boolean => first === undefined || axes.includes(axis);
-    const along = perAxis((axis) => (isFree(axis) ? roundToPointer(offset.dot(directions[axis]), pixel) : 0));
+    const along = perAxis((axis) =>
+      isFree(axis) ? roundToPointer(offset.dot(directions[axis]), pixel, is2d ? 1 : 0.001) : 0,
+    );
     return { kind: "move", along, ownAxes: local && first !== undefined };
   };
 }
@@ -96,7 +100,7 @@ export function measureRotation(grab: Grab): Measure {
 /** A scale of exactly zero could never be dragged back up. */
 const LEAST_FACTOR = 0.001;
 
-export function measureScale({ camera, frame, axes, press }: Grab): Measure {
+export function measureScale({ camera, frame, axes, press, is2d }: Grab): Measure {
   const centre = camera.toScreen(frame.origin);
   const reach = new Vector3();
   for (const axis of axes) reach.addScaledVector(frame.axes[axis], camera.metresPerPixel(frame.origin) * 10);
@@ -111,7 +115,9 @@ export function measureScale({ camera, frame, axes, press }: Grab): Measure {
     const factor = Math.round(exact * 1000) / 1000 || LEAST_FACTOR;
     return {
       kind: "scale",
-      factors: perAxis((axis) => (axes.length === 0 || axes.includes(axis) ? factor : 1)),
+      factors: perAxis((axis) =>
+        (axes.length === 0 ? !(is2d && axis === 2) : axes.includes(axis)) ? factor : 1,
+      ),
     };
   };
 }

@@ -11,8 +11,9 @@ import {
   tidyVector,
   worldAxes,
 } from "../../scene/index.ts";
-import type { Delta } from "./delta.ts";
+import type { Delta, Turn } from "./delta.ts";
 import type { Axes, GizmoFrame } from "./gizmo-state.ts";
+import { backAlongTrail, samePlace, sameTurn } from "./pose-trail.ts";
 
 /** What a parent does to its children's edits. Siblings share one. */
 class ParentSpace {
@@ -78,17 +79,36 @@ export class Movers {
     for (const mover of this.movers) setPose(transaction, mover.node, poseFor(mover));
   }
 
+  /** Like `apply`, for the last time. It costs more, because it checks for a return to where a node was before. */
+  settle(transaction: Transaction, delta: Delta): void {
+    if (delta.kind !== "rotate") return;
+    const poseFor = this.planFor(delta);
+    for (const mover of this.movers) {
+      const { start } = mover;
+      const { position = start.position, rotation = start.rotation } = poseFor(mover);
+      const settled = { rotation: backAlongTrail(start.rotation, rotation, sameTurn) };
+      const moved = position !== start.position;
+      setPose(
+        transaction,
+        mover.node,
+        moved ? { ...settled, position: backAlongTrail(start.position, position, samePlace) } : settled,
+      );
+    }
+  }
+
   private planFor(delta: Delta): (mover: Mover) => Partial<Pose> {
-    if (delta.kind === "rotate") return this.rotation(delta.axis, delta.degrees);
+    if (delta.kind === "rotate") return this.rotation(delta, undefined);
     if (delta.kind === "scale") return (mover) => this.scaled(mover, delta.factors);
+    const shift = combine(this.frame.axes, delta.along, new Vector3());
+    if (delta.turn) return this.rotation(delta.turn, shift);
+    if (!delta.ownAxes) return (mover) => ({ position: displaced(mover, offset.copy(shift)) });
     return (mover) => {
-      if (delta.ownAxes) mover.axes ??= worldAxes(mover.node);
-      const axes = (delta.ownAxes && mover.axes) || this.frame.axes;
-      return { position: displaced(mover, combine(axes, delta.along, offset)) };
+      mover.axes ??= worldAxes(mover.node);
+      return { position: displaced(mover, combine(mover.axes, delta.along, offset)) };
     };
   }
 
-  private rotation(axis: Vector3, degrees: number): (mover: Mover) => Partial<Pose> {
+  private rotation({ axis, degrees }: Turn, shift: Vector3 | undefined): (mover: Mover) => Partial<Pose> {
     const turn = new Matrix4().makeRotationAxis(axis, MathUtils.degToRad(degrees));
     const turnWithin = new Map<ParentSpace, Matrix4>();
     return (mover) => {
@@ -101,8 +121,10 @@ export class Movers {
         composeLocal({ rotation: start.rotation }, scratch).premultiply(local),
         start.rotation,
       );
-      if (this.staysPut(mover)) return { rotation };
-      return { rotation, position: displaced(mover, offset.copy(arm).applyMatrix4(turn).sub(arm)) };
+      if (this.staysPut(mover))
+        return shift ? { rotation, position: displaced(mover, offset.copy(shift)) } : { rotation };
+      offset.copy(arm).applyMatrix4(turn).sub(arm);
+      return { rotation, position: displaced(mover, shift ? offset.add(shift) : offset) };
     };
   }
 

@@ -1,19 +1,23 @@
 import { MathUtils, Vector3 } from "three";
 import {
+  AmountDrag,
   circlePoints,
   type Editor,
   OVERLAY_COLORS,
   type Painter,
   paintWorldLine,
   pointOnPlane,
+  type SceneTab,
+  squareAround,
   type ViewCamera,
 } from "../../editor/index.ts";
 import type { Delta } from "./delta.ts";
-import type { Drag } from "./drag.ts";
+import { Drag } from "./drag.ts";
 import { type GizmoFrame, gizmoState } from "./gizmo-state.ts";
 import {
   AXIS_INDEXES,
   AXIS_NAMES,
+  type AxisIndex,
   GIZMO_PIXELS,
   type GizmoHandle,
   layOutGizmo,
@@ -30,21 +34,32 @@ function paintHandle(painter: Painter, { line, polygon, color, axes }: GizmoHand
   if (polygon) painter.polygon(polygon, { color: shown, opacity: axes.length === 2 && !lit ? 0.8 : 1 });
 }
 
-function describe(delta: Delta, { axes }: GizmoHandle): string {
-  if (delta.kind === "rotate") return `${delta.degrees.toFixed(1)}°`;
-  const name = (axis: 0 | 1 | 2): string => AXIS_NAMES[axis].toUpperCase();
+function describe(delta: Delta, { grab: { axes, is2d }, typed }: Drag): string {
+  const number = (value: number, digits: number): string =>
+    typed.text ? `${typed.text}_` : value.toFixed(digits);
+  const name = (axis: AxisIndex): string => AXIS_NAMES[axis].toUpperCase();
+  if (delta.kind === "rotate") return `${axes.map(name)} ${number(delta.degrees, 1)}°`.trim();
   if (delta.kind === "scale")
-    return `${axes.map(name).join("")} ×${delta.factors[axes[0] ?? 0].toFixed(2)}`.trim();
-  const shown = axes.length > 0 ? axes : AXIS_INDEXES;
-  return `${shown.map((axis) => `${name(axis)} ${delta.along[axis].toFixed(2)}`).join("  ")} m`;
+    return `${axes.map(name).join("")} ×${number(delta.factors[axes[0] ?? 0], 2)}`.trim();
+  const free = axes.length > 0 ? axes : AXIS_INDEXES.slice(0, is2d ? 2 : 3);
+  const amounts = (typed.text ? free.slice(0, 1) : free).map(
+    (axis) => `${name(axis)} ${number(delta.along[axis], is2d ? 1 : 2)}`,
+  );
+  return `${amounts.join("  ")} ${is2d ? "px" : "m"}`;
+}
+
+function colorOf({ grab: { axes }, handle }: Drag): string {
+  const [only] = axes;
+  return only !== undefined && axes.length === 1 ? OVERLAY_COLORS[AXIS_NAMES[only]] : handle.color;
 }
 
 /** The ring that is being turned, whole, with the angle swept so far. */
 function paintTurn(painter: Painter, camera: ViewCamera, drag: Drag): void {
-  const { frame, handle, delta, press } = drag;
-  const axis = ringAxis({ camera, frame, axes: handle.axes });
+  const { grab, delta, press } = drag;
+  const { frame } = grab;
+  const axis = ringAxis(grab);
   const radius =
-    camera.metresPerPixel(frame.origin) * GIZMO_PIXELS * (handle.axes.length > 0 ? RING_SHARE : 1.04);
+    camera.metresPerPixel(frame.origin) * GIZMO_PIXELS * (grab.axes.length > 0 ? RING_SHARE : 1.04);
   const spoke = pointOnPlane(camera, press, frame.origin, axis)?.sub(frame.origin).setLength(radius);
   if (spoke && delta?.kind === "rotate") {
     const swept = MathUtils.degToRad(delta.degrees % 360);
@@ -56,34 +71,39 @@ function paintTurn(painter: Painter, camera: ViewCamera, drag: Drag): void {
           .add(frame.origin),
       ),
     );
-    painter.polygon([camera.toScreen(frame.origin), ...arc], { color: handle.color, opacity: 0.35 });
+    painter.polygon([camera.toScreen(frame.origin), ...arc], { color: colorOf(drag), opacity: 0.35 });
   }
   paintWorldLine(painter, camera, circlePoints(frame.origin, axis, radius), { color: HIGHLIGHT, width: 3 });
 }
 
 /** Where the gizmo stands during a drag, worked out from the delta and not from thousands of nodes. */
-function draggedFrame({ frame, delta }: Drag): GizmoFrame {
+function draggedFrame({ grab: { frame }, delta }: Drag): GizmoFrame {
   if (delta?.kind !== "move") return frame;
   const origin = frame.origin.clone();
   for (const axis of AXIS_INDEXES) origin.addScaledVector(frame.axes[axis], delta.along[axis]);
   return { origin, axes: frame.axes };
 }
 
-function paintDrag(painter: Painter, camera: ViewCamera, drag: Drag): void {
-  const { frame, handle, delta, pointer, tool } = drag;
-  if (tool === "rotate") paintTurn(painter, camera, drag);
+function paintDrag(painter: Painter, tab: SceneTab, drag: Drag): void {
+  const { camera } = tab;
+  const { gizmo, grab, delta, pointer, snappedTo } = drag;
+  const { frame } = grab;
+  if (gizmo.tool === "rotate") paintTurn(painter, camera, drag);
   else {
     const reach = camera.metresPerPixel(frame.origin) * 3000;
-    for (const axis of handle.axes) {
+    for (const axis of grab.axes) {
       const ends = [-reach, reach].map((metres) =>
         frame.origin.clone().addScaledVector(frame.axes[axis], metres),
       );
       paintWorldLine(painter, camera, ends, { color: OVERLAY_COLORS[AXIS_NAMES[axis]], opacity: 0.7 });
     }
-    for (const part of layOutGizmo(tool, camera, draggedFrame(drag)))
-      paintHandle(painter, part, part.id === handle.id);
+    for (const part of layOutGizmo({ ...gizmo, frame: draggedFrame(drag) }, tab)) {
+      paintHandle(painter, part, part.axes.join() === grab.axes.join());
+    }
   }
-  if (delta) painter.label({ x: pointer.x + 18, y: pointer.y - 22 }, describe(delta, handle), handle.color);
+  if (snappedTo)
+    painter.line(squareAround(camera.toScreen(snappedTo), 7), { color: HIGHLIGHT, width: 2, closed: true });
+  if (delta) painter.label({ x: pointer.x + 18, y: pointer.y - 22 }, describe(delta, drag), colorOf(drag));
 }
 
 function paintOrigins(editor: Editor, painter: Painter): void {
@@ -107,11 +127,11 @@ function paintOrigins(editor: Editor, painter: Painter): void {
 
 export function paintGizmo(editor: Editor, painter: Painter): void {
   const state = editor.service(gizmoState);
-  const { camera } = editor.tab;
+  const gesture = editor.input.gesture.value;
   if (state.pivot.value === "individual" && state.tool.value !== "select") paintOrigins(editor, painter);
-  if (state.drag) paintDrag(painter, camera, state.drag);
-  else if (state.frame) {
-    for (const handle of layOutGizmo(state.tool.value, camera, state.frame)) {
+  if (gesture instanceof Drag) paintDrag(painter, editor.tab, gesture);
+  else if (!(gesture instanceof AmountDrag)) {
+    for (const handle of state.gizmos.flatMap((gizmo) => layOutGizmo(gizmo, editor.tab))) {
       paintHandle(painter, handle, handle.id === state.hovered.value);
     }
   }

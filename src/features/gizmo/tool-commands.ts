@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { defineCommand } from "../../editor/index.ts";
+import {
+  defineCommand,
+  idsArgument,
+  needsSelection,
+  type PinnedGizmo,
+  type SceneTab,
+  targetsOf,
+} from "../../editor/index.ts";
 import { gizmoState, PIVOTS, SPACES, TOOLS } from "./gizmo-state.ts";
 
 export const setTool = defineCommand({
@@ -26,5 +33,40 @@ export const setSpace = defineCommand({
   run({ editor }, args) {
     const { space } = editor.service(gizmoState);
     space.set(args.space ?? (space.value === "global" ? "local" : "global"));
+  },
+});
+
+const pinnedIds = new WeakMap<SceneTab, ReadonlySet<string>>();
+
+/** The move gizmos that a person has pinned. */
+export const personalPins: PinnedGizmo = {
+  id: "gizmo/pins",
+  tool: "move",
+  nodes: (tab) => [...(pinnedIds.get(tab) ?? [])].flatMap((id) => tab.scene.node(id) ?? []),
+};
+
+function allPinned(tab: SceneTab, nodes: readonly { readonly id: string }[]): boolean {
+  return nodes.length > 0 && nodes.every(({ id }) => pinnedIds.get(tab)?.has(id));
+}
+
+export const togglePin = defineCommand({
+  id: "gizmo.pin",
+  title: "Pin Gizmo",
+  args: z.strictObject({ ids: idsArgument }),
+  disabled: (editor) =>
+    needsSelection(editor) ??
+    (editor.tab.selection.nodes.length > 32 ? "Select at most 32 nodes" : undefined),
+  checked: ({ tab }) => allPinned(tab, tab.selection.nodes),
+  run({ editor, tab }, { ids }) {
+    const nodes = targetsOf(tab, ids);
+    const pinned = new Set(pinnedIds.get(tab));
+    const unpin = allPinned(tab, nodes);
+    for (const { id } of nodes) {
+      if (unpin) pinned.delete(id);
+      else pinned.add(id);
+    }
+    pinnedIds.set(tab, pinned);
+    editor.commandStateChanged.emit();
+    editor.viewport.requestFrame();
   },
 });

@@ -22,6 +22,24 @@ const Eye = memo(function Eye({ hidden }: Pick<RowView, "hidden">): ReactNode {
   );
 });
 
+const Lock = memo(function Lock({ locked }: Pick<RowView, "locked">): ReactNode {
+  const toggle = locked ? "Unlock" : "Lock";
+  return (
+    <button
+      type="button"
+      className="tree-eye tree-lock"
+      tabIndex={-1}
+      data-part="lock"
+      data-locked={locked || undefined}
+      aria-label={toggle}
+      data-tip={toggle}
+      data-tip-note="The scene view neither picks nor moves a locked node"
+    >
+      <Icon name={locked ? "lock" : "lock-open"} size={14} />
+    </button>
+  );
+});
+
 export function indentation(depth: number): CSSProperties {
   return { "--depth": depth } as CSSProperties;
 }
@@ -57,6 +75,7 @@ export const TreeRow = memo(function TreeRow({ row }: { readonly row: RowView })
       )}
       {row.childCount > 0 && !row.unfolded && <span className="tree-count">{row.childCount}</span>}
       <Eye hidden={row.hidden} />
+      <Lock locked={row.locked} />
     </div>
   );
 });

@@ -93,8 +93,9 @@ export function Tree({ outline }: { readonly outline: Outline }): ReactNode {
   const onClick = (event: MouseEvent): void => {
     const { node, part } = hitOf(outline, event) ?? {};
     if (node && part === "fold") outline.setUnfolded(node, !outline.isUnfolded(node));
-    if (node && part === "eye") {
-      void editor.invoke("node.set", { ids: [node.id], path: "hidden", value: !node.record.hidden });
+    if (node && (part === "eye" || part === "lock")) {
+      const path = part === "eye" ? "hidden" : "locked";
+      void editor.invoke("node.set", { ids: [node.id], path, value: !node.record[path] });
       tree.current?.focus();
     }
     if ((event.target as Element).matches(".tree-rows")) outline.select([]);

@@ -13,6 +13,7 @@ export interface RowView extends NodeLook, Omit<Row, "node"> {
   readonly selected: boolean;
   readonly hasCursor: boolean;
   readonly hidden: "itself" | "inherited" | undefined;
+  readonly locked: boolean;
   readonly origin: "instance" | "inner" | undefined;
   readonly failure: string | undefined;
   /** Listed only because it leads to a match of the search. */
@@ -43,6 +44,7 @@ function viewOf(outline: Outline, { node, depth, position, siblings }: Row): Row
     selected: selection.has(node),
     hasCursor: outline.cursor === node,
     hidden: node.record.hidden ? "itself" : node.hidden ? "inherited" : undefined,
+    locked: node.record.locked === true,
     origin: state ? "instance" : node.isInner ? "inner" : undefined,
     failure: state?.status === "failed" ? state.message : undefined,
     context: outline.search?.matches.has(node) === false,

@@ -2,7 +2,7 @@ import type { JsonObject } from "../../document/index.ts";
 import { type CommandItem, commands, keyBindings, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { copy, cut, duplicate, group, paste } from "./copy-commands.ts";
-import { add, create, remove, reparent, set } from "./edit-commands.ts";
+import { add, create, remove, reparent, set, toggleLock } from "./edit-commands.ts";
 
 export { duplicateNodes } from "./duplicate.ts";
 
@@ -25,11 +25,12 @@ export function createMenuItem(
 export const nodeCommands = definePlugin({
   id: "nodes/commands",
   activate(context) {
-    context.add(commands, add, create, set, remove, reparent, duplicate, group, copy, cut, paste);
+    context.add(commands, add, create, set, toggleLock, remove, reparent, duplicate, group, copy, cut, paste);
     context.add(
       keyBindings,
       { chord: "Delete", command: remove.id },
       { chord: "Backspace", command: remove.id },
+      { chord: "L", command: toggleLock.id },
       { chord: "Mod+D", command: duplicate.id },
       { chord: "Mod+G", command: group.id },
       { chord: "Mod+X", command: cut.id },
@@ -50,6 +51,7 @@ export const nodeCommands = definePlugin({
         { menu, group: "2 clipboard", command: paste.id, icon: "paste" },
         { menu, group: "3 nodes", command: duplicate.id, icon: "duplicate" },
         { menu, group: "3 nodes", command: group.id, icon: "folder" },
+        { menu, group: "3 nodes", command: toggleLock.id, icon: "lock" },
         { menu, group: "3 nodes", command: remove.id, icon: "trash" },
       );
     }

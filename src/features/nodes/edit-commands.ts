@@ -115,6 +115,20 @@ export const set = defineCommand({
   },
 });
 
+function allLocked(nodes: readonly SceneNode[]): boolean {
+  return nodes.length > 0 && nodes.every((node) => node.record.locked);
+}
+
+export const toggleLock = defineCommand({
+  id: "node.lock",
+  title: "Lock",
+  args: z.strictObject({ ids: idsArgument }),
+  disabled: needsSelection,
+  checked: ({ tab }) => allLocked(tab.selection.nodes),
+  run: ({ editor, tab }, { ids }) =>
+    editor.run(set.id, { ids, path: "locked", value: !allLocked(targetsOf(tab, ids)) }),
+});
+
 export function deleteAndDeselect(
   transaction: Transaction,
   tab: SceneTab,

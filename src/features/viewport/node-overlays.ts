@@ -1,5 +1,14 @@
 import { own } from "../../document/index.ts";
-import { frameOf, type Overlay, paintWorldLine, visibleIcons, visualisers } from "../../editor/index.ts";
+import {
+  frameOf,
+  type Overlay,
+  paintWorldLine,
+  pinnedGizmos,
+  type VisualiserContext,
+  visibleIcons,
+  visualisers,
+} from "../../editor/index.ts";
+import type { SceneNode } from "../../scene/index.ts";
 
 export const iconOverlay: Overlay = {
   id: "icons",
@@ -18,16 +27,21 @@ const MOST_VISUALISED = 200;
 export const visualiserOverlay: Overlay = {
   id: "visualisers",
   layer: 10,
-  paint({ registry, tab: { scene, selection, camera } }, painter) {
+  paint({ registry, tab }, painter) {
+    const { scene, selection, camera } = tab;
+    const contextOf = (node: SceneNode): VisualiserContext => ({
+      ...frameOf(node),
+      camera,
+      line: (points, stroke) => paintWorldLine(painter, camera, points, stroke),
+    });
     for (const visualiser of registry.all(visualisers)) {
       for (const node of selection.among(scene.withComponent(visualiser.component), MOST_VISUALISED)) {
-        if (node.hidden) continue;
-        visualiser.paint(own(node.record.components, visualiser.component) ?? {}, {
-          ...frameOf(node),
-          camera,
-          line: (points, stroke) => paintWorldLine(painter, camera, points, stroke),
-        });
+        if (!node.hidden)
+          visualiser.paint(own(node.record.components, visualiser.component) ?? {}, contextOf(node));
       }
+    }
+    for (const pin of registry.all(pinnedGizmos)) {
+      for (const node of pin.paint ? pin.nodes(tab) : []) if (!node.hidden) pin.paint?.(contextOf(node));
     }
   },
 };

@@ -1,0 +1,57 @@
+import { Matrix3, Vector3 } from "three";
+import { defineHandleProvider, fieldHandle, type Handle } from "../../editor/index.ts";
+import { columnsOf, composeLocal, poseOf, tidyVector } from "../../scene/index.ts";
+import { Shape } from "./schema.ts";
+
+const AXES = [
+  { axis: 0, name: "x", title: "Width" },
+  { axis: 1, name: "y", title: "Height" },
+  { axis: 2, name: "z", title: "Depth" },
+] as const;
+
+/** On a shape that is smaller than this on screen, the handles would cover it and each other. */
+const LEAST_PIXELS = 28;
+
+/** One handle on each face. Dragging it moves that face, and the opposite one stays where it is. */
+export const faceHandles = defineHandleProvider(Shape, ({ size }, { node, camera, origin }) => {
+  if (node.worldBounds().getSize(new Vector3()).length() < camera.metresPerPixel(origin) * LEAST_PIXELS)
+    return [];
+  const world = node.worldMatrix();
+  const columns = columnsOf(world);
+  const { position } = poseOf(node.record);
+  const toParent = new Matrix3().setFromMatrix4(composeLocal(node.record));
+
+  const handleOn = ({ axis, name, title }: (typeof AXES)[number], side: 1 | -1): Handle[] => {
+    const metresPerUnit = columns[axis].length();
+    const direction = columns[axis].clone().normalize().multiplyScalar(side);
+    const centre = new Vector3(0, size[1] / 2, 0);
+    const face = centre
+      .setComponent(axis, centre.getComponent(axis) + (side * size[axis]) / 2)
+      .applyMatrix4(world);
+    if (metresPerUnit < 1e-9 || Math.abs(direction.dot(camera.directionTo(face))) > 0.985) return [];
+    // The origin is the middle of the base: it follows the bottom face wholly, the sides by half, and never the top.
+    const originShare = axis === 1 ? Math.min(side, 0) : side / 2;
+    return [
+      fieldHandle(Shape, "size", {
+        id: `size.${side > 0 ? "" : "-"}${name}`,
+        title,
+        spec: { ...Shape.fields.size, unit: "m" },
+        value: size[axis],
+        position: face,
+        direction,
+        valueAfter: (distance) => size[axis] + distance / metresPerUnit,
+        edit(length) {
+          const shift = new Vector3()
+            .setComponent(axis, (length - size[axis]) * originShare)
+            .applyMatrix3(toParent);
+          const { x, y, z } = shift.add(new Vector3(...position));
+          return {
+            "components.Shape.size": size.with(axis, length),
+            position: tidyVector(x, y, z, position),
+          };
+        },
+      }),
+    ];
+  };
+  return AXES.flatMap((axis) => [...handleOn(axis, 1), ...handleOn(axis, -1)]);
+});
