@@ -38,6 +38,8 @@ export interface Handle {
   readonly quantity?: Quantity;
   /** A dashed line leads from here to the handle. */
   readonly from?: Vector3;
+  /** Drawn small, as a handle on the far side of its node is. */
+  readonly faint?: boolean;
   /** For a field that is switched off: the handle is hollow, and this is shown in place of the number. */
   readonly unset?: string;
 }

@@ -124,7 +124,17 @@ describe("the other built-in handles", () => {
   it("move one face of a shape, and leave the opposite one", async () => {
     const editor = await open({ Shape: { size: [2, 2, 2] } }, { more: { scale: [2, 1, 1] } });
     expect(ownHandles(editor)).toEqual(["size.-x", "size.-y", "size.x", "size.y"]);
-    dragTo(dragTo(dragTo(editor, "size.-x", [-6, 1, 0]), "size.y", [-2, 5, 0]), "size.-y", [-2, 1, 0]);
+    dragTo(dragTo(editor, "size.-x", [-6, 1, 0]), "size.y", [-2, 5, 0]);
+    editor
+      .grab("size.-y")
+      .carry({ origin: [-2, 0, 0], along: [0, 1, 0], by: [0, 1, 0] })
+      .release();
+    expect(
+      editor
+        .key("r")
+        .api.view.handles()
+        .map(({ id }) => id),
+    ).toContain("scale.uniform");
     const { min, max } = editor.tab.scene.node("it").worldBounds();
     expect([[...min], [...max], valuesOf(editor).size]).toEqual([
       [-6, 1, -1],

@@ -2,8 +2,10 @@ import {
   AmountDrag,
   circlePoints,
   defineService,
+  distanceBetween,
   type Editor,
   type Handle,
+  ICON_PIXELS,
   OVERLAY_COLORS,
   type Overlay,
   overlays,
@@ -46,10 +48,18 @@ function paintHandle(
       width: 1.5,
     });
   }
-  if (handle.from) paintWorldLine(painter, camera, [handle.from, handle.position], { color, dashed: true });
-  const square = squareAround(at, lit ? 6 : 4.5);
+  if (handle.from) {
+    // It starts clear of the node's icon.
+    const share = Math.min(1, (ICON_PIXELS * 0.7) / distanceBetween(camera.toScreen(handle.from), at));
+    paintWorldLine(painter, camera, [handle.from.clone().lerp(handle.position, share), handle.position], {
+      color,
+      dashed: true,
+    });
+  }
+  const square = squareAround(at, lit ? 6 : handle.faint ? 2.5 : 4);
   const shade = lit ? OVERLAY_COLORS.text : color;
-  if (handle.unset === undefined) painter.polygon(square, { color: shade });
+  if (handle.unset === undefined)
+    painter.polygon(square, { color: shade, opacity: handle.faint && !lit ? 0.6 : 1 });
   else painter.line(square, { color: shade, width: 1.5, closed: true });
 }
 

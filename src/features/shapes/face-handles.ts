@@ -1,5 +1,5 @@
 import { Matrix3, Vector3 } from "three";
-import { defineHandleProvider, fieldHandle, type Handle } from "../../editor/index.ts";
+import { defineHandleProvider, distanceBetween, fieldHandle, type Handle } from "../../editor/index.ts";
 import { columnsOf, composeLocal, poseOf, tidyVector } from "../../scene/index.ts";
 import { Shape } from "./schema.ts";
 
@@ -11,6 +11,7 @@ const AXES = [
 
 /** On a shape that is smaller than this on screen, the handles would cover it and each other. */
 const LEAST_PIXELS = 28;
+const CLEAR_PIXELS = 16;
 
 /** One handle on each face. Dragging it moves that face, and the opposite one stays where it is. */
 export const faceHandles = defineHandleProvider(Shape, ({ size }, { node, camera, origin }) => {
@@ -28,7 +29,12 @@ export const faceHandles = defineHandleProvider(Shape, ({ size }, { node, camera
     const face = centre
       .setComponent(axis, centre.getComponent(axis) + (side * size[axis]) / 2)
       .applyMatrix4(world);
-    if (metresPerUnit < 1e-9 || Math.abs(direction.dot(camera.directionTo(face))) > 0.985) return [];
+    const away = direction.dot(camera.directionTo(face));
+    if (metresPerUnit < 1e-9 || Math.abs(away) > 0.97) return [];
+    // The gizmo's centre is at the origin, so a handle that would cover it stands off its face.
+    const crowding = CLEAR_PIXELS - distanceBetween(camera.toScreen(face), camera.toScreen(origin));
+    const standOff =
+      crowding > 0 ? ((CLEAR_PIXELS + 4) * camera.metresPerPixel(face)) / Math.sqrt(1 - away * away) : 0;
     // The origin is the middle of the base: it follows the bottom face wholly, the sides by half, and never the top.
     const originShare = axis === 1 ? Math.min(side, 0) : side / 2;
     return [
@@ -37,7 +43,8 @@ export const faceHandles = defineHandleProvider(Shape, ({ size }, { node, camera
         title,
         spec: { ...Shape.fields.size, unit: "m" },
         value: size[axis],
-        position: face,
+        position: face.addScaledVector(direction, standOff),
+        faint: away > 0.2,
         direction,
         valueAfter: (distance) => size[axis] + distance / metresPerUnit,
         edit(length) {
