@@ -1,11 +1,17 @@
 import { audioSchema } from "../features/audio/schema.ts";
 import { cameraCommands } from "../features/cameras/commands.ts";
 import { cameraSchema } from "../features/cameras/schema.ts";
+import { camera2dCommands } from "../features/cameras-2d/commands.ts";
+import { camera2dSchema } from "../features/cameras-2d/schema.ts";
 import { exportCommands } from "../features/export/commands.ts";
 import { historyCommands } from "../features/history/commands.ts";
+import { imageCommands } from "../features/images/commands.ts";
+import { imageSchema } from "../features/images/schema.ts";
 import { importCommands } from "../features/import/commands.ts";
 import { lightCommands } from "../features/lights/commands.ts";
 import { lightSchema } from "../features/lights/schema.ts";
+import { light2dCommands } from "../features/lights-2d/commands.ts";
+import { light2dSchema } from "../features/lights-2d/schema.ts";
 import { materialCommands } from "../features/materials/commands.ts";
 import { materialSchema } from "../features/materials/schema.ts";
 import { modelCommands } from "../features/models/commands.ts";
@@ -17,6 +23,8 @@ import { selectCommands } from "../features/select/commands.ts";
 import { shapeCommands } from "../features/shapes/commands.ts";
 import { shapeSchema } from "../features/shapes/schema.ts";
 import { snappingCommands } from "../features/snapping/commands.ts";
+import { spriteCommands } from "../features/sprites/commands.ts";
+import { spriteSchema } from "../features/sprites/schema.ts";
 import type { Plugin } from "../plugin/index.ts";
 
 /** The features that need no browser. The command line runs these, and the editor adds to them. */
@@ -25,6 +33,10 @@ export const headlessPlugins: readonly Plugin[] = [
   shapeSchema,
   lightSchema,
   cameraSchema,
+  imageSchema,
+  spriteSchema,
+  light2dSchema,
+  camera2dSchema,
   audioSchema,
   modelSchema,
   sceneFileCommands,
@@ -40,4 +52,8 @@ export const headlessPlugins: readonly Plugin[] = [
   materialCommands,
   lightCommands,
   cameraCommands,
+  imageCommands,
+  spriteCommands,
+  light2dCommands,
+  camera2dCommands,
 ];

@@ -1,5 +1,10 @@
-import { describeValue, isList, type Json, type Vec3 } from "./json.ts";
-import { isAssetReference, isInlineReference, type ResourceReference } from "./references.ts";
+import { describeValue, isList, type Json, type Rect, type Vec2, type Vec3 } from "./json.ts";
+import {
+  type AssetReference,
+  isAssetReference,
+  isInlineReference,
+  type ResourceReference,
+} from "./references.ts";
 
 interface FieldOptions<T> {
   readonly default?: T;
@@ -24,7 +29,8 @@ interface NumberOptions {
   readonly handle?: "radius" | "length";
 }
 
-export type FieldKind = "number" | "boolean" | "string" | "enum" | "color" | "vec3" | "resource";
+export type FieldKind =
+  "number" | "boolean" | "string" | "enum" | "color" | "vec2" | "vec3" | "rect" | "resource" | "asset";
 
 /** One field of a component or resource. It is plain data, so it can cross to and from a Worker. */
 export interface Field<T extends Json = Json> extends FieldOptions<T>, NumberOptions {
@@ -34,6 +40,8 @@ export interface Field<T extends Json = Json> extends FieldOptions<T>, NumberOpt
   readonly values?: readonly string[];
   /** The type that a resource field accepts. */
   readonly resourceType?: string;
+  /** The name of the type that an asset field accepts. */
+  readonly assetType?: string;
 }
 
 export const field = {
@@ -61,9 +69,29 @@ export const field = {
     default: "#ffffff",
     ...options,
   }),
+  vec2: (options: FieldOptions<Vec2> & NumberOptions = {}): Field<Vec2> => ({
+    kind: "vec2",
+    default: [0, 0],
+    ...options,
+  }),
   vec3: (options: FieldOptions<Vec3> & NumberOptions = {}): Field<Vec3> => ({
     kind: "vec3",
     default: [0, 0, 0],
+    ...options,
+  }),
+  rect: (options: FieldOptions<Rect> & NumberOptions = {}): Field<Rect> => ({
+    kind: "rect",
+    default: [0, 0, 0, 0],
+    ...options,
+  }),
+  /** Refers to a foreign file, such as an image. */
+  asset: ({
+    type,
+    ...options
+  }: Omit<FieldOptions<null>, "default"> & { readonly type: string }): Field<AssetReference | null> => ({
+    kind: "asset",
+    default: null,
+    assetType: type,
     ...options,
   }),
   resource: ({
@@ -88,6 +116,12 @@ function fitsNumbers(
   value: unknown,
 ): boolean {
   if (kind === "number") return isBetween(value, min, max, integer);
+  if (kind !== "vec3") {
+    const length = kind === "vec2" ? 2 : 4;
+    return (
+      isList(value) && value.length === length && value.every((item) => isBetween(item, min, max, integer))
+    );
+  }
   return (
     isList(value) &&
     value.length === 3 &&
@@ -100,7 +134,9 @@ function fitsNumbers(
 export function fitsField(spec: Field, value: unknown): boolean {
   switch (spec.kind) {
     case "number":
+    case "vec2":
     case "vec3":
+    case "rect":
       return fitsNumbers(spec, value);
     case "boolean":
     case "string":
@@ -109,6 +145,8 @@ export function fitsField(spec: Field, value: unknown): boolean {
       return typeof value === "string" && spec.values?.includes(value) === true;
     case "color":
       return typeof value === "string" && COLOR.test(value);
+    case "asset":
+      return value === null || isAssetReference(value);
     case "resource":
       return value === null || isInlineReference(value) || isAssetReference(value);
   }
@@ -126,7 +164,10 @@ const EXPECTED: Record<FieldKind, (spec: Field) => string> = {
   string: () => "text",
   enum: (spec) => `one of ${spec.values?.map((value) => `"${value}"`).join(", ")}`,
   color: () => 'a colour such as "#cc4d33"',
+  vec2: (spec) => `two ${spec.integer ? "whole " : ""}numbers${rangeText(spec)}`,
   vec3: (spec) => `three numbers${rangeText(spec)}`,
+  rect: (spec) => `[x, y, width, height], as ${spec.integer ? "whole " : ""}numbers${rangeText(spec)}`,
+  asset: () => 'a reference such as {"path": "assets/hero.png"}, or null',
   resource: () => 'a reference such as {"res": id}, or null',
 };
 
@@ -139,6 +180,14 @@ export function describeMisfit(name: string, spec: Field, value: unknown): strin
 export function clampToField(spec: Field, value: number): number {
   const rounded = spec.integer ? Math.round(value) : value;
   return Math.min(Math.max(rounded, spec.min ?? -Infinity), spec.max ?? Infinity);
+}
+
+/** A colour field's red, green and blue, from 0 to 1 and still in sRGB. */
+export function srgbChannels(color: string): Vec3 {
+  const digits = (color.length - 1) / 3;
+  const channel = (index: number): number =>
+    Number.parseInt(color.slice(1 + index * digits, 1 + (index + 1) * digits), 16) / (16 ** digits - 1);
+  return [channel(0), channel(1), channel(2)];
 }
 
 /** "outerAngle" and "PointLight" as people read them: "Outer Angle" and "Point Light". */

@@ -12,4 +12,5 @@ export * from "./scene-reader.ts";
 export * from "./scene-records.ts";
 export { nodeText, writeScene } from "./scene-writer.ts";
 export * from "./schema.ts";
+export * from "./space.ts";
 export type { Transaction } from "./transaction.ts";

@@ -2,7 +2,10 @@ import { UserError } from "../plugin/index.ts";
 
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export type JsonObject = { readonly [key: string]: Json | undefined };
+export type Vec2 = readonly [number, number];
 export type Vec3 = readonly [number, number, number];
+/** X, Y, width and height. */
+export type Rect = readonly [number, number, number, number];
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);

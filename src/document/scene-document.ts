@@ -10,9 +10,12 @@ import {
   nodeTable,
   resourceProblem,
   resourceTable,
+  type SettingsRecord,
+  settingsTable,
 } from "./scene-records.ts";
 import { recordText } from "./scene-writer.ts";
 import { findMisfits, resourceTypes } from "./schema.ts";
+import type { Space } from "./space.ts";
 
 /** A document of nodes and resources that refuses any edit that would make it unreadable. */
 export function createSceneDocument(registry: Registry, contents?: TableContents): Document {
@@ -25,6 +28,11 @@ export function createSceneDocument(registry: Registry, contents?: TableContents
     checkResources(registry, changes);
   });
   return document;
+}
+
+export function createEmptyScene(registry: Registry, space: Space): Document {
+  const settings: SettingsRecord = { id: "scene", values: space === "2d" ? { space } : {} };
+  return createSceneDocument(registry, new Map([[settingsTable, new Map([[settings.id, settings]])]]));
 }
 
 function refuse(kind: string, record: { id: unknown; name?: unknown }, problem: string): never {

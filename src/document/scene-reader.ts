@@ -18,6 +18,7 @@ import {
   settingsTable,
 } from "./scene-records.ts";
 import { componentTypes, findMisfits, renameFormerFields, resourceTypes, type Schema } from "./schema.ts";
+import { SPACES } from "./space.ts";
 
 export interface LoadedScene {
   readonly sceneId: string | undefined;
@@ -76,6 +77,11 @@ export function readScene(registry: Registry, text: string, file: string): Loade
     [settingsTable, new Map([["scene", { id: "scene", values: settings }]])],
   ]);
   const warnings = collectWarnings(registry, places, nodeList, [...resourcesById.values()]);
+  if (settings.space !== undefined && !SPACES.some((space) => space === settings.space)) {
+    warnings.push(
+      `${file}: space must be "2d" or "3d", not ${describeValue(settings.space)}. The value is kept, and "3d" is used.`,
+    );
+  }
   return { sceneId: id, document: createSceneDocument(registry, contents), warnings };
 }
 

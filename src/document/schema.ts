@@ -1,6 +1,7 @@
 import { defineExtensionPoint, UserError } from "../plugin/index.ts";
 import { describeMisfit, type Field, fitsField, titleCase } from "./field.ts";
 import { type Json, type JsonObject, own } from "./json.ts";
+import type { Space } from "./space.ts";
 
 export type Fields = { readonly [name: string]: Field };
 export type ValuesOf<F extends Fields> = { readonly [K in keyof F]: F[K]["default"] };
@@ -13,6 +14,8 @@ export interface SchemaOptions<F extends Fields> {
   /** The name of an icon of the interface, and the accent that it is drawn in. */
   readonly icon?: string;
   readonly tint?: "accent" | "amber" | "green" | "clay" | "prefab";
+  /** Menus offer it only in scenes of this space. */
+  readonly space?: Space;
   /** Leaves default values out of files. It is a promise never to change a default without a migration. */
   readonly omitDefaults?: boolean;
 }

@@ -72,7 +72,13 @@ export class Editor {
     for (const signal of [this.sceneChanged, this.selectionChanged, this.cameraChanged, this.scopesChanged]) {
       signal.subscribe(this.viewport.requestFrame);
     }
-    project.templates.failed.subscribe((message) => this.log.error(message));
+    for (const { failed } of [project.templates, project.assets])
+      failed.subscribe((message) => this.log.error(message));
+  }
+
+  /** For a panel that has something to ask. A command gets them in its context, and only from a person. */
+  get dialogs(): Dialogs | undefined {
+    return this.host.dialogs;
   }
 
   get tab(): SceneTab {

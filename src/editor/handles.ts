@@ -10,7 +10,7 @@ import {
   type ValuesOf,
 } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
-import type { SceneNode } from "../scene/index.ts";
+import type { AssetReader, SceneNode } from "../scene/index.ts";
 import type { SceneTab } from "./scene-tab.ts";
 import type { Quantity } from "./snapping.ts";
 import type { ViewCamera } from "./view-camera.ts";
@@ -47,6 +47,7 @@ export interface Handle {
 export interface HandleContext extends NodeFrame {
   readonly node: SceneNode;
   readonly camera: ViewCamera;
+  readonly assets: AssetReader;
 }
 
 /** Gives the handles of one component. With a provider, the `handle` hints of its fields are ignored. */

@@ -1,3 +1,4 @@
+import { type Space, suitsSpace } from "../document/index.ts";
 import { Cell, defineExtensionPoint, Signal } from "../plugin/index.ts";
 import type { Editor } from "./editor.ts";
 import type { Button, ButtonInput, KeyInput, Point, PointerInput, WheelInput } from "./input-events.ts";
@@ -24,7 +25,8 @@ export interface Gesture {
   wheel?(input: WheelInput): void;
   /** Fires if something else ends the gesture's work, as Undo does by cancelling its transaction. */
   readonly interrupted?: Pick<Signal, "subscribe">;
-  readonly hints?: readonly Hint[];
+  /** Read after each event. The status bar is redrawn when it is a different list. */
+  readonly hints?: readonly Hint[] | undefined;
   /** A CSS cursor. */
   readonly cursor?: string;
 }
@@ -35,6 +37,8 @@ const LAYERS = ["camera", "mode", "handles", "gizmo", "selection"] as const;
 export interface PointerHandler {
   readonly id: string;
   readonly layer: (typeof LAYERS)[number];
+  /** Set if it is only for scenes of one space. */
+  readonly space?: Space;
   press?(editor: Editor, input: ButtonInput): Gesture | undefined;
   /** Gets undefined if the pointer is elsewhere or a handler before it took the hover. Returns true to take it. */
   hover?(editor: Editor, input: PointerInput | undefined): boolean;
@@ -50,6 +54,8 @@ export const pointerHandlers = defineExtensionPoint<PointerHandler>(
 /** The one way in for the viewport's pointer and for keys. It takes plain events, so it runs without a browser. */
 export class InputRouter {
   readonly gesture = new Cell<Gesture | undefined>(undefined);
+  /** The gesture's, if it has any. */
+  readonly hints = new Cell<readonly Hint[] | undefined>(undefined);
   /** True while the pointer is over something that a press would grab. */
   readonly hovering = new Cell(false);
   readonly contextMenuRequested = new Signal<Point>();
@@ -59,7 +65,11 @@ export class InputRouter {
 
   get handlers(): readonly PointerHandler[] {
     const rank = (handler: PointerHandler): number => LAYERS.indexOf(handler.layer);
-    return this.editor.registry.all(pointerHandlers).toSorted((a, b) => rank(a) - rank(b));
+    const { registry, tab } = this.editor;
+    return registry
+      .all(pointerHandlers)
+      .filter((handler) => suitsSpace(handler, tab.scene.space))
+      .sort((a, b) => rank(a) - rank(b));
   }
 
   press(input: ButtonInput): void {
@@ -135,6 +145,7 @@ export class InputRouter {
     const gesture = this.gesture.value;
     this.taken = undefined;
     this.gesture.set(undefined);
+    this.hints.set(undefined);
     return gesture;
   }
 
@@ -154,6 +165,8 @@ export class InputRouter {
       this.editor.cancelGesture();
       this.editor.log.failure(error);
       return undefined;
+    } finally {
+      this.hints.set(this.gesture.value?.hints);
     }
   }
 }

@@ -19,6 +19,8 @@ interface MenuPlace {
   /** Groups are sorted by this text and set apart by lines. */
   readonly group: string;
   readonly icon?: string;
+  /** False leaves it out of the menu, as for what makes no sense in the scene's space. */
+  shown?(editor: Editor): boolean;
 }
 
 export interface CommandItem extends MenuPlace {
@@ -54,7 +56,7 @@ export function menuGroups(
 ): (CommandItem | SubmenuItem)[][] {
   const items = editor.registry
     .all(menuItems)
-    .filter((item) => item.menu === menu)
+    .filter((item) => item.menu === menu && item.shown?.(editor) !== false)
     .flatMap((item): (CommandItem | SubmenuItem)[] =>
       "generate" in item
         ? item.generate(editor, context).map((made) => ({ ...made, menu, group: item.group }))

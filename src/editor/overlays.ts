@@ -1,6 +1,6 @@
 import { defineExtensionPoint } from "../plugin/index.ts";
 import type { Editor } from "./editor.ts";
-import type { Point } from "./input-events.ts";
+import type { Point, Rectangle } from "./input-events.ts";
 
 export interface Stroke {
   readonly color: string;
@@ -31,6 +31,10 @@ export interface Painter {
   label(anchor: Point, text: string, color: string): void;
   /** Bare text, centred. */
   letter(centre: Point, text: string, color: string): void;
+  /** A plain rectangle on whole device pixels, with no dark edge. */
+  block(rectangle: Rectangle, color: string): void;
+  /** Small bare text that starts at `start`, and reads upwards if it is turned. */
+  caption(start: Point, text: string, color: string, turned: boolean): void;
 }
 
 export interface HandlePoint extends Point {

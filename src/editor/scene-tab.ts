@@ -49,10 +49,10 @@ export class SceneTab {
   ) {
     this.id = loaded.sceneId;
     this.document = loaded.document;
-    this.scene = new Scene(registry, this.document, project.templates);
+    this.scene = new Scene(registry, this.document, project.templates, project.assets);
     this.selection = new Selection(this.scene);
     this.scopes = new Scopes(this.scene);
-    this.camera = new ViewCamera(viewSize);
+    this.camera = new ViewCamera(viewSize, this.scene.is2d);
     this.document.history.changed.subscribe(() => this.statusChanged.emit());
   }
 

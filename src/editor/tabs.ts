@@ -1,4 +1,11 @@
-import { createSceneDocument, decodeText, type LoadedScene, randomId, readScene } from "../document/index.ts";
+import {
+  createEmptyScene,
+  decodeText,
+  type LoadedScene,
+  randomId,
+  readScene,
+  type Space,
+} from "../document/index.ts";
 import { Cell, type Registry, UserError } from "../plugin/index.ts";
 import { fileNameOf, normalisePath, type Project } from "../project/index.ts";
 import type { Log } from "./log.ts";
@@ -25,7 +32,7 @@ export class Tabs {
 
   constructor(private readonly surroundings: Surroundings) {
     this.all = new Cell<readonly SceneTab[]>([]);
-    this.filler = this.createUntitled();
+    this.filler = this.createUntitled("3d");
     this.all.set([this.filler]);
     this.active = new Cell(this.filler);
   }
@@ -34,8 +41,8 @@ export class Tabs {
     return this.all.value.find((tab) => tab.path === path);
   }
 
-  openUntitled(): SceneTab {
-    return this.show(this.createUntitled());
+  openUntitled(space: Space = "3d"): SceneTab {
+    return this.show(this.createUntitled(space));
   }
 
   /** Switches to the scene's tab, reading the file only if it has none. */
@@ -53,7 +60,7 @@ export class Tabs {
     if (tab.path === undefined)
       throw new UserError(`${tab.title} has never been saved, so it has no file to read.`);
     const fresh = await this.read(tab.path);
-    fresh.camera.set(tab.camera.pose);
+    if (fresh.scene.space === tab.scene.space) fresh.camera.set(tab.camera.pose);
     this.all.set(this.all.value.map((other) => (other === tab ? fresh : other)));
     this.show(fresh);
     tab.scene.dispose();
@@ -95,11 +102,11 @@ export class Tabs {
     });
   }
 
-  private createUntitled(): SceneTab {
+  private createUntitled(space: Space): SceneTab {
     const taken = new Set(this.all.value.map((tab) => tab.title));
     let untitled = "Untitled";
     for (let number = 2; taken.has(untitled); number++) untitled = `Untitled ${number}`;
-    const document = createSceneDocument(this.surroundings.registry);
+    const document = createEmptyScene(this.surroundings.registry, space);
     return this.create({ document, sceneId: newSceneId() }, { untitled });
   }
 

@@ -36,6 +36,30 @@ export interface ScreenPoint extends Point {
 const FIELD_OF_VIEW = 46;
 const HALF_HEIGHT_PER_METRE = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
 
+/** Of a flat camera, in CSS pixels for each pixel of the scene. */
+export const ZOOM_RANGE = { min: 1 / 64, max: 64 } as const;
+/** A flat camera's distance stands for its zoom, whatever the size of the view. This one is 100%. */
+const ACTUAL_SIZE_DISTANCE = 1024;
+/** In 2D, Z only layers things, so all of it that anyone would use is in view. */
+const FLAT_REACH = 1e6;
+/** Framing a small sprite stops here, where there is still something around it. */
+const CLOSEST_FRAMING = 8;
+
+/** The nearest pose that looks straight at the XY plane. */
+function flatten({ target, distance }: ViewPose): ViewPose {
+  return {
+    target: target.clone().setZ(0),
+    yaw: 0,
+    pitch: 0,
+    distance: MathUtils.clamp(
+      distance,
+      ACTUAL_SIZE_DISTANCE / ZOOM_RANGE.max,
+      ACTUAL_SIZE_DISTANCE / ZOOM_RANGE.min,
+    ),
+    projection: "orthographic",
+  };
+}
+
 /** The scene view's camera, and the conversions between its pixels and the world. */
 export class ViewCamera {
   readonly changed = new Signal();
@@ -56,8 +80,12 @@ export class ViewCamera {
   private readonly perspective = new PerspectiveCamera(FIELD_OF_VIEW);
   private readonly orthographic = new OrthographicCamera();
 
-  constructor(private readonly size: () => ViewSize) {
-    this.set({});
+  /** A flat camera is a 2D scene's. Whatever it is told, it only pans and zooms. */
+  constructor(
+    private readonly size: () => ViewSize,
+    readonly flat = false,
+  ) {
+    this.set(flat ? { target: new Vector3(), distance: ACTUAL_SIZE_DISTANCE } : {});
     this.initial = this.current;
   }
 
@@ -74,8 +102,18 @@ export class ViewCamera {
     return this.current.projection !== "perspective";
   }
 
+  /** The CSS pixels that one unit covers at the target. */
+  get zoom(): number {
+    return 1 / this.scaleAtDepth(this.current.distance);
+  }
+
+  distanceAtZoom(zoom: number): number {
+    return (this.current.distance * this.zoom) / zoom;
+  }
+
   set(change: Partial<ViewPose>): void {
-    const pose = { ...this.current, ...change };
+    const wanted = { ...this.current, ...change };
+    const pose = this.flat ? flatten(wanted) : wanted;
     if (![pose.yaw, pose.pitch, pose.distance, pose.target.lengthSq()].every(Number.isFinite)) return;
     const pitch = MathUtils.clamp(pose.pitch, -Math.PI / 2, Math.PI / 2);
     this.current = { ...pose, pitch, distance: MathUtils.clamp(pose.distance, 0.01, 1e7) };
@@ -92,13 +130,14 @@ export class ViewCamera {
     return this.current.projection === "axis" ? "perspective" : this.current.projection;
   }
 
+  /** A flat camera has no use for the eye: it centres on the target and keeps its zoom. */
   lookAt(eye: Vector3, target: Vector3): void {
     const offset = eye.clone().sub(target);
     this.set({
       target: target.clone(),
       yaw: Math.atan2(offset.x, offset.z),
       pitch: -Math.atan2(offset.y, Math.hypot(offset.x, offset.z)),
-      distance: offset.length(),
+      distance: this.flat ? this.current.distance : offset.length(),
       projection: this.freeProjection,
     });
   }
@@ -106,6 +145,13 @@ export class ViewCamera {
   /** The target and distance at which a box fills the view. */
   framing(bounds: Box3): Pick<ViewPose, "target" | "distance"> {
     const { width, height } = this.size();
+    if (this.flat) {
+      const { x, y } = bounds.getSize(new Vector3());
+      const fit = 0.8 * Math.min(width / x, height / y);
+      // A whole number keeps pixel art even. What has no size is only brought to the middle.
+      const zoom = fit === Infinity ? this.zoom : fit < 1 ? fit : Math.min(Math.floor(fit), CLOSEST_FRAMING);
+      return { target: bounds.getCenter(new Vector3()), distance: this.distanceAtZoom(zoom) };
+    }
     const diagonal = bounds.getSize(new Vector3()).length();
     // A lone light or empty node has no size, and is shown with some room around it.
     const radius = diagonal > 1e-6 ? diagonal / 2 : 1.5;
@@ -117,7 +163,7 @@ export class ViewCamera {
   toThree(): PerspectiveCamera | OrthographicCamera {
     const { width, height } = this.size();
     const camera = this.isOrthographic ? this.orthographic : this.perspective;
-    const halfHeight = this.current.distance * HALF_HEIGHT_PER_METRE;
+    const halfHeight = height / this.zoom / 2;
     const halfWidth = (halfHeight * width) / height;
     Object.assign(this.orthographic, {
       left: -halfWidth,
@@ -141,6 +187,7 @@ export class ViewCamera {
   }
 
   private get far(): number {
+    if (this.flat) return FLAT_REACH;
     return Math.max(this.isOrthographic ? 1000 : 10_000, this.current.distance * 20);
   }
 
@@ -202,6 +249,7 @@ export class ViewCamera {
   }
 
   private scaleAtDepth(depth: number): number {
+    if (this.flat) return this.current.distance / ACTUAL_SIZE_DISTANCE;
     return (
       (2 * HALF_HEIGHT_PER_METRE * (this.isOrthographic ? this.current.distance : depth)) / this.size().height
     );

@@ -1,7 +1,7 @@
 import type { Vector3 } from "three";
 import { type Fields, type JsonObject, readValues, type Schema, type ValuesOf } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
-import { type SceneNode, worldAxes } from "../scene/index.ts";
+import { type AssetReader, type SceneNode, worldAxes } from "../scene/index.ts";
 import type { Stroke } from "./overlays.ts";
 import type { ViewCamera } from "./view-camera.ts";
 
@@ -20,6 +20,7 @@ export function frameOf(node: SceneNode): NodeFrame {
 
 export interface VisualiserContext extends NodeFrame {
   readonly camera: ViewCamera;
+  readonly assets: AssetReader;
   line(points: readonly Vector3[], stroke: Stroke): void;
 }
 

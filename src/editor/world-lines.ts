@@ -2,6 +2,7 @@ import { Vector3 } from "three";
 import type { Point } from "./input-events.ts";
 import type { Painter, Stroke } from "./overlays.ts";
 import type { ViewCamera } from "./view-camera.ts";
+import type { NodeFrame } from "./visualisers.ts";
 
 /** Paints a line through points of the world, leaving out what is behind the camera. */
 export function paintWorldLine(
@@ -39,4 +40,14 @@ export function circlePoints(centre: Vector3, normal: Vector3, radius: number, s
       .addScaledVector(across, Math.cos(angle) * radius)
       .addScaledVector(along, Math.sin(angle) * radius);
   });
+}
+
+/** The corners of a rectangle around a node, in its own XY plane, with the first repeated at the end. */
+export function rectanglePoints({ origin, right, up }: NodeFrame, width: number, height: number): Vector3[] {
+  const corner = (x: number, y: number): Vector3 =>
+    origin
+      .clone()
+      .addScaledVector(right, (x * width) / 2)
+      .addScaledVector(up, (y * height) / 2);
+  return [corner(-1, 1), corner(1, 1), corner(1, -1), corner(-1, -1), corner(-1, 1)];
 }

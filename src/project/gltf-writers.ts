@@ -1,11 +1,13 @@
 import type { Document, Material, Node } from "@gltf-transform/core";
 import type { JsonObject, ResourceRecord } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
-import type { EmbeddedMaterial, MeshPart, Template } from "../scene/index.ts";
+import type { AssetReader, EmbeddedMaterial, MeshPart, Template } from "../scene/index.ts";
 
 /** The glTF file that an export is building. It has one buffer. */
 export interface GltfOutput {
   readonly document: Document;
+  /** An asset that is read here and turns out to be missing or broken is listed. */
+  readonly assets: AssetReader;
   /** Lists something that the file can't carry. A message that repeats is listed once. */
   warn(message: string): void;
   /** Gives a node plain geometry. Equal parts share one mesh. */

@@ -1,6 +1,6 @@
-import { defineExtensionPoint, type Registry } from "../plugin/index.ts";
+import { defineExtensionPoint, type Registry, UserError } from "../plugin/index.ts";
 import type { FileSystem } from "./file-system.ts";
-import { hasSuffix } from "./paths.ts";
+import { findBySuffix } from "./paths.ts";
 
 /** Lets one kind of foreign file into a project. Its methods throw a UserError that names the file and the cause. */
 export interface Importer {
@@ -18,5 +18,10 @@ export interface Importer {
 export const importers = defineExtensionPoint<Importer>("importers", (importer) => importer.id);
 
 export function findImporter(registry: Registry, path: string): Importer | undefined {
-  return registry.all(importers).findLast(({ suffixes }) => suffixes.some((end) => hasSuffix(path, end)));
+  return findBySuffix(registry.all(importers), path);
+}
+
+export function refuseLfsPointer(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+  if (!new TextDecoder().decode(bytes.subarray(0, 64)).startsWith("version https://git-lfs")) return;
+  throw new UserError(`${name} is a Git LFS pointer, not the file itself. Run "git lfs pull".`);
 }

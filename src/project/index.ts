@@ -1,3 +1,4 @@
+export { type AssetLoader, assetLoaders, findAssetLoader } from "./asset-loaders.ts";
 export * from "./file-system.ts";
 export * from "./gltf-writers.ts";
 export * from "./importers.ts";
@@ -5,6 +6,6 @@ export * from "./manifest.ts";
 export * from "./memory-file-system.ts";
 export * from "./paths.ts";
 export * from "./pending-work.ts";
+export * from "./placers.ts";
 export * from "./project.ts";
 export * from "./same-bytes.ts";
-export { findTemplateLoader, type TemplateLoader, templateLoaders } from "./template-library.ts";

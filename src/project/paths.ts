@@ -35,6 +35,14 @@ export function hasSuffix(path: string, suffix: string): boolean {
   return path.toLowerCase().endsWith(suffix);
 }
 
+/** Of the handlers that take a file, the one that was registered last. */
+export function findBySuffix<T extends { readonly suffixes: readonly string[] }>(
+  handlers: readonly T[],
+  path: string,
+): T | undefined {
+  return handlers.findLast(({ suffixes }) => suffixes.some((end) => hasSuffix(path, end)));
+}
+
 /** A file's name without its extensions: "wall" for "kit/wall.gltf.glb", and "door_v1.2" for "door_v1.2.glb". */
 export function stemOf(path: string): string {
   const name = fileNameOf(path);

@@ -1,9 +1,12 @@
 import { Cell, type Registry } from "../plugin/index.ts";
+import type { Template } from "../scene/index.ts";
 import { AssetIds } from "./asset-ids.ts";
+import { AssetLibrary } from "./asset-library.ts";
+import { Assets } from "./asset-loaders.ts";
 import type { FileEntry, FileSystem } from "./file-system.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 import { PendingWork } from "./pending-work.ts";
-import { TemplateLibrary } from "./template-library.ts";
+import { findTemplateLoader } from "./placers.ts";
 
 type Listing = ReadonlyMap<string, FileEntry>;
 
@@ -13,7 +16,10 @@ export class Project {
   readonly listing = new Cell<Listing>(new Map());
   readonly work = new PendingWork();
   readonly ids: AssetIds;
-  readonly templates: TemplateLibrary;
+  /** The files that instances place. */
+  readonly templates: AssetLibrary<Template>;
+  /** The files that components refer to. */
+  readonly assets: Assets;
 
   private constructor(
     registry: Registry,
@@ -22,7 +28,9 @@ export class Project {
   ) {
     const listing = (): Listing => this.listing.value;
     this.ids = new AssetIds(files, listing);
-    this.templates = new TemplateLibrary({ registry, files, ids: this.ids, work: this.work, listing });
+    const sources = { files, ids: this.ids, work: this.work, listing };
+    this.templates = new AssetLibrary(sources, (path) => findTemplateLoader(registry, path), "can be placed");
+    this.assets = new Assets(registry, sources);
   }
 
   static async open(registry: Registry, files: FileSystem): Promise<Project> {
@@ -39,6 +47,7 @@ export class Project {
       this.ids.forget();
       this.listing.set(new Map(entries.map((entry) => [entry.path, entry])));
       this.templates.recheck();
+      this.assets.recheck();
     });
   }
 }

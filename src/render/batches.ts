@@ -1,8 +1,11 @@
-import { Box3, type BufferGeometry, Group, Scene as Stage } from "three";
-import type { MeshPart, SceneNode } from "../scene/index.ts";
+import { type Box3, type BufferGeometry, Group, Scene as Stage } from "three";
+import type { MeshPart, Picture, SceneNode } from "../scene/index.ts";
 import { Batch, type BatchOwner } from "./batch.ts";
 import { type Chunk, Placement } from "./chunk.ts";
 import type { MaterialSlot, SceneMaterials } from "./materials.ts";
+import type { PictureLook } from "./picture-look.ts";
+import type { StackedPicture } from "./picture-run.ts";
+import { PictureStack } from "./picture-stack.ts";
 
 export function isMirrored(node: SceneNode, { matrix }: MeshPart): boolean {
   return node.mirrored !== (matrix !== undefined && matrix.determinantAffine() < 0);
@@ -12,11 +15,25 @@ function batchOf(placement: Placement): Batch {
   return placement.chunk?.style as Batch;
 }
 
+/** A part that is a picture is drawn by the stack, and is in no chunk. */
+class PicturePlacement extends Placement implements StackedPicture {
+  run: StackedPicture["run"] = undefined;
+
+  get picture(): Picture {
+    return this.part.picture as Picture;
+  }
+
+  affine(): Float64Array {
+    return this.node.partAffine(this.part);
+  }
+}
+
 /** Draws the parts of any number of nodes as instances, with no three.js object for each. */
 export class Batches implements BatchOwner {
   readonly stage = new Group();
   /** The highlighted instances, in white. */
   readonly maskStage = new Stage();
+  readonly pictures: PictureStack;
   private readonly byGeometry = new Map<BufferGeometry, Map<MaterialSlot, [Batch?, Batch?]>>();
   private readonly bySlot: (Placement | undefined)[] = [];
   private readonly touched = new Set<Chunk>();
@@ -24,8 +41,11 @@ export class Batches implements BatchOwner {
 
   constructor(
     private readonly materials: SceneMaterials,
+    look: PictureLook,
     readonly restyled: () => void,
-  ) {}
+  ) {
+    this.pictures = new PictureStack(look, this.stage, this.maskStage);
+  }
 
   touch(chunk: Chunk): void {
     this.touched.add(chunk);
@@ -43,9 +63,11 @@ export class Batches implements BatchOwner {
     if (node.hidden || node.parts.length === 0) return false;
     let list: Placement | undefined;
     for (let index = node.parts.length - 1; index >= 0; index--) {
-      list = new Placement(node, node.parts[index] as MeshPart, list);
+      const part = node.parts[index] as MeshPart;
+      list = part.picture ? new PicturePlacement(node, part, list) : new Placement(node, part, list);
       list.highlighted = first?.highlighted ?? false;
-      this.batchFor(list).add(list);
+      if (part.picture) this.pictures.add(list as PicturePlacement);
+      else this.batchFor(list).add(list);
     }
     while (this.bySlot.length < node.slot) this.bySlot.push(undefined);
     this.bySlot[node.slot] = list;
@@ -56,20 +78,24 @@ export class Batches implements BatchOwner {
     const first = this.bySlot[node.slot];
     if (first?.node !== node) return;
     for (let placement: Placement | undefined = first; placement; placement = placement.next) {
-      batchOf(placement).remove(placement);
+      if (placement.part.picture) this.pictures.remove(placement as PicturePlacement);
+      else batchOf(placement).remove(placement);
     }
     this.bySlot[node.slot] = undefined;
   }
 
   highlight(node: SceneNode, highlighted: boolean): void {
     for (let placement = this.bySlot[node.slot]; placement?.node === node; placement = placement.next) {
-      placement.chunk?.highlight(placement, highlighted);
+      if (placement.part.picture) {
+        placement.highlighted = highlighted;
+        this.pictures.rewrite(placement as PicturePlacement);
+      } else placement.chunk?.highlight(placement, highlighted);
     }
   }
 
   /** The world box of all that is highlighted, as of the last `commit`. */
   highlightBounds(): Box3 {
-    const bounds = new Box3();
+    const bounds = this.pictures.highlightBounds();
     for (const chunk of this.withHighlights) bounds.union(chunk.maskBounds);
     return bounds;
   }
@@ -91,10 +117,12 @@ export class Batches implements BatchOwner {
       if (batch.count === 0) this.drop(batch);
     }
     this.touched.clear();
+    this.pictures.commit();
   }
 
   dispose(): void {
     for (const batch of [...this.all()]) this.drop(batch);
+    this.pictures.dispose();
   }
 
   private *all(): Iterable<Batch> {
@@ -104,6 +132,10 @@ export class Batches implements BatchOwner {
   }
 
   private move(placement: Placement): void {
+    if (placement.part.picture) {
+      this.pictures.rewrite(placement as PicturePlacement);
+      return;
+    }
     const batch = batchOf(placement);
     if (batch.mirrored === isMirrored(placement.node, placement.part)) batch.move(placement);
     else {

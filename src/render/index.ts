@@ -4,6 +4,7 @@ export * from "./light-sources.ts";
 export * from "./material-builders.ts";
 export { SharedMaterials } from "./materials.ts";
 export * from "./passes.ts";
+export { GRID_LINES_PER_MAJOR, pixelGridStep } from "./pixel-grid.ts";
 export * from "./screen-triangle.ts";
 export * from "./view-renderer.ts";
 export * from "./world.ts";

@@ -1,5 +1,6 @@
 import { type Fields, type JsonObject, readValues, type Schema, type ValuesOf } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
+import type { AssetReader, Picture } from "../scene/index.ts";
 
 /** In glTF's units: lux for a directional light and candela for the others. Lights shine along −Z. */
 export type LightDescription = { readonly color: string; readonly intensity: number } & (
@@ -26,4 +27,30 @@ export function defineLightSource<F extends Fields>(
   describe: (values: ValuesOf<F>) => LightDescription,
 ): LightSource {
   return { component: component.name, describe: (stored) => describe(readValues(component, stored)) };
+}
+
+/** A light of a 2D scene: a tinted bitmap, whose colour is added to the light on the pictures under it. */
+export interface FlatLight extends Pick<Picture, "bitmap" | "tint"> {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface FlatLightSource {
+  readonly component: string;
+  describe(stored: JsonObject, assets: AssetReader): FlatLight;
+}
+
+export const flatLightSources = defineExtensionPoint<FlatLightSource>(
+  "flat light sources",
+  (source) => source.component,
+);
+
+export function defineFlatLightSource<F extends Fields>(
+  component: Schema<F>,
+  describe: (values: ValuesOf<F>, assets: AssetReader) => FlatLight,
+): FlatLightSource {
+  return {
+    component: component.name,
+    describe: (stored, assets) => describe(readValues(component, stored), assets),
+  };
 }

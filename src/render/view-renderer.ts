@@ -1,4 +1,11 @@
-import { type Camera, NeutralToneMapping, type Texture, WebGLRenderer, type WebGLRenderTarget } from "three";
+import {
+  type Camera,
+  NeutralToneMapping,
+  NoToneMapping,
+  type Texture,
+  WebGLRenderer,
+  type WebGLRenderTarget,
+} from "three";
 import type { Registry } from "../plugin/index.ts";
 import { type Frame, type PassRunner, type RenderPass, renderPasses } from "./passes.ts";
 import type { Focus } from "./sun-shadow.ts";
@@ -28,7 +35,6 @@ export class ViewRenderer {
       alpha: transparent,
       powerPreference: "high-performance",
     });
-    this.three.toneMapping = NeutralToneMapping;
     this.three.shadowMap.enabled = true;
     this.three.setClearColor(0x000000, transparent ? 0 : 1);
     this.three.autoClear = false;
@@ -38,6 +44,7 @@ export class ViewRenderer {
   draw(world: World, { camera, focus, background, target }: View): { drawCalls: number; triangles: number } {
     const renderer = this.three;
     renderer.info.reset();
+    renderer.toneMapping = world.flat ? NoToneMapping : NeutralToneMapping;
     world.prepare(camera, focus, background);
     const textures = new Map<string, Texture>();
     const frame: Frame = { renderer, world, camera, target: target ?? null, textures };
@@ -49,6 +56,7 @@ export class ViewRenderer {
       }
     };
 
+    world.drawLightMap(renderer, camera, frame.target);
     runStage("input");
     renderer.setRenderTarget(frame.target);
     renderer.clear();

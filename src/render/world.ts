@@ -1,10 +1,13 @@
-import { type Camera, Scene as Stage, type WebGLRenderer } from "three";
+import { type Camera, Scene as Stage, type WebGLRenderer, type WebGLRenderTarget } from "three";
 import { type Dispose, Signal } from "../plugin/index.ts";
 import { isWithin, type Scene, type SceneChange, type SceneNode, topmost, walk } from "../scene/index.ts";
 import { Backdrop } from "./backdrop.ts";
 import { Batches } from "./batches.ts";
+import { FlatLighting } from "./flat-lighting.ts";
 import { Lighting } from "./lighting.ts";
 import { SceneMaterials, type SharedMaterials } from "./materials.ts";
+import { PictureLook } from "./picture-look.ts";
+import { PixelGrid } from "./pixel-grid.ts";
 import type { Focus } from "./sun-shadow.ts";
 
 /** "editor" has the sky and a ground grid, "sky" leaves out the grid, and "none" is transparent. */
@@ -17,8 +20,11 @@ export class World {
   readonly stage = new Stage();
   readonly batches: Batches;
   private readonly materials: SceneMaterials;
-  private readonly lighting: Lighting;
-  private readonly backdrop = new Backdrop();
+  /** A flat world is a 2D scene's. It has no sky, sun, shadows or tone mapping. */
+  readonly flat: boolean;
+  private readonly look: PictureLook;
+  private readonly lighting: Lighting | FlatLighting;
+  private readonly backdrop: Backdrop | PixelGrid;
   private readonly stopFollowing: Dispose;
   private highlightRoots: readonly SceneNode[] = [];
   private highlighted: SceneNode[] = [];
@@ -27,8 +33,11 @@ export class World {
 
   constructor(scene: Scene, shared: SharedMaterials) {
     this.materials = new SceneMaterials(shared, scene.document);
-    this.lighting = new Lighting(scene);
-    this.batches = new Batches(this.materials, () => {
+    this.flat = scene.is2d;
+    this.look = new PictureLook(this.flat);
+    this.lighting = this.flat ? new FlatLighting(scene, () => this.restyled.emit()) : new Lighting(scene);
+    this.backdrop = this.flat ? new PixelGrid() : new Backdrop();
+    this.batches = new Batches(this.materials, this.look, () => {
       this.lighting.follow([]);
       this.restyled.emit();
     });
@@ -53,7 +62,7 @@ export class World {
     this.emphasis?.batches.dispose();
     this.emphasis = undefined;
     if (roots.length === 0) return;
-    const batches = new Batches(this.materials, () => undefined);
+    const batches = new Batches(this.materials, this.look, () => undefined);
     walk(roots, (node) => void batches.update(node));
     this.emphasis = { roots, batches };
   }
@@ -74,9 +83,16 @@ export class World {
   prepare(camera: Camera, focus: Focus, background: Background): void {
     if (this.highlightsStale) this.refreshHighlights();
     this.batches.commit();
-    this.lighting.prepare(focus);
+    if (this.lighting instanceof Lighting) this.lighting.prepare(focus);
     this.backdrop.stage.visible = background !== "none";
-    this.backdrop.prepare(camera, focus, background === "editor");
+    if (this.backdrop instanceof Backdrop) this.backdrop.prepare(camera, focus, background === "editor");
+    else this.backdrop.prepare(camera, background === "editor");
+  }
+
+  /** Works out the light that falls on pictures. It leaves the renderer on another target. */
+  drawLightMap(renderer: WebGLRenderer, camera: Camera, target: WebGLRenderTarget | null): void {
+    if (this.lighting instanceof FlatLighting)
+      this.look.lightWith(this.lighting.draw(renderer, camera, target));
   }
 
   dispose(): void {

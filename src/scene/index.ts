@@ -1,8 +1,16 @@
+export {
+  type AssetReader,
+  type AssetSource,
+  type AssetState,
+  type AssetType,
+  defineAssetType,
+} from "./assets.ts";
 export * from "./edit-structure.ts";
 export { setNodeValue, setPose } from "./edit-values.ts";
 export * from "./frustum-query.ts";
 export * from "./mesh-part.ts";
 export * from "./names.ts";
+export * from "./picture.ts";
 export * from "./pose.ts";
 export { type RayHit, raycast, raycastAll, raycastNode } from "./raycast.ts";
 export * from "./scene.ts";

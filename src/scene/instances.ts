@@ -24,7 +24,7 @@ interface Expansion {
 }
 
 function templateOf(expansion: Expansion | undefined): Template | undefined {
-  return expansion?.state.status === "ready" ? expansion.state.template : undefined;
+  return expansion?.state.status === "ready" ? expansion.state.content : undefined;
 }
 
 function addTo(groups: Map<string, Set<string>>, key: string, id: string): void {

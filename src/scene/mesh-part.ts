@@ -9,6 +9,8 @@ import {
   type Vec3,
 } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
+import type { AssetReader } from "./assets.ts";
+import type { Picture } from "./picture.ts";
 
 /** A material that comes inside a model and is no record. Its identity is the object's. */
 export interface EmbeddedMaterial {
@@ -38,6 +40,8 @@ export interface MeshPart {
   readonly size?: Vec3;
   /** Places the geometry within the node. A part has `size` or `matrix`, not both. */
   readonly matrix?: Matrix4;
+  /** Is drawn in place of the material, and lets rays through where it is empty. */
+  readonly picture?: Picture;
 }
 
 /** What the default material looks like, without its grid. */
@@ -55,16 +59,20 @@ export const PLACEHOLDER_PARTS: readonly MeshPart[] = [
 /** Gives the geometry of the nodes that have one component. */
 export interface MeshSource {
   readonly component: string;
-  parts(stored: JsonObject): readonly MeshPart[];
+  /** It is called again when an asset that it asked `assets` for has loaded, changed or gone. */
+  parts(stored: JsonObject, assets: AssetReader): readonly MeshPart[];
 }
 
 export const meshSources = defineExtensionPoint<MeshSource>("mesh sources", (source) => source.component);
 
 export function defineMeshSource<F extends Fields>(
   component: Schema<F>,
-  parts: (values: ValuesOf<F>) => readonly MeshPart[],
+  parts: (values: ValuesOf<F>, assets: AssetReader) => readonly MeshPart[],
 ): MeshSource {
-  return { component: component.name, parts: (stored) => parts(readValues(component, stored)) };
+  return {
+    component: component.name,
+    parts: (stored, assets) => parts(readValues(component, stored), assets),
+  };
 }
 
 export function geometryBounds(geometry: BufferGeometry): Box3 {

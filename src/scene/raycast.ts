@@ -1,6 +1,7 @@
 import { type BufferGeometry, DoubleSide, FrontSide, Matrix3, Matrix4, Ray, Vector3 } from "three";
 import { MeshBVH } from "three-mesh-bvh";
 import { applyPartTransform, type MeshPart } from "./mesh-part.ts";
+import { compareDrawOrder, isSolidAt, type Picture } from "./picture.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneNode } from "./scene-node.ts";
 
@@ -10,6 +11,7 @@ export interface RayHit {
   /** Of the triangle, on the side that the ray came from. */
   readonly normal: Vector3;
   readonly distance: number;
+  readonly picture?: Picture | undefined;
 }
 
 const trees = new WeakMap<BufferGeometry, MeshBVH>();
@@ -26,13 +28,14 @@ function hitPart(ray: Ray, node: SceneNode, part: MeshPart): RayHit | undefined 
   if (!(Math.abs(matrix.determinant()) > 1e-30)) return undefined;
   const localRay = new Ray().copy(ray).applyMatrix4(new Matrix4().copy(matrix).invert());
   const hit = triangleTree(part.geometry).raycastFirst(localRay, part.doubleSided ? DoubleSide : FrontSide);
-  if (!hit) return undefined;
+  const { picture } = part;
+  if (!hit || (picture && !isSolidAt(picture, hit.point.x, hit.point.y))) return undefined;
   const point = hit.point.clone().applyMatrix4(matrix);
   const normal = new Vector3()
     .copy(hit.face?.normal ?? localRay.direction)
     .applyNormalMatrix(new Matrix3().getNormalMatrix(matrix));
   if (normal.dot(ray.direction) > 0) normal.negate();
-  return { node, point, normal, distance: point.distanceTo(ray.origin) };
+  return { node, point, normal, distance: point.distanceTo(ray.origin), picture };
 }
 
 /** The nearest of one node's triangles, whether or not the node is visible. */
@@ -45,8 +48,16 @@ export function raycastNode(ray: Ray, node: SceneNode): RayHit | undefined {
   return nearest;
 }
 
-/** The nearest triangle of a visible node that `accept` allows. It only reads, and never selects. */
+/** As a 2D scene is drawn: pictures by their order, over any meshes. */
+function frontFirstIn2d(a: RayHit, b: RayHit): number {
+  if (a.picture && b.picture)
+    return compareDrawOrder({ node: b.node, picture: b.picture }, { node: a.node, picture: a.picture });
+  return Number(b.picture !== undefined) - Number(a.picture !== undefined) || a.distance - b.distance;
+}
+
+/** The foremost triangle of a visible node that `accept` allows. It only reads, and never selects. */
 export function raycast(scene: Scene, ray: Ray, accept?: (node: SceneNode) => boolean): RayHit | undefined {
+  if (scene.is2d) return raycastAll(scene, ray, accept ?? (() => true))[0];
   let nearest: RayHit | undefined;
   for (const { node, distance } of scene.spatial.alongRay(ray)) {
     if (nearest && distance > nearest.distance) break;
@@ -56,10 +67,10 @@ export function raycast(scene: Scene, ray: Ray, accept?: (node: SceneNode) => bo
   return nearest;
 }
 
-/** One hit for each node that the ray meets, nearest first. */
+/** One hit for each node that the ray meets, foremost first. */
 export function raycastAll(scene: Scene, ray: Ray, accept: (node: SceneNode) => boolean): RayHit[] {
   return scene.spatial
     .alongRay(ray)
     .flatMap(({ node }) => (accept(node) && raycastNode(ray, node)) || [])
-    .sort((a, b) => a.distance - b.distance);
+    .sort(scene.is2d ? frontFirstIn2d : (a, b) => a.distance - b.distance);
 }

@@ -6,9 +6,11 @@ import {
   outerId,
   own,
   resourceTable,
+  type Space,
   settingsTable,
 } from "../document/index.ts";
 import { type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
+import { type AssetSource, AssetUsers } from "./assets.ts";
 import { Instances, type TreeEditDraft } from "./instances.ts";
 import { type MeshPart, meshSources, NO_PARTS } from "./mesh-part.ts";
 import { NodeTree, type TreeChange } from "./node-tree.ts";
@@ -29,6 +31,7 @@ export class Scene {
   readonly dispose: Dispose;
   private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
   private readonly instances: Instances;
+  private readonly assetUsers: AssetUsers;
   private readonly byComponent = new Map<string, Set<SceneNode>>();
   private readonly componentsSeen = new Set<string>();
   /** Set while something other than a node's own record may have changed its parts. */
@@ -38,7 +41,9 @@ export class Scene {
     readonly registry: Registry,
     readonly document: Document,
     templates: TemplateSource,
+    readonly assets: AssetSource,
   ) {
+    this.assetUsers = new AssetUsers(assets);
     const authored = document.all(nodeTable);
     this.instances = new Instances(templates, authored);
     const edit: TreeEditDraft = { put: [], remove: [] };
@@ -49,7 +54,8 @@ export class Scene {
       document.addGuard((changes) => this.refuseOrphans(changes)),
       document.changed.subscribe((changes) => this.follow(changes)),
       templates.onChange((key) => this.reloadInstances(key)),
-      registry.onChange(meshSources, () => this.reshapeAll()),
+      assets.onChange((key) => this.reshape(this.assetUsers.nodesUsing(key))),
+      registry.onChange(meshSources, () => this.reshape([...this.tree.nodes.values()])),
     );
   }
 
@@ -61,6 +67,10 @@ export class Scene {
   /** A 2D scene lies in the XY plane, and its unit is the pixel. */
   get is2d(): boolean {
     return this.document.get(settingsTable, "scene")?.values.space === "2d";
+  }
+
+  get space(): Space {
+    return this.is2d ? "2d" : "3d";
   }
 
   /** Every node by id, the inner nodes of instances included. */
@@ -124,16 +134,20 @@ export class Scene {
     if (edit.put.length > 0) this.apply(edit, []);
   }
 
-  private reshapeAll(): void {
+  private reshape(nodes: readonly SceneNode[]): void {
+    if (nodes.length === 0) return;
     this.reshaping = true;
-    this.apply({ put: Array.from(this.tree.nodes.values(), (node) => node.record), remove: [] }, []);
+    this.apply({ put: nodes.map((node) => node.record), remove: [] }, []);
   }
 
   private apply(edit: TreeEditDraft, resources: readonly string[]): void {
     const put = edit.mayRepeat ? [...new Set(edit.put)] : edit.put;
     const change = this.tree.apply({ put, remove: edit.remove });
     this.reshaping = false;
-    for (const node of change.removed) this.spatial.remove(node);
+    for (const node of change.removed) {
+      this.spatial.remove(node);
+      this.assetUsers.forget(node);
+    }
     for (const node of change.placed) this.spatial.update(node);
     for (const [name, nodes] of this.byComponent) {
       if (!this.componentsSeen.has(name)) continue;
@@ -151,9 +165,10 @@ export class Scene {
     const unchanged = before && before.components === components && before.instance === instance;
     if (unchanged && !this.reshaping && !instance && !node.isInner) return node.parts;
     let parts = this.instances.partsOf(id);
+    const assets = this.assetUsers.readFor(node);
     for (const name in components) {
       this.componentsSeen.add(name);
-      const more = this.registry.find(meshSources, name)?.parts(components[name] ?? {}) ?? NO_PARTS;
+      const more = this.registry.find(meshSources, name)?.parts(components[name] ?? {}, assets) ?? NO_PARTS;
       if (more.length > 0) parts = parts.length === 0 ? more : [...parts, ...more];
     }
     return parts;

@@ -1,5 +1,6 @@
 import type { AssetReference, NodeRecord } from "../document/index.ts";
 import type { Dispose } from "../plugin/index.ts";
+import type { AssetState } from "./assets.ts";
 import type { MeshPart } from "./mesh-part.ts";
 
 export interface TemplateNode {
@@ -13,10 +14,7 @@ export interface Template {
   readonly nodes: ReadonlyMap<string, TemplateNode>;
 }
 
-export type TemplateState =
-  | { readonly status: "loading" }
-  | { readonly status: "ready"; readonly template: Template }
-  | { readonly status: "failed"; readonly message: string };
+export type TemplateState = AssetState<Template>;
 
 /** How a scene reaches the files that it places. The project supplies it. */
 export interface TemplateSource {

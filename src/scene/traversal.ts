@@ -39,6 +39,27 @@ export function topmost(nodes: readonly SceneNode[]): SceneNode[] {
   });
 }
 
+function depthOf(node: SceneNode): number {
+  let depth = 0;
+  for (let above = node.parent; above; above = above.parent) depth++;
+  return depth;
+}
+
+/** Negative if the Hierarchy lists `first` above `second`. It costs their depth, and allocates nothing. */
+export function compareTreeOrder(first: SceneNode, second: SceneNode): number {
+  const deeperBy = first.parent === second.parent ? 0 : depthOf(first) - depthOf(second);
+  let a = first;
+  let b = second;
+  for (let level = deeperBy; level > 0; level--) a = a.parent as SceneNode;
+  for (let level = deeperBy; level < 0; level++) b = b.parent as SceneNode;
+  if (a === b) return deeperBy;
+  while (a.parent !== b.parent) {
+    a = a.parent as SceneNode;
+    b = b.parent as SceneNode;
+  }
+  return compareSiblings(a, b);
+}
+
 /** Sorts as the Hierarchy lists them, at a cost that follows the nodes and their ancestors. */
 export function inTreeOrder(nodes: readonly SceneNode[]): SceneNode[] {
   const wanted = new Set(nodes);

@@ -22,11 +22,13 @@ const HintEntry = memo(function HintEntry({ hint }: { readonly hint: Hint }): Re
 });
 
 function Hints(): ReactNode {
-  const { input } = useEditor();
+  const { input, tabs } = useEditor();
+  // Which handlers there are depends on the scene's space.
+  useCell(tabs.active);
   useContributions(pointerHandlers);
   // The plain buttons come first, as the last hints are the ones dropped in a narrow window.
   const hints =
-    useCell(input.gesture)?.hints ??
+    useCell(input.hints) ??
     input.handlers
       .toReversed()
       .flatMap((handler) => handler.hints ?? [])

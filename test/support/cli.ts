@@ -32,13 +32,13 @@ export function filesIn(folder) {
 }
 
 /** A project with one scene, or a copy of a template. */
-export function temporaryProject({ nodes = [], resources = [], files = {}, template } = {}) {
+export function temporaryProject({ nodes = [], resources = [], files = {}, settings, template } = {}) {
   const folder = temporaryFolder();
   if (template) cpSync(join(ROOT, "templates", template), folder, { recursive: true });
   else {
     writeFiles(folder, {
       "plinth.json": JSON.stringify({ plinth: 1, name: "Test", entry: MAIN_SCENE }),
-      [MAIN_SCENE]: JSON.stringify({ plinth: 1, id: "scn_test", nodes, resources }),
+      [MAIN_SCENE]: JSON.stringify({ plinth: 1, id: "scn_test", ...settings, nodes, resources }),
     });
   }
   writeFiles(folder, files);

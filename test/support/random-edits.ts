@@ -161,6 +161,7 @@ export function expectIndexesToEqualARebuild(editor) {
     registry,
     readScene(registry, editor.text(), "rebuilt").document,
     project.templates,
+    project.assets,
   );
   expect(describeScene(scene)).toEqual(describeScene(rebuilt));
   rebuilt.dispose();

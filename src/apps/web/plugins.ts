@@ -1,13 +1,17 @@
 import { assetsEditor } from "../../features/assets/editor.tsx";
 import { audioEditor } from "../../features/audio/editor.tsx";
 import { cameraEditor } from "../../features/cameras/editor.tsx";
+import { camera2dEditor } from "../../features/cameras-2d/editor.tsx";
 import { consoleEditor } from "../../features/console/editor.tsx";
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
 import { handleEditor } from "../../features/handles/editor.tsx";
 import { hierarchyEditor } from "../../features/hierarchy/editor.tsx";
+import { imageEditor } from "../../features/images/editor.tsx";
 import { inspectorEditor } from "../../features/inspector/editor.tsx";
 import { lightDraw } from "../../features/lights/draw.ts";
 import { lightEditor } from "../../features/lights/editor.tsx";
+import { light2dDraw } from "../../features/lights-2d/draw.ts";
+import { light2dEditor } from "../../features/lights-2d/editor.tsx";
 import { materialDraw } from "../../features/materials/draw.ts";
 import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
@@ -16,6 +20,7 @@ import { scopeEditor } from "../../features/scopes/editor.tsx";
 import { selectEditor } from "../../features/select/editor.tsx";
 import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { snappingEditor } from "../../features/snapping/editor.tsx";
+import { spriteEditor } from "../../features/sprites/editor.tsx";
 import { thumbnailEditor } from "../../features/thumbnails/editor.tsx";
 import { viewportEditor } from "../../features/viewport/editor.tsx";
 import type { Plugin } from "../../plugin/index.ts";
@@ -28,6 +33,7 @@ export const webPlugins: readonly Plugin[] = [
   standardIcons,
   materialDraw,
   lightDraw,
+  light2dDraw,
   modelDraw,
   viewportEditor,
   navigationEditor,
@@ -39,6 +45,10 @@ export const webPlugins: readonly Plugin[] = [
   shapeEditor,
   lightEditor,
   cameraEditor,
+  imageEditor,
+  spriteEditor,
+  light2dEditor,
+  camera2dEditor,
   audioEditor,
   thumbnailEditor,
   sceneFileEditor,

@@ -1,14 +1,14 @@
 import { defineService, type Editor } from "../../editor/index.ts";
 import { Cell } from "../../plugin/index.ts";
-import { findTemplateLoader, hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
+import { findPlacer, findTemplateLoader, hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
 import { commonFolder, type Folders, foldersOf, searchFiles, trailTo } from "./asset-folders.ts";
 
 export interface AssetItem {
   readonly path: string;
-  readonly kind: "folder" | "scene" | "model" | "file";
+  readonly kind: "folder" | "scene" | "model" | "placeable" | "file";
 }
 
-const KIND_ORDER = ["folder", "scene", "model", "file"];
+const KIND_ORDER = ["folder", "scene", "model", "placeable", "file"];
 
 /** Where the Assets panel is looking. It outlives the panel, which is unmounted while it is covered. */
 export class AssetBrowser {
@@ -24,7 +24,10 @@ export class AssetBrowser {
       this.folders.set(foldersOf(listing.value.keys()));
       this.current.set(trailTo(this.current.value).findLast((path) => this.folders.value.has(path)) ?? "");
     });
-    this.show(commonFolder([...listing.value.keys()].filter((path) => this.kindOf(path) === "model")));
+    const ofKind = (kind: AssetItem["kind"]): string[] =>
+      [...listing.value.keys()].filter((path) => this.kindOf(path) === kind);
+    const models = ofKind("model");
+    this.show(commonFolder(models.length > 0 ? models : ofKind("placeable")));
   }
 
   show(folder: string): void {
@@ -52,13 +55,14 @@ export class AssetBrowser {
   open({ path, kind }: AssetItem): void {
     if (kind === "folder") this.show(path);
     else if (kind === "file")
-      this.editor.remarked.emit(`${path} is neither a scene to open nor a model to place`);
+      this.editor.remarked.emit(`${path} is neither a scene to open nor an asset to place`);
     else void this.editor.invoke(kind === "scene" ? "scene.open" : "asset.place", { path });
   }
 
   private kindOf(path: string): AssetItem["kind"] {
     if (hasSuffix(path, SCENE_SUFFIX)) return "scene";
-    return findTemplateLoader(this.editor.registry, path) ? "model" : "file";
+    if (findTemplateLoader(this.editor.registry, path)) return "model";
+    return findPlacer(this.editor.registry, path) ? "placeable" : "file";
   }
 }
 

@@ -1,15 +1,16 @@
 import { type DragEvent, memo, type ReactNode } from "react";
-import { fileNameOf, findTemplateLoader, stemOf } from "../../project/index.ts";
+import { fileNameOf, findPlacer, stemOf } from "../../project/index.ts";
 import { dragPayload, Icon, useEditor, useThumbnail } from "../../ui/index.ts";
 import type { AssetItem } from "./asset-browser.ts";
 
 export const ACTIVE_CARD_ID = "active-asset";
 
-const ICONS = { folder: "folder-filled", scene: "scene", model: "model", file: "file" };
+const ICONS = { folder: "folder-filled", scene: "scene", model: "model", placeable: "file", file: "file" };
 const HINTS = {
   folder: undefined,
   scene: "Double click to open",
   model: "Drag into the scene, or double click to place",
+  placeable: "Drag into the scene or onto a field, or double click to place",
   file: undefined,
 };
 
@@ -25,6 +26,19 @@ function startDrag({ dataTransfer, currentTarget }: DragEvent<HTMLElement>, path
   dragPayload.set({ kind: "asset", path });
   // On the element itself, which still gets the event if it has scrolled out of the list by then.
   currentTarget.addEventListener("dragend", () => dragPayload.set(undefined), { once: true });
+}
+
+const KEPT_ENDING = 7;
+
+/** The names in a pack tend to start alike, so a long one is cut in the middle. */
+function CardName({ text }: { readonly text: string }): ReactNode {
+  const letters = [...text];
+  return (
+    <div className="asset-name">
+      <span className="ellipsis">{letters.slice(0, -KEPT_ENDING).join("")}</span>
+      <span>{letters.slice(-KEPT_ENDING).join("")}</span>
+    </div>
+  );
 }
 
 interface AssetCardProps {
@@ -44,7 +58,7 @@ export const AssetCard = memo(function AssetCard({
   const { path, kind } = item;
   const { url, problem } = useThumbnail(path);
   const name = kind === "scene" || kind === "model" ? stemOf(path) : fileNameOf(path);
-  const icon = kind === "file" && /\.(png|jpe?g|webp|ktx2)$/i.test(path) ? "image" : ICONS[kind];
+  const icon = kind !== "folder" && /\.(png|jpe?g|webp|ktx2)$/i.test(path) ? "image" : ICONS[kind];
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the list keeps the focus and names its active card
     <div
@@ -57,7 +71,7 @@ export const AssetCard = memo(function AssetCard({
       data-kind={kind}
       data-tip={path}
       data-tip-note={problem ?? HINTS[kind]}
-      draggable={kind !== "folder" && findTemplateLoader(registry, path) !== undefined}
+      draggable={kind !== "folder" && findPlacer(registry, path) !== undefined}
       onPointerDown={() => onChoose(path)}
       onDoubleClick={() => onOpen(item)}
       onDragStart={(event) => startDrag(event, path)}
@@ -69,7 +83,7 @@ export const AssetCard = memo(function AssetCard({
           <Icon name={problem ? "warning" : icon} tint={problem && "amber"} size={30} />
         )}
       </div>
-      <div className="asset-name ellipsis">{name}</div>
+      <CardName text={kind === "placeable" ? stemOf(path) : name} />
     </div>
   );
 });

@@ -63,7 +63,8 @@ function AssetsPanel(): ReactNode {
   const query = useCell(browser.query);
   const items = useMemo(() => browser.itemsOf(folders, current, query), [browser, folders, current, query]);
   const searching = query.trim() !== "";
-  const noModels = !folders.has("assets") && !items.some(({ kind }) => kind === "model");
+  const noModels =
+    !folders.has("assets") && !items.some(({ kind }) => kind === "model" || kind === "placeable");
   return (
     <div className="assets">
       <FolderTree browser={browser} />
@@ -76,7 +77,7 @@ function AssetsPanel(): ReactNode {
           )}
           <span className="asset-total ellipsis">
             {items.length} {items.length === 1 ? "item" : "items"}
-            {noModels && !searching && " · Drop glTF or GLB files here to import them"}
+            {noModels && !searching && " · Drop glTF, GLB or PNG files here to import them"}
           </span>
           <SearchField label="Search assets" value={query} onChange={(text) => browser.query.set(text)} />
           <CommandButton command={chooseImport.id} icon="import" label="Import" />
@@ -88,7 +89,7 @@ function AssetsPanel(): ReactNode {
             </EmptyState>
           ) : (
             <EmptyState icon="import" title="No assets yet">
-              Drop glTF or GLB files, or a whole folder, anywhere on the editor.
+              Drop glTF, GLB or PNG files, or a whole folder, anywhere on the editor.
             </EmptyState>
           )}
         </AssetGrid>

@@ -5,6 +5,7 @@ const audio = { tint: "prefab", omitDefaults: true } as const;
 
 export const AudioSource = defineComponent({
   name: "AudioSource",
+  space: "3d",
   icon: "speaker",
   ...audio,
   fields: {
@@ -30,6 +31,7 @@ export const AudioSource = defineComponent({
 export const AudioSource2D = defineComponent({
   name: "AudioSource2D",
   title: "Audio Source 2D",
+  space: "2d",
   icon: "speaker",
   ...audio,
   fields: {

@@ -6,6 +6,7 @@ export const Camera = defineComponent({
   name: "Camera",
   icon: "camera",
   tint: "green",
+  space: "3d",
   omitDefaults: true,
   fields: {
     projection: field.enum({ values: ["perspective", "orthographic"] }),

@@ -1,5 +1,5 @@
 import { type BufferAttribute, type BufferGeometry, Matrix3, Matrix4, Vector3 } from "three";
-import { applyPartTransform, type MeshPart } from "../../scene/index.ts";
+import { applyPartTransform, type MeshPart, type Picture } from "../../scene/index.ts";
 
 /** A part's triangles in its node's own space. Arrays that baking left unchanged are the geometry's own. */
 export interface BakedPart {
@@ -27,10 +27,18 @@ export function bakePart(part: MeshPart): BakedPart {
   return {
     positions,
     normals: normals && mapVectors(normals, bakeNormal),
-    uvs: floatsOf(geometry, "uv"),
+    uvs: part.picture ? regionCoordinates(part.picture, geometry) : floatsOf(geometry, "uv"),
     colors: colors && { values: colors, size: geometry.getAttribute("color").itemSize },
     indices: matrix.determinant() < 0 ? reversed(indices, positions.length / 3) : indices,
   };
+}
+
+/** glTF counts from the top of an image, as a region does. */
+function regionCoordinates({ bitmap, region }: Picture, geometry: BufferGeometry): Float32Array | undefined {
+  const [left, top, width, height] = region;
+  return floatsOf(geometry, "uv")?.map((share, index) =>
+    index % 2 === 0 ? (left + share * width) / bitmap.width : (top + (1 - share) * height) / bitmap.height,
+  );
 }
 
 /** glTF allows no normal of zero length, which a triangle with no area has. */

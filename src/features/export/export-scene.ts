@@ -17,9 +17,10 @@ const STEPS_BETWEEN_PAUSES = 4000;
 /** Makes a GLB of a scene as it stands, saved or not, once its models have loaded. */
 export async function exportScene({ registry, project }: Editor, tab: SceneTab): Promise<ExportedScene> {
   await project.work.settled();
-  const { nodes, resources } = takeSnapshot(tab.scene);
+  const snapshot = takeSnapshot(tab.scene);
+  const { nodes } = snapshot;
   const build = async (controls: TaskControls): Promise<ExportedScene> => {
-    const builder = new GltfBuilder(registry, resources, tab.title);
+    const builder = new GltfBuilder(registry, project.assets, snapshot, tab.title);
     const steps = [builder.addNode.bind(builder), builder.fillNode.bind(builder)];
     let done = 0;
     for (const step of steps) {

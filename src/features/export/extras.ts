@@ -6,6 +6,7 @@ import {
   type ResourceRecord,
   resourceTypes,
   type Schema,
+  type Space,
   stableText,
   withDefaults,
 } from "../../document/index.ts";
@@ -29,8 +30,12 @@ export function nodeExtras(registry: Registry, { id, groups, components = {} }: 
 }
 
 /** The inline resources, so that a `{"res": id}` in a node's components still leads somewhere. */
-export function sceneExtras(registry: Registry, resources: ReadonlyMap<string, ResourceRecord>): Extras {
+export function sceneExtras(
+  registry: Registry,
+  resources: ReadonlyMap<string, ResourceRecord>,
+  space: Space,
+): Extras {
   const sorted = [...resources.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
   const listed = sorted.map((resource) => completed(registry.find(resourceTypes, resource.type), resource));
-  return listed.length > 0 ? { resources: listed } : {};
+  return { ...(space === "2d" && { space }), ...(listed.length > 0 && { resources: listed }) };
 }

@@ -4,7 +4,14 @@ import { Euler, MathUtils, Quaternion } from "three";
 import { componentTypes, findMisfits, type JsonObject } from "../../document/index.ts";
 import type { Registry } from "../../plugin/index.ts";
 import { type GltfOutput, gltfComponentWriters, gltfInstanceWriters } from "../../project/index.ts";
-import { type MeshPart, meshSources, poseOf, type Template } from "../../scene/index.ts";
+import {
+  type AssetReader,
+  type MeshPart,
+  meshSources,
+  PLACEHOLDER_BITMAP,
+  poseOf,
+  type Template,
+} from "../../scene/index.ts";
 import { ExportMaterials } from "./export-materials.ts";
 import { nodeExtras, sceneExtras } from "./extras.ts";
 import { GlbFile } from "./glb-file.ts";
@@ -19,6 +26,7 @@ const quaternion = new Quaternion();
 export class GltfBuilder implements GltfOutput {
   readonly document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
   readonly warnings = new Set<string>();
+  readonly assets: AssetReader;
   /** False once something that the scene refers to has turned out to be missing or broken. */
   complete = true;
   private readonly scene: Scene;
@@ -29,11 +37,28 @@ export class GltfBuilder implements GltfOutput {
 
   constructor(
     private readonly registry: Registry,
-    resources: SceneSnapshot["resources"],
+    assets: AssetReader,
+    { resources, space }: SceneSnapshot,
     name: string,
   ) {
+    this.assets = {
+      stateOf: (type, reference) => {
+        const state = assets.stateOf(type, reference);
+        if (state.status === "ready") return state;
+        const problem =
+          state.status === "failed"
+            ? state.message
+            : `${reference.path ?? reference.asset} had not finished loading.`;
+        this.fail(`${problem} The nodes that use it are exported without it.`);
+        return state;
+      },
+    };
+    if (space === "2d")
+      this.warn(
+        "glTF has no pixels: each pixel of this 2D scene is one unit, which viewers take for a metre.",
+      );
     this.document.createBuffer();
-    this.scene = this.document.createScene(name).setExtras(sceneExtras(registry, resources));
+    this.scene = this.document.createScene(name).setExtras(sceneExtras(registry, resources, space));
     this.document.getRoot().setDefaultScene(this.scene).getAsset().generator = "Plinth";
     this.materials = new ExportMaterials(registry, resources, this);
   }
@@ -83,7 +108,7 @@ export class GltfBuilder implements GltfOutput {
   /** In tree order, so that a model's nodes have their meshes before an override's components add more. */
   fillNode(node: SnapshotNode, index: number): void {
     const { record, instance } = node;
-    if (instance?.status === "ready") this.fillInstance(node, instance.template);
+    if (instance?.status === "ready") this.fillInstance(node, instance.content);
     else if (instance?.status === "failed")
       this.fail(`${instance.message} Its instances are exported empty.`);
     else if (instance) this.fail(`${node.name} had not finished loading, and is exported empty.`);
@@ -119,8 +144,9 @@ export class GltfBuilder implements GltfOutput {
     if (schema)
       findMisfits(schema, stored, undefined, (misfit) => this.warn(`${misfit}, so its default is exported.`));
     const writer = this.registry.find(gltfComponentWriters, component);
-    const parts = this.registry.find(meshSources, component)?.parts(stored) ?? [];
-    this.addParts(target, parts, (part) => writer?.textureCoordinates?.(stored, part));
+    const parts = this.registry.find(meshSources, component)?.parts(stored, this.assets) ?? [];
+    const real = parts.filter(({ picture }) => picture?.bitmap !== PLACEHOLDER_BITMAP);
+    this.addParts(target, real, (part) => writer?.textureCoordinates?.(stored, part));
     writer?.write?.(stored, target, this);
   }
 }

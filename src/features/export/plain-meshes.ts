@@ -24,7 +24,9 @@ export class PlainMeshes {
   private readonly primitivesByNode = new Map<Node, Primitive[]>();
 
   add(target: Node, { part, material, textureCoordinates }: PlainPart): void {
-    const key = `${part.geometry.id} ${part.size ?? part.matrix?.elements ?? ""}`;
+    const { picture } = part;
+    const crop = picture ? ` ${picture.region} ${picture.bitmap.width} ${picture.bitmap.height}` : "";
+    const key = `${part.geometry.id} ${part.size ?? part.matrix?.elements ?? ""}${crop}`;
     let baked = this.baked.get(key);
     if (!baked) {
       const plain = bakePart(part);

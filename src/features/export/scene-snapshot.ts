@@ -1,4 +1,4 @@
-import { type NodeRecord, type ResourceRecord, resourceTable } from "../../document/index.ts";
+import { type NodeRecord, type ResourceRecord, resourceTable, type Space } from "../../document/index.ts";
 import { type Scene, type SceneNode, type TemplateState, walk } from "../../scene/index.ts";
 
 export interface SnapshotNode {
@@ -14,6 +14,7 @@ export interface SceneSnapshot {
   /** The visible nodes, in tree order. */
   readonly nodes: readonly SnapshotNode[];
   readonly resources: ReadonlyMap<string, ResourceRecord>;
+  readonly space: Space;
 }
 
 export function takeSnapshot(scene: Scene): SceneSnapshot {
@@ -25,5 +26,5 @@ export function takeSnapshot(scene: Scene): SceneSnapshot {
     const parent = places.get(node.parent);
     return nodes.push({ record: node.record, name: node.label, parent, instance: scene.instanceState(node) });
   });
-  return { nodes, resources: new Map(scene.document.all(resourceTable)) };
+  return { nodes, resources: new Map(scene.document.all(resourceTable)), space: scene.space };
 }

@@ -59,7 +59,7 @@ function NoRows({ searching }: { readonly searching: boolean }): ReactNode {
     </EmptyState>
   ) : (
     <EmptyState icon="scene" title="The scene is empty">
-      Add a node with +, or drag a model in from Assets.
+      Add a node with +, or drag one in from Assets.
     </EmptyState>
   );
 }

@@ -46,10 +46,16 @@ async function importEach(
   const outcome: ImportReport = { imported: [], errors: [], warnings: [], ignored: [], cancelled: false };
   const needed = new Set<string>();
   const others: OfferedFile[] = [];
-  for (const [index, file] of batch.files.entries()) {
+  const importerOf = (file: OfferedFile): Importer | undefined =>
+    findImporter(registry, file.location.join("/"));
+  const standsAlone = (file: OfferedFile): boolean => importerOf(file)?.sideSuffixes.length === 0;
+  // An image goes last, since a model of the same batch may already have brought it along.
+  const files = batch.files.toSorted((a, b) => Number(standsAlone(a)) - Number(standsAlone(b)));
+  for (const [index, file] of files.entries()) {
     if (signal.aborted) return { ...outcome, cancelled: true };
     report(index / batch.files.length);
-    const importer = findImporter(registry, file.location.join("/"));
+    if (standsAlone(file) && needed.has(file.location.join("/"))) continue;
+    const importer = importerOf(file);
     if (!importer) {
       others.push(file);
       continue;

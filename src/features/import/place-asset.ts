@@ -1,14 +1,15 @@
 import { z } from "zod";
+import type { Space } from "../../document/index.ts";
 import { defineCommand, type Editor, vec3Argument } from "../../editor/index.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
-import { fileNameOf, findTemplateLoader, normalisePath, stemOf } from "../../project/index.ts";
+import { fileNameOf, findPlacer, normalisePath, placingProblem, stemOf } from "../../project/index.ts";
 
-async function requirePlaceable({ project, registry }: Editor, path: string): Promise<void> {
+async function requirePlaceable({ project, registry }: Editor, path: string, space: Space): Promise<void> {
   if (!project.listing.value.has(path)) await project.refresh();
   if (!project.listing.value.has(path))
     throw new UserError(`${path} is not in the project. Import it first.`);
-  if (!findTemplateLoader(registry, path))
-    throw new UserError(`${path} is not a kind of file that can be placed.`);
+  const problem = placingProblem(registry, path, space);
+  if (problem) throw new UserError(problem);
 }
 
 export const placeAsset = defineCommand({
@@ -19,8 +20,11 @@ export const placeAsset = defineCommand({
     const { ids, work } = editor.project;
     const path = normalisePath(args.path);
     const id = await work.run(`Placing ${fileNameOf(path)}`, async () => {
-      await requirePlaceable(editor, path);
-      const node = { name: stemOf(path), instance: await ids.referTo(path) };
+      await requirePlaceable(editor, path, tab.scene.space);
+      const node = {
+        name: stemOf(path),
+        ...findPlacer(editor.registry, path)?.nodeFor(await ids.referTo(path)),
+      };
       if (editor.tab !== tab)
         throw new UserError(`${path} was not placed, because another scene was opened.`);
       const created = await editor.run("node.create", { node, at, parent });

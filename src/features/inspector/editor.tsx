@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useRef } from "react";
-import { componentTypes } from "../../document/index.ts";
+import { componentTypes, suitsSpace } from "../../document/index.ts";
 import { defineService } from "../../editor/index.ts";
 import { definePlugin, Signal } from "../../plugin/index.ts";
 import {
@@ -12,11 +12,12 @@ import {
   useEditor,
   useSignal,
 } from "../../ui/index.ts";
+import { AssetEditor } from "./asset-editor.tsx";
 import { ColorEditor } from "./color-editor.tsx";
 import { hasComponent, inspectSelection, type SectionView } from "./inspection.ts";
 import "./inspector.css";
 import { type HeaderView, NodeHeader, viewHeader } from "./node-header.tsx";
-import { NumberEditor, VectorEditor } from "./number-editors.tsx";
+import { NumberEditor, RectEditor, VectorEditor } from "./number-editors.tsx";
 import { ResourceEditor } from "./resource-editor.tsx";
 import { ComponentSection } from "./sections.tsx";
 import { BooleanEditor, EnumEditor, StringEditor } from "./simple-editors.tsx";
@@ -34,27 +35,30 @@ const inspectedChanged = defineService((editor) => {
 const AddComponent = memo(function AddComponent(): ReactNode {
   const editor = useEditor();
   const options = (): ReactNode =>
-    editor.registry.all(componentTypes).map(({ name, title, icon, tint }) => {
-      // Adding it to a node that has one would reset its values.
-      const lacking = editor.tab.selection.nodes.filter((node) => !hasComponent(node, name));
-      const add = (): void =>
-        void editor.invoke("node.set", {
-          ids: lacking.map((node) => node.id),
-          path: `components.${name}`,
-          value: {},
-        });
-      const disabled = lacking.length === 0 ? "Already added" : undefined;
-      return (
-        <MenuOption
-          key={name}
-          label={title}
-          icon={icon ?? "component"}
-          tint={tint}
-          disabled={disabled}
-          onSelect={add}
-        />
-      );
-    });
+    editor.registry
+      .all(componentTypes)
+      .filter((schema) => suitsSpace(schema, editor.tab.scene.space))
+      .map(({ name, title, icon, tint }) => {
+        // Adding it to a node that has one would reset its values.
+        const lacking = editor.tab.selection.nodes.filter((node) => !hasComponent(node, name));
+        const add = (): void =>
+          void editor.invoke("node.set", {
+            ids: lacking.map((node) => node.id),
+            path: `components.${name}`,
+            value: {},
+          });
+        const disabled = lacking.length === 0 ? "Already added" : undefined;
+        return (
+          <MenuOption
+            key={name}
+            label={title}
+            icon={icon ?? "component"}
+            tint={tint}
+            disabled={disabled}
+            onSelect={add}
+          />
+        );
+      });
   return <Dropdown className="add-component" icon="plus" label="Add Component" options={options} />;
 });
 
@@ -100,7 +104,10 @@ export const inspectorEditor = definePlugin({
     context.add(
       fieldEditors,
       { kind: "number", Body: NumberEditor },
+      { kind: "vec2", Body: VectorEditor },
       { kind: "vec3", Body: VectorEditor },
+      { kind: "rect", Body: RectEditor },
+      { kind: "asset", Body: AssetEditor },
       { kind: "boolean", Body: BooleanEditor },
       { kind: "string", Body: StringEditor },
       { kind: "enum", Body: EnumEditor },

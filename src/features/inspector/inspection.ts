@@ -73,10 +73,17 @@ function viewResourceFields(tab: SceneTab, { address, spec }: FieldView): FieldV
   );
 }
 
+const PIXEL_POSITION = {
+  ...Transform.fields.position,
+  step: 1,
+  unit: "px",
+  tooltip: "Pixels from the parent",
+};
+
 /** Written out, because it runs over the whole selection in each frame of a drag. A transform always fits. */
-function viewTransform(nodes: readonly SceneNode[]): SectionView {
+function viewTransform(nodes: readonly SceneNode[], is2d: boolean): SectionView {
   const fields = (["position", "rotation", "scale"] as const).map((name): FieldView => {
-    const spec = Transform.fields[name];
+    const spec = is2d && name === "position" ? PIXEL_POSITION : Transform.fields[name];
     const value = nodes.at(-1)?.record[name] ?? spec.default;
     const [x, y, z] = value;
     let [mixedX, mixedY, mixedZ] = [false, false, false];
@@ -160,5 +167,7 @@ function rememberedComponents(tab: SceneTab): readonly SectionView[] {
 
 /** The transform, then each component that all the selected nodes have. Empty if nothing is selected. */
 export function inspectSelection(tab: SceneTab): SectionView[] {
-  return tab.selection.active ? [viewTransform(tab.selection.nodes), ...rememberedComponents(tab)] : [];
+  return tab.selection.active
+    ? [viewTransform(tab.selection.nodes, tab.scene.is2d), ...rememberedComponents(tab)]
+    : [];
 }

@@ -1,5 +1,5 @@
 import { type CSSProperties, memo, type PointerEvent, type ReactNode } from "react";
-import { clampToField, type Field, type Vec3 } from "../../document/index.ts";
+import { clampToField, type Field } from "../../document/index.ts";
 import {
   DraftInput,
   type FieldEditorProps,
@@ -12,14 +12,18 @@ import {
 import { parseEntry, tidyNumber } from "./arithmetic.ts";
 import { keyStep, numberText, scrubStep } from "./number-text.ts";
 
-const AXES = ["X", "Y", "Z"] as const;
+type Numbers = readonly number[];
+
+function itemNames({ kind }: Field): readonly string[] {
+  return kind === "rect" ? ["X", "Y", "W", "H"] : ["X", "Y", "Z"];
+}
 
 interface NumberBoxProps {
   readonly spec: Field;
   readonly label: string;
   readonly value: number;
   readonly mixed: boolean;
-  /** Set if the number is one of a vector's three. */
+  /** Set if the number is one of a vector's or a rectangle's. */
   readonly axis?: number;
   pin(): FieldWriter;
 }
@@ -28,7 +32,7 @@ interface NumberBoxProps {
 function changeOf({ spec, axis }: NumberBoxProps, change: (before: number) => number): ValueChange {
   const clamped = (before: number): number => clampToField(spec, change(before));
   if (axis === undefined) return (before) => clamped(before as number);
-  return (before) => (before as Vec3).with(axis, clamped((before as Vec3)[axis] as number));
+  return (before) => (before as Numbers).with(axis, clamped((before as Numbers)[axis] as number));
 }
 
 function dragOf({ transaction }: LiveEdit, move: PanelDrag["move"]): PanelDrag {
@@ -70,24 +74,28 @@ const NumberBox = memo(function NumberBox(box: NumberBoxProps): ReactNode {
     pin().set(
       changeOf(box, (before) => tidyNumber(Number((before + direction * keyStep(spec, fine)).toFixed(10)))),
     );
-  const width = axis === undefined ? 12 : spec.unit ? 6 : 7;
+  const width = axis === undefined ? 12 : spec.unit === "°" ? 6 : 7;
+  const shown = mixed ? "" : numberText(spec, value, width);
+  // Three to a row, a box has room for a long number or for its unit.
+  const showsUnit =
+    !mixed && (spec.kind !== "vec3" || shown.length + (spec.unit?.length ?? 0) <= 6 || spec.unit === "°");
   return (
     <div className="number-box" data-mixed={mixed || undefined} onPointerDown={onPointerDown}>
       {axis !== undefined && (
-        <span className="axis-tab" data-axis={AXES[axis]} aria-hidden>
-          {AXES[axis]}
+        <span className="axis-tab" data-axis={itemNames(spec)[axis]} aria-hidden>
+          {itemNames(spec)[axis]}
         </span>
       )}
       <DraftInput
         className="number-input"
         aria-label={label}
         placeholder={mixed ? "Mixed" : undefined}
-        shown={mixed ? "" : numberText(spec, value, width)}
+        shown={shown}
         exact={mixed ? "" : String(value)}
         pin={pinText}
         onStep={step}
       />
-      {spec.unit && !mixed && (
+      {spec.unit && showsUnit && (
         <span className="number-unit" data-unit={spec.unit}>
           {spec.unit}
         </span>
@@ -132,15 +140,17 @@ export function NumberEditor({ spec, label, value, mixed, pin }: FieldEditorProp
 }
 
 export function VectorEditor({ spec, label, value, mixed, pin }: FieldEditorProps): ReactNode {
-  return AXES.map((name, axis) => (
-    <NumberBox
-      key={name}
-      spec={spec}
-      label={`${label} ${name}`}
-      value={(value as Vec3)[axis] as number}
-      mixed={mixed[axis] === true}
-      axis={axis}
-      pin={pin}
-    />
-  ));
+  return (value as Numbers).map((item, axis) => {
+    const name = itemNames(spec)[axis];
+    const box = { spec, label: `${label} ${name}`, value: item, mixed: mixed[axis] === true, axis, pin };
+    return <NumberBox key={name} {...box} />;
+  });
+}
+
+export function RectEditor(props: FieldEditorProps): ReactNode {
+  return (
+    <div className="rect-boxes">
+      <VectorEditor {...props} />
+    </div>
+  );
 }

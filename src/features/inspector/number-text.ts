@@ -9,7 +9,7 @@ export function numberText(spec: Field, value: number, width: number): string {
   const room = Math.min(Math.max(width - whole - 1, 0), MOST_DECIMALS);
   const rounded = Number(value.toFixed(room)) + 0;
   const needed = String(rounded).split(".")[1]?.length ?? 0;
-  const usual = spec.integer || spec.unit === "°" ? 0 : 2;
+  const usual = spec.integer || spec.unit === "°" || spec.unit === "px" ? 0 : 2;
   return rounded.toFixed(Math.min(Math.max(needed, usual), room));
 }
 

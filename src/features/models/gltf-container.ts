@@ -1,7 +1,7 @@
 import type { GLTF } from "@gltf-transform/core";
 import { decodeText, isObject, parseJsonText } from "../../document/index.ts";
 import { UserError } from "../../plugin/index.ts";
-import { hasSuffix } from "../../project/index.ts";
+import { hasSuffix, refuseLfsPointer } from "../../project/index.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -18,11 +18,6 @@ const BINARY_CHUNK = 0x004e4942;
 
 function opening(bytes: Bytes): string {
   return new TextDecoder().decode(bytes.subarray(0, 64));
-}
-
-export function refuseLfsPointer(name: string, bytes: Bytes): void {
-  if (!opening(bytes).startsWith("version https://git-lfs")) return;
-  throw new UserError(`${name} is a Git LFS pointer, not the file itself. Run "git lfs pull".`);
 }
 
 /** Opens a GLB or a glTF text. It goes by the content, because files are often named for the other kind. */

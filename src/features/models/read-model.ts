@@ -1,10 +1,10 @@
 import { type Document, GLB_BUFFER, type GLTF, type JSONDocument } from "@gltf-transform/core";
 import { Matrix4, Quaternion } from "three";
 import { messageOf, UserError } from "../../plugin/index.ts";
-import { type FileSystem, folderOf, joinPath } from "../../project/index.ts";
+import { type FileSystem, folderOf, joinPath, refuseLfsPointer } from "../../project/index.ts";
 import { composeLocal, decomposeNear, poseOf } from "../../scene/index.ts";
 import { loadDecoders } from "./decoders.ts";
-import { type GltfContainer, openContainer, refuseLfsPointer } from "./gltf-container.ts";
+import { type GltfContainer, openContainer } from "./gltf-container.ts";
 import { createIO, isKnownExtension } from "./gltf-io.ts";
 import { checkStructure } from "./gltf-structure.ts";
 import { decodeDataUri, isDataUri, relativePathOf, urisOf } from "./gltf-uris.ts";

@@ -7,5 +7,5 @@ export const MODEL_SUFFIXES = [".glb", ".gltf"];
 export const modelSchema = definePlugin({
   id: "models/schema",
   activate: (context) =>
-    context.add(templateLoaders, { id: "gltf", suffixes: MODEL_SUFFIXES, load: readModel }),
+    context.add(templateLoaders, { id: "gltf", suffixes: MODEL_SUFFIXES, space: "3d", load: readModel }),
 });

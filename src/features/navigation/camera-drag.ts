@@ -79,23 +79,24 @@ function dragFor(editor: Editor, press: ButtonInput): CameraDrag | undefined {
       };
 }
 
+/** Browsers report a pinch as Ctrl with the wheel, in far smaller amounts than a wheel's notch. */
+export function wheelZoomPixels({ deltaY, mod }: WheelInput): number {
+  return Math.max(-600, Math.min(mod && Math.abs(deltaY) < 50 ? deltaY * 6 : deltaY, 600));
+}
+
 function wheel(editor: Editor, input: WheelInput): boolean {
   const { camera } = editor.tab;
   const { deltaX, deltaY } = input;
   if (input.alt) orbit(camera, -deltaX, -deltaY);
   else if (input.shift) pan(camera, anchorAt(editor, input), -deltaX, -deltaY);
-  else {
-    // Browsers report a pinch as Ctrl with the wheel, in far smaller amounts than a wheel's notch.
-    const pixels = input.mod && Math.abs(deltaY) < 50 ? deltaY * 6 : deltaY;
-    if (pixels !== 0)
-      zoom(camera, anchorAt(editor, input), 2 ** (Math.max(-600, Math.min(pixels, 600)) / 450));
-  }
+  else if (deltaY !== 0) zoom(camera, anchorAt(editor, input), 2 ** (wheelZoomPixels(input) / 450));
   return true;
 }
 
 export const cameraHandler: PointerHandler = {
   id: "camera",
   layer: "camera",
+  space: "3d",
   hints: [
     { button: "middle", text: "Orbit" },
     { button: "right", text: "Look, fly with WASD" },

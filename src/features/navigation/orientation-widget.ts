@@ -61,6 +61,7 @@ function partAt(editor: Editor, point: Point): Tip | "disc" | undefined {
 }
 
 function paint(editor: Editor, painter: Painter): void {
+  if (editor.tab.camera.flat) return;
   const centre = centreOf(editor);
   const { part } = editor.service(hovered);
   painter.disc(centre, RADIUS, { color: part ? "#232733" : "#0e1016", opacity: 0.85 });
@@ -80,6 +81,7 @@ export const orientationOverlay: Overlay = { id: "orientation", layer: 100, pain
 export const orientationHandler: PointerHandler = {
   id: "orientation",
   layer: "camera",
+  space: "3d",
   hover(editor, input) {
     const found = input && partAt(editor, input);
     const part = typeof found === "object" ? found.side : found;

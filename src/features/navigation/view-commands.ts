@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineCommand, type Editor, needsSelection, type ViewCamera } from "../../editor/index.ts";
+import { UserError } from "../../plugin/index.ts";
 import { type SceneNode, subtreeBounds, topmost } from "../../scene/index.ts";
 import { easing } from "./easing.ts";
 
@@ -42,12 +43,20 @@ export const frameAll = defineCommand({
   run: ({ editor, tab }) => frame(editor, tab.scene.root.children),
 });
 
+const NEVER_TURNS = "A 2D scene is always seen flat, from the front";
+
+function needs3d({ tab }: Editor): string | undefined {
+  return tab.camera.flat ? NEVER_TURNS : undefined;
+}
+
 export const axisView = defineCommand({
   id: "view.axis",
   title: "View Along Axis",
   args: z.strictObject({ side: z.enum(SIDES) }),
+  disabled: needs3d,
   checked: ({ tab }, { side }) => sideOf(tab.camera) === side,
   run({ editor, tab: { camera } }, { side }) {
+    if (camera.flat) throw new UserError(`${NEVER_TURNS}.`);
     const projection = camera.pose.projection === "orthographic" ? "orthographic" : "axis";
     editor.service(easing).start({ ...AXIS_VIEWS[side], projection });
   },
@@ -57,8 +66,11 @@ export const setProjection = defineCommand({
   id: "view.projection",
   title: "Toggle Orthographic",
   args: z.strictObject({ projection: z.enum(["perspective", "orthographic"]).optional() }),
+  disabled: needs3d,
   checked: ({ tab }, { projection = "orthographic" }) =>
     tab.camera.isOrthographic === (projection === "orthographic"),
-  run: ({ tab: { camera } }, { projection }) =>
-    camera.set({ projection: projection ?? (camera.isOrthographic ? "perspective" : "orthographic") }),
+  run({ tab: { camera } }, { projection }) {
+    if (camera.flat) throw new UserError(`${NEVER_TURNS}.`);
+    camera.set({ projection: projection ?? (camera.isOrthographic ? "perspective" : "orthographic") });
+  },
 });

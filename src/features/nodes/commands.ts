@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../document/index.ts";
+import { componentTypes, type JsonObject, suitsSpace } from "../../document/index.ts";
 import { type CommandItem, commands, keyBindings, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { copy, cut, duplicate, group, paste } from "./copy-commands.ts";
@@ -18,6 +18,10 @@ export function createMenuItem(
     icon,
     label: node.name,
     command: create.id,
+    shown: ({ registry, tab }) =>
+      Object.keys(node.components ?? {}).every((name) =>
+        suitsSpace(registry.find(componentTypes, name), tab.scene.space),
+      ),
     args: ({ point, node: parent }) => ({ node, at: point, parent }),
   };
 }

@@ -61,6 +61,7 @@ function middleOfView(editor: Editor): Vector3 {
   const { width, height } = editor.viewport.size;
   const { point } = editor.picker.surface("drop", { x: width / 2, y: height / 2 });
   // Nobody aimed at this exact spot, so it may as well be a round one.
+  if (editor.tab.scene.is2d) return point.round();
   return point.setX(Math.round(point.x * 2) / 2).setZ(Math.round(point.z * 2) / 2);
 }
 

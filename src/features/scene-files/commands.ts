@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SPACES } from "../../document/index.ts";
 import { type CommandContext, commands, defineCommand, keyBindings, menuItems } from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import { hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
@@ -7,7 +8,8 @@ import { save, saveAs } from "./saving.ts";
 const newScene = defineCommand({
   id: "scene.new",
   title: "New Scene",
-  run: ({ editor }) => void editor.tabs.openUntitled(),
+  args: z.strictObject({ space: z.enum(SPACES).optional() }),
+  run: ({ editor }, { space }) => void editor.tabs.openUntitled(space),
 });
 
 async function askForScene({ editor, dialogs }: CommandContext): Promise<string | undefined> {
@@ -88,6 +90,7 @@ export const sceneFileCommands = definePlugin({
     context.add(
       keyBindings,
       { chord: "Alt+N", command: newScene.id },
+      { chord: "Alt+Shift+N", command: newScene.id, args: { space: "2d" } },
       { chord: "Mod+O", command: open.id },
       { chord: "Mod+S", command: saveScene.id },
       { chord: "Mod+Shift+S", command: saveSceneAs.id },
@@ -96,6 +99,14 @@ export const sceneFileCommands = definePlugin({
     context.add(
       menuItems,
       { menu: "file", group: "1 open", command: newScene.id, icon: "file-plus" },
+      {
+        menu: "file",
+        group: "1 open",
+        command: newScene.id,
+        args: { space: "2d" },
+        label: "New 2D Scene",
+        icon: "image",
+      },
       { menu: "file", group: "1 open", command: open.id, icon: "folder-open" },
       { menu: "file", group: "2 save", command: saveScene.id, icon: "save" },
       { menu: "file", group: "2 save", command: saveSceneAs.id },

@@ -7,6 +7,7 @@ export const Shape = defineComponent({
   name: "Shape",
   icon: "box",
   tint: "clay",
+  space: "3d",
   omitDefaults: true,
   fields: {
     kind: field.enum({ values: ["box", "sphere", "cylinder"], label: "Type" }),

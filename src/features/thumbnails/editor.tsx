@@ -19,12 +19,17 @@ const studio = defineService((editor) => {
 });
 
 function sceneOf(editor: Editor, path: string, template: Template): Scene {
-  const state = { status: "ready", template } as const;
+  const state = { status: "ready", content: template } as const;
   const content = createSceneDocument(editor.registry);
-  const scene = new Scene(editor.registry, content, {
-    stateOf: () => state,
-    onChange: () => () => undefined,
-  });
+  const scene = new Scene(
+    editor.registry,
+    content,
+    {
+      stateOf: () => state,
+      onChange: () => () => undefined,
+    },
+    editor.project.assets,
+  );
   content.transact("Place", (transaction) =>
     addNode(transaction, scene, { id: "model", instance: { path } }),
   );

@@ -1,7 +1,8 @@
 import { randomId, type Transaction, type Vec3 } from "../../document/index.ts";
 import type { Editor, Point } from "../../editor/index.ts";
-import { stemOf } from "../../project/index.ts";
+import { findPlacer, placingProblem, stemOf } from "../../project/index.ts";
 import { addNode, isWithin, type SceneNode, setPose } from "../../scene/index.ts";
+import { landingAt } from "./landing.ts";
 
 /** An asset being dragged over the view. The preview is a real node, in a transaction that is never committed. */
 export class AssetDrop {
@@ -12,7 +13,9 @@ export class AssetDrop {
     readonly path: string,
   ) {}
 
+  /** A file that does not suit the scene has no preview, and dropping it says why. */
   moveTo(point: Point): void {
+    if (placingProblem(this.editor.registry, this.path, this.editor.tab.scene.space)) return;
     const position = this.landing(point);
     const { transaction, node } = this.preview?.transaction.isOpen ? this.preview : this.showPreview();
     if (node.record.position?.every((value, axis) => value === position[axis])) return;
@@ -33,19 +36,18 @@ export class AssetDrop {
   private showPreview(): NonNullable<AssetDrop["preview"]> {
     const { document, scene } = this.editor.tab;
     const transaction = document.begin("Preview");
-    const record = { id: randomId(), name: stemOf(this.path), instance: { path: this.path } };
+    const { path } = this;
+    const record = {
+      id: randomId(),
+      name: stemOf(path),
+      ...findPlacer(this.editor.registry, path)?.nodeFor({ path }),
+    };
     this.preview = { transaction, node: transaction.update(() => addNode(transaction, scene, record)) };
     return this.preview;
   }
 
   private landing(point: Point): Vec3 {
     const own = this.preview?.node;
-    const { x, y, z } = this.editor.picker.surface(
-      "drop",
-      point,
-      (node) => !own || !isWithin(node, own),
-    ).point;
-    const toMillimetre = (metres: number): number => Math.round(metres * 1000) / 1000 + 0;
-    return [toMillimetre(x), toMillimetre(y), toMillimetre(z)];
+    return landingAt(this.editor, point, (node) => !own || !isWithin(node, own));
   }
 }

@@ -5,6 +5,7 @@ import {
   OVERLAY_COLORS,
   type Painter,
   type Point,
+  type Rectangle,
   type Stroke,
 } from "../../editor/index.ts";
 
@@ -17,6 +18,7 @@ export class CanvasPainter implements Painter {
   private sprites = new Map<Glyph, [HTMLCanvasElement, HTMLCanvasElement]>();
   private ratio = 1;
   private numberFont = "monospace";
+  private captionFont = "monospace";
   private textFont = "sans-serif";
 
   constructor(private readonly canvas: HTMLCanvasElement) {
@@ -30,6 +32,7 @@ export class CanvasPainter implements Painter {
     Object.assign(this.context, { lineJoin: "round", lineCap: "round", textBaseline: "middle" });
     const style = getComputedStyle(this.canvas);
     this.numberFont = `500 12px ${style.getPropertyValue("--font-number") || "monospace"}`;
+    this.captionFont = this.numberFont.replace("12px", "10px");
     this.textFont = `700 11px ${style.getPropertyValue("--font-ui") || "sans-serif"}`;
     if (ratio !== this.ratio) this.sprites = new Map();
     this.ratio = ratio;
@@ -91,6 +94,23 @@ export class CanvasPainter implements Painter {
       globalAlpha: 1,
     });
     this.context.fillText(text, x, y + 0.5);
+  }
+
+  block({ min, max }: Rectangle, color: string): void {
+    const snap = (value: number): number => Math.round(value * this.ratio) / this.ratio;
+    const side = (length: number): number => Math.max(snap(length - 0.01), 1 / this.ratio);
+    Object.assign(this.context, { fillStyle: color, globalAlpha: 1 });
+    this.context.fillRect(snap(min.x), snap(min.y), side(max.x - min.x), side(max.y - min.y));
+  }
+
+  caption({ x, y }: Point, text: string, color: string, turned: boolean): void {
+    const { context } = this;
+    context.save();
+    Object.assign(context, { font: this.captionFont, textAlign: "left", fillStyle: color, globalAlpha: 1 });
+    context.translate(Math.round(x), Math.round(y));
+    if (turned) context.rotate(-Math.PI / 2);
+    context.fillText(text, 0, 0);
+    context.restore();
   }
 
   private trace(points: readonly Point[], closed: boolean): void {

@@ -2,6 +2,7 @@ import { overlays } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { panels, SceneTabs } from "../../ui/index.ts";
 import { iconOverlay, visualiserOverlay } from "./node-overlays.ts";
+import { rulerOverlay } from "./rulers.ts";
 import { ScenePanel } from "./scene-panel.tsx";
 
 export { sceneSurface } from "./scene-surface.ts";
@@ -10,6 +11,6 @@ export const viewportEditor = definePlugin({
   id: "viewport/editor",
   activate(context) {
     context.add(panels, { id: "scene", title: "Scene", area: "centre", Body: ScenePanel, Tab: SceneTabs });
-    context.add(overlays, visualiserOverlay, iconOverlay);
+    context.add(overlays, visualiserOverlay, iconOverlay, rulerOverlay);
   },
 });

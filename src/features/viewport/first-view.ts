@@ -11,8 +11,9 @@ export function frameOnOpen(editor: Editor, { camera, scene, document }: SceneTa
     const bounds = scene.spatial.looseBounds.clone();
     if (bounds.isEmpty() || bounds.getSize(new Vector3()).length() > 1e6) return;
     const { target, distance } = camera.framing(bounds);
+    if (camera.flat) camera.set({ target, distance: Math.max(distance, camera.distanceAtZoom(1)) });
     // A level is wide and flat, so the sphere around it leaves much of the view empty.
-    camera.set({ target, distance: Math.max(distance * 0.72, NEAREST) });
+    else camera.set({ target, distance: Math.max(distance * 0.72, NEAREST) });
   };
   const untouched = (): boolean => document.history.revision === 0 && !editor.input.gesture.value;
   if (!untouched()) return;

@@ -32,6 +32,7 @@ export const visualiserOverlay: Overlay = {
     const contextOf = (node: SceneNode): VisualiserContext => ({
       ...frameOf(node),
       camera,
+      assets: scene.assets,
       line: (points, stroke) => paintWorldLine(painter, camera, points, stroke),
     });
     for (const visualiser of registry.all(visualisers)) {

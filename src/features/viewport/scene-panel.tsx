@@ -1,8 +1,10 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Editor, MenuContext, Point } from "../../editor/index.ts";
 import { type Dispose, disposeAll, messageOf } from "../../plugin/index.ts";
-import { BarItems, PopupMenu, useDerived, useEditor } from "../../ui/index.ts";
+import { pixelGridStep } from "../../render/index.ts";
+import { BarItems, PopupMenu, useCell, useDerived, useEditor } from "../../ui/index.ts";
 import { acceptAssetDrops } from "./drop-events.ts";
+import { landingAt } from "./landing.ts";
 import { forwardPointerEvents } from "./pointer-events.ts";
 import { sceneSurface } from "./scene-surface.ts";
 import "./viewport.css";
@@ -18,12 +20,10 @@ function menuAt(editor: Editor, element: HTMLElement, point: Point): OpenMenu {
   const node = editor.picker.pick("context-menu", point)?.node;
   if (node && !selection.has(node)) selection.set([node]);
   const { left, top } = element.getBoundingClientRect();
-  const { x, y, z } = editor.picker
-    .surface("drop", point)
-    .point.multiplyScalar(1000)
-    .round()
-    .divideScalar(1000);
-  return { at: { x: left + point.x, y: top + point.y }, context: { at: point, point: [x, y, z] } };
+  return {
+    at: { x: left + point.x, y: top + point.y },
+    context: { at: point, point: landingAt(editor, point) },
+  };
 }
 
 function followCursor({ input }: Editor, element: HTMLElement): Dispose {
@@ -40,13 +40,17 @@ function Readout(): ReactNode {
     [editor.sceneChanged, editor.tabs.active],
     () => editor.tab.scene.nodes.size === 0,
   );
+  const grid = useDerived([editor.cameraChanged], () =>
+    editor.tab.camera.flat ? `${pixelGridStep(editor.tab.camera.zoom)} px` : "1 m",
+  );
+  const asset = editor.tab.scene.is2d ? "an image" : "a model";
   if (empty)
     return (
-      <p className="viewport-readout">Right-click to create something, or drag a model in from Assets.</p>
+      <p className="viewport-readout">Right-click to create something, or drag {asset} in from Assets.</p>
     );
   return (
     <p className="viewport-readout">
-      <span className={selected > 0 ? "viewport-count" : undefined}>{selected} selected</span> · Grid 1 m
+      <span className={selected > 0 ? "viewport-count" : undefined}>{selected} selected</span> · Grid {grid}
       <BarItems bar="viewport-readout" />
     </p>
   );
@@ -54,6 +58,7 @@ function Readout(): ReactNode {
 
 export function ScenePanel(): ReactNode {
   const editor = useEditor();
+  const { space } = useCell(editor.tabs.active).scene;
   const surface = useRef<HTMLDivElement>(null);
   const [menu, setMenu] = useState<OpenMenu>();
   const [failure, setFailure] = useState<string>();
@@ -75,7 +80,7 @@ export function ScenePanel(): ReactNode {
   }, [editor]);
 
   return (
-    <div className="viewport">
+    <div className="viewport" data-space={space}>
       <div
         ref={surface}
         className="viewport-surface"

@@ -1,59 +1,44 @@
 import { type AssetReference, assetKey } from "../document/index.ts";
-import {
-  type Dispose,
-  defineExtensionPoint,
-  messageOf,
-  type Registry,
-  Signal,
-  UserError,
-} from "../plugin/index.ts";
-import type { Template, TemplateSource, TemplateState } from "../scene/index.ts";
+import { type Dispose, messageOf, Signal, UserError } from "../plugin/index.ts";
+import type { AssetState } from "../scene/index.ts";
 import type { AssetIds } from "./asset-ids.ts";
 import type { FileEntry, FileSystem } from "./file-system.ts";
-import { fileNameOf, hasSuffix } from "./paths.ts";
+import { fileNameOf } from "./paths.ts";
 import type { PendingWork } from "./pending-work.ts";
 
-/** Reads one kind of file into the nodes that an instance of it places. */
-export interface TemplateLoader {
+export interface FileLoader<T> {
   readonly id: string;
   /** In lower case, with the dot. */
   readonly suffixes: readonly string[];
   /** Throws a UserError that names the file and the cause. */
-  load(path: string, files: FileSystem): Promise<Template>;
+  load(path: string, files: FileSystem): Promise<T>;
 }
 
-export const templateLoaders = defineExtensionPoint<TemplateLoader>(
-  "template loaders",
-  (loader) => loader.id,
-);
-
-export function findTemplateLoader(registry: Registry, path: string): TemplateLoader | undefined {
-  return registry
-    .all(templateLoaders)
-    .findLast(({ suffixes }) => suffixes.some((end) => hasSuffix(path, end)));
-}
-
-interface Sources {
-  readonly registry: Registry;
+export interface LibrarySources {
   readonly files: FileSystem;
   readonly ids: AssetIds;
   readonly work: PendingWork;
   listing(): ReadonlyMap<string, FileEntry>;
 }
 
-const LOADING: TemplateState = { status: "loading" };
+const LOADING = { status: "loading" } as const;
 
-/** Loads each placed file once, for all the scenes of a project. */
-export class TemplateLibrary implements TemplateSource {
+/** Loads each file of one kind once, for all the scenes of a project. */
+export class AssetLibrary<T> {
   /** Fires with the message when an asset turns out to be missing or broken. */
   readonly failed = new Signal<string>();
   private readonly changed = new Signal<string>();
-  private readonly entries = new Map<string, { reference: AssetReference; state: TemplateState }>();
-  private readonly byPath = new Map<string, { stamp: string; template: Promise<Template> }>();
+  private readonly entries = new Map<string, { reference: AssetReference; state: AssetState<T> }>();
+  private readonly byPath = new Map<string, { stamp: string; content: Promise<T> }>();
 
-  constructor(private readonly sources: Sources) {}
+  /** `use` ends the message for a file that has no loader: "… is not a kind of file that". */
+  constructor(
+    private readonly sources: LibrarySources,
+    private readonly loaderFor: (path: string) => FileLoader<T> | undefined,
+    private readonly use: string,
+  ) {}
 
-  stateOf(reference: AssetReference): TemplateState {
+  stateOf(reference: AssetReference): AssetState<T> {
     const key = assetKey(reference);
     const entry = this.entries.get(key);
     if (entry) return entry.state;
@@ -72,20 +57,20 @@ export class TemplateLibrary implements TemplateSource {
   }
 
   /** Rejects with a UserError that names the file and the cause. */
-  load(path: string): Promise<Template> {
-    const { registry, files, listing } = this.sources;
+  load(path: string): Promise<T> {
+    const { files, listing } = this.sources;
     const entry = listing().get(path);
     const stamp = `${entry?.size}:${entry?.modified}`;
     const cached = this.byPath.get(path);
-    if (cached?.stamp === stamp) return cached.template;
+    if (cached?.stamp === stamp) return cached.content;
 
-    const loader = findTemplateLoader(registry, path);
-    if (!loader) return Promise.reject(new UserError(`${path} is not a kind of file that can be placed.`));
-    const template = loader.load(path, files);
-    this.byPath.set(path, { stamp, template });
+    const loader = this.loaderFor(path);
+    if (!loader) return Promise.reject(new UserError(`${path} is not a kind of file that ${this.use}.`));
+    const content = loader.load(path, files);
+    this.byPath.set(path, { stamp, content });
     // A failure may lie in a side file, which the stamp does not cover, so it is tried again next time.
-    template.catch(() => this.byPath.get(path)?.template === template && this.byPath.delete(path));
-    return template;
+    content.catch(() => this.byPath.get(path)?.content === content && this.byPath.delete(path));
+    return content;
   }
 
   private settle(reference: AssetReference): void {
@@ -94,7 +79,7 @@ export class TemplateLibrary implements TemplateSource {
       try {
         const path = await this.sources.ids.resolve(reference);
         if (path === undefined) throw new UserError(`${name} is missing. Put it back or import it again.`);
-        this.setState(reference, { status: "ready", template: await this.load(path) });
+        this.setState(reference, { status: "ready", content: await this.load(path) });
       } catch (error) {
         const message = error instanceof UserError ? error.message : `${name}: ${messageOf(error)}`;
         this.setState(reference, { status: "failed", message });
@@ -102,10 +87,10 @@ export class TemplateLibrary implements TemplateSource {
     });
   }
 
-  private setState(reference: AssetReference, state: TemplateState): void {
+  private setState(reference: AssetReference, state: AssetState<T>): void {
     const key = assetKey(reference);
     const old = this.entries.get(key)?.state;
-    if (old?.status === "ready" && state.status === "ready" && old.template === state.template) return;
+    if (old?.status === "ready" && state.status === "ready" && old.content === state.content) return;
     if (old?.status === "failed" && state.status === "failed" && old.message === state.message) return;
     this.entries.set(key, { reference, state });
     this.changed.emit(key);

@@ -1,0 +1,34 @@
+import { componentTypes, defineComponent, field } from "../../document/index.ts";
+import { definePlugin } from "../../plugin/index.ts";
+
+/** Sees a rectangle of `size` divided by `zoom`, which is centred on the node and turns with it. */
+export const Camera2D = defineComponent({
+  name: "Camera2D",
+  icon: "camera",
+  tint: "green",
+  space: "2d",
+  omitDefaults: true,
+  fields: {
+    size: field.vec2({
+      default: [1280, 720],
+      min: 1,
+      max: 65536,
+      integer: true,
+      step: 1,
+      unit: "px",
+      tooltip: "The width and height of the game's screen",
+    }),
+    zoom: field.number({
+      default: 1,
+      min: 0.001,
+      max: 1000,
+      step: 0.01,
+      tooltip: "At 2, everything looks twice as large, and the camera sees half as far",
+    }),
+  },
+});
+
+export const camera2dSchema = definePlugin({
+  id: "cameras-2d/schema",
+  activate: (context) => context.add(componentTypes, Camera2D),
+});

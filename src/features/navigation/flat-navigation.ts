@@ -1,0 +1,98 @@
+import { MathUtils } from "three";
+import { z } from "zod";
+import {
+  type ButtonInput,
+  CLICK_PIXELS,
+  defineCommand,
+  distanceBetween,
+  type Editor,
+  type Gesture,
+  type Point,
+  type PointerHandler,
+  type ViewCamera,
+  type WheelInput,
+  ZOOM_RANGE,
+} from "../../editor/index.ts";
+import { UserError } from "../../plugin/index.ts";
+import { wheelZoomPixels } from "./camera-drag.ts";
+import { pan } from "./camera-moves.ts";
+import { easing } from "./easing.ts";
+
+const PIXELS_PER_DOUBLING = 400;
+
+/** The place under `point` stays under it, even when the zoom meets its limit. */
+function zoomAt(camera: ViewCamera, point: Point, factor: number): void {
+  const { target, distance } = camera.pose;
+  const zoom = MathUtils.clamp(camera.zoom * factor, ZOOM_RANGE.min, ZOOM_RANGE.max);
+  const anchor = camera.fromScreen(point, distance);
+  camera.set({ target: anchor.lerp(target, camera.zoom / zoom), distance: camera.distanceAtZoom(zoom) });
+}
+
+function wheel({ tab: { camera } }: Editor, input: WheelInput): boolean {
+  const { deltaX, deltaY } = input;
+  // Nothing tells two fingers from a wheel, except that a wheel does not go sideways.
+  const slides = !input.mod && (input.shift || Math.abs(deltaX) > Math.abs(deltaY));
+  if (slides) pan(camera, camera.pose.target, -deltaX, -deltaY);
+  else zoomAt(camera, input, 2 ** (-wheelZoomPixels(input) / PIXELS_PER_DOUBLING));
+  return true;
+}
+
+/** A right press may turn out to be a click, so it leaves the view still until it is clear that it is not. */
+function startPan(editor: Editor, press: ButtonInput): Gesture {
+  const { camera } = editor.tab;
+  editor.service(easing).stop();
+  let last: Point = press;
+  let dragging = press.button !== "right";
+  return {
+    cursor: "grabbing",
+    hints: [
+      { button: press.button, text: "Pan" },
+      { button: "wheel", text: "Zoom" },
+    ],
+    move(input) {
+      dragging ||= distanceBetween(input, press) >= CLICK_PIXELS;
+      if (!dragging) return;
+      pan(camera, camera.pose.target, input.x - last.x, input.y - last.y);
+      last = input;
+    },
+    release(input) {
+      if (!dragging && distanceBetween(input, press) < CLICK_PIXELS)
+        editor.input.contextMenuRequested.emit(press);
+    },
+    cancel: () => undefined,
+    wheel: (input) => void wheel(editor, input),
+  };
+}
+
+export const flatCameraHandler: PointerHandler = {
+  id: "flat-camera",
+  layer: "camera",
+  space: "2d",
+  hints: [
+    { button: "middle", text: "Pan" },
+    { button: "wheel", text: "Zoom" },
+    { keys: ["Alt"], button: "left", text: "Pan" },
+    { keys: ["F"], text: "Frame selection" },
+  ],
+  press: (editor, input) => (input.button !== "left" || input.alt ? startPan(editor, input) : undefined),
+  wheel,
+};
+
+const ONLY_2D = "Only a 2D view has a zoom";
+
+export const setZoom = defineCommand({
+  id: "view.zoom",
+  title: "Zoom",
+  args: z.strictObject({
+    percent: z
+      .number()
+      .min(ZOOM_RANGE.min * 100)
+      .max(ZOOM_RANGE.max * 100),
+  }),
+  disabled: ({ tab }) => (tab.camera.flat ? undefined : ONLY_2D),
+  checked: ({ tab }, { percent }) => Math.abs((tab.camera.zoom * 100) / percent - 1) < 1e-6,
+  run({ tab: { camera } }, { percent }) {
+    if (!camera.flat) throw new UserError(`${ONLY_2D}.`);
+    camera.set({ distance: camera.distanceAtZoom(percent / 100) });
+  },
+});

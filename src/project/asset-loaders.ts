@@ -1,0 +1,62 @@
+import type { AssetReference } from "../document/index.ts";
+import { type Dispose, defineExtensionPoint, type Registry, Signal } from "../plugin/index.ts";
+import type { AssetSource, AssetState, AssetType } from "../scene/index.ts";
+import { AssetLibrary, type FileLoader, type LibrarySources } from "./asset-library.ts";
+import { findBySuffix } from "./paths.ts";
+
+/** Reads one kind of file into the content that components refer to. */
+export interface AssetLoader<T = unknown> extends FileLoader<T> {
+  readonly type: AssetType<T>;
+}
+
+export const assetLoaders = defineExtensionPoint<AssetLoader>("asset loaders", (loader) => loader.id);
+
+/** The loader that makes a file into the type of this name. */
+export function findAssetLoader(registry: Registry, type: string, path: string): AssetLoader | undefined {
+  return findBySuffix(
+    registry.all(assetLoaders).filter((loader) => loader.type.name === type),
+    path,
+  );
+}
+
+/** A library for each type of asset, made when it is first asked for. */
+export class Assets implements AssetSource {
+  /** Fires with the message when an asset turns out to be missing or broken. */
+  readonly failed = new Signal<string>();
+  private readonly changed = new Signal<string>();
+  private readonly libraries = new Map<string, AssetLibrary<unknown>>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly sources: LibrarySources,
+  ) {}
+
+  stateOf<T>(type: AssetType<T>, reference: AssetReference): AssetState<T> {
+    return this.libraryOf(type).stateOf(reference);
+  }
+
+  onChange(listener: (key: string) => void): Dispose {
+    return this.changed.subscribe(listener);
+  }
+
+  /** Rejects with a UserError that names the file and the cause. */
+  load<T>(type: AssetType<T>, path: string): Promise<T> {
+    return this.libraryOf(type).load(path);
+  }
+
+  recheck(): void {
+    for (const library of this.libraries.values()) library.recheck();
+  }
+
+  private libraryOf<T>({ name }: AssetType<T>): AssetLibrary<T> {
+    let library = this.libraries.get(name);
+    if (!library) {
+      const loaderFor = (path: string): AssetLoader | undefined => findAssetLoader(this.registry, name, path);
+      library = new AssetLibrary(this.sources, loaderFor, `can be used as the type ${name}`);
+      library.onChange((key) => this.changed.emit(key));
+      library.failed.subscribe((message) => this.failed.emit(message));
+      this.libraries.set(name, library);
+    }
+    return library as AssetLibrary<T>;
+  }
+}
