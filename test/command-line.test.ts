@@ -225,3 +225,12 @@ describe("run", () => {
     expectFailure(run({ "a.ts": script }), 1, message);
   });
 });
+
+test("export refuses to replace a model that the scene places", () => {
+  const folder = temporaryProject({ template: "sample" });
+  const crate = join(folder, "assets/crate.glb");
+  const before = readFileSync(crate);
+  const result = plinth(["export", join(folder, "scenes/courtyard.scene.json"), "-o", crate]);
+  expectFailure(result, 1, "a model that scenes place");
+  expect(readFileSync(crate).equals(before)).toBe(true);
+});

@@ -4,6 +4,7 @@ import { cameraSchema } from "../features/cameras/schema.ts";
 import { camera2dCommands } from "../features/cameras-2d/commands.ts";
 import { camera2dSchema } from "../features/cameras-2d/schema.ts";
 import { exportCommands } from "../features/export/commands.ts";
+import { gizmoCommands } from "../features/gizmo/commands.ts";
 import { historyCommands } from "../features/history/commands.ts";
 import { imageCommands } from "../features/images/commands.ts";
 import { imageSchema } from "../features/images/schema.ts";
@@ -45,6 +46,7 @@ export const headlessPlugins: readonly Plugin[] = [
   resourceCommands,
   selectCommands,
   snappingCommands,
+  gizmoCommands,
   modelCommands,
   importCommands,
   exportCommands,

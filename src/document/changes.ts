@@ -23,49 +23,31 @@ export interface Change<T extends DocumentRecord = DocumentRecord> {
   readonly after: T | undefined;
 }
 
-type OpenChange = { id: string; before: DocumentRecord | undefined; after: DocumentRecord | undefined };
-
-/** The first and the last state of each record that was touched. */
+/** The first and the last state of each record that was touched. No record is in it twice. */
 export class ChangeSet {
-  private readonly tables = new Map<Table, Map<string, OpenChange>>();
+  private readonly tables = new Map<Table, readonly Change[]>();
 
   get isEmpty(): boolean {
     return this.tables.size === 0;
   }
 
-  note(
-    table: Table,
-    id: string,
-    before: DocumentRecord | undefined,
-    after: DocumentRecord | undefined,
-  ): void {
-    let changes = this.tables.get(table);
-    if (!changes) {
-      changes = new Map();
-      this.tables.set(table, changes);
-    }
-    const known = changes.get(id);
-    if (known) known.after = after;
-    else changes.set(id, { id, before, after });
+  set(table: Table, changes: readonly Change[]): void {
+    if (changes.length > 0) this.tables.set(table, changes);
   }
 
-  touches(table: Table, id?: string): boolean {
-    const changes = this.tables.get(table);
-    return changes !== undefined && (id === undefined || changes.has(id));
+  touches(table: Table): boolean {
+    return this.tables.has(table);
   }
 
-  of<T extends DocumentRecord>(table: Table<T>): Iterable<Change<T>> {
-    return (this.tables.get(table)?.values() ?? []) as Iterable<Change<T>>;
+  of<T extends DocumentRecord>(table: Table<T>): readonly Change<T>[] {
+    return (this.tables.get(table) ?? []) as readonly Change<T>[];
   }
 
-  forEach(visit: (table: Table, change: Change) => void): void {
-    for (const [table, changes] of this.tables) for (const change of changes.values()) visit(table, change);
+  byTable(): Iterable<[Table, readonly Change[]]> {
+    return this.tables;
   }
 
   some(test: (table: Table, change: Change) => boolean): boolean {
-    for (const [table, changes] of this.tables) {
-      for (const change of changes.values()) if (test(table, change)) return true;
-    }
-    return false;
+    return [...this.tables].some(([table, changes]) => changes.some((change) => test(table, change)));
   }
 }

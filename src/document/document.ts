@@ -42,6 +42,7 @@ export class Document {
     return this.store.table(table).get(id);
   }
 
+  /** Ask again after any write: a map that is kept may lag behind an open transaction. */
   all<T extends DocumentRecord>(table: Table<T>): ReadonlyMap<string, T> {
     return this.store.table(table);
   }

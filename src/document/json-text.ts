@@ -102,3 +102,17 @@ export function linesOfListItems(text: string): ReadonlyMap<string, readonly num
   );
   return lists;
 }
+
+/** A string, which is skipped, or a whole number with more digits than a float is sure to hold. */
+const STRING_OR_LONG_NUMBER = /"(?:[^"\\]|\\.)*"|(?<![\d.])\d{16,}(?![\d.eE])/g;
+
+/** A warning for the first whole number that would not be written back as it was read, such as a 64-bit id. */
+export function findInexactNumber(text: string, file: string): string | undefined {
+  // Spelt out, because engines skip through a large file twice as fast as with a counted repeat.
+  if (!/[^\d.]\d\d\d\d\d\d\d\d\d\d\d\d\d\d\d\d/.test(text)) return undefined;
+  for (const { 0: token, index } of text.matchAll(STRING_OR_LONG_NUMBER)) {
+    if (token.startsWith('"') || String(Number(token)) === token) continue;
+    return `${file}:${lineAt(text, index)}: ${token} is too large to keep exactly, and saving will change it. Put it in quotes.`;
+  }
+  return undefined;
+}

@@ -3,13 +3,26 @@ import { ChangeSet, type DocumentRecord, type Table } from "./changes.ts";
 
 export type TableContents = Map<Table, Map<string, DocumentRecord>>;
 
+export function writeRecord(
+  records: Map<string, DocumentRecord>,
+  id: string,
+  record: DocumentRecord | undefined,
+): void {
+  if (record) records.set(id, record);
+  else records.delete(id);
+}
+
 /** The records themselves. It stays inside this folder, so that only transactions and undo can write. */
 export class RecordStore {
   readonly changed = new Signal<ChangeSet>();
 
+  /** The open transaction's writes, which a table takes in before anyone reads it. */
+  readonly open = new Map<Table, { store(): void }>();
+
   constructor(private readonly tables: TableContents) {}
 
   table<T extends DocumentRecord>(table: Table<T>): Map<string, T> {
+    this.open.get(table)?.store();
     let records = this.tables.get(table);
     if (!records) {
       records = new Map();
@@ -18,22 +31,18 @@ export class RecordStore {
     return records as Map<string, T>;
   }
 
-  /** Writes one record without telling anyone, and notes it in `log`. */
-  write(table: Table, id: string, record: DocumentRecord | undefined, log: ChangeSet): void {
-    const records = this.table(table);
-    const before = records.get(id);
-    if (before === record) return;
-    if (record) records.set(id, record);
-    else records.delete(id);
-    log.note(table, id, before, record);
-  }
-
   /** Puts back each record's earlier state without telling anyone. Reverting the result takes that back. */
   revert(changes: ChangeSet): ChangeSet {
     const done = new ChangeSet();
-    changes.forEach((table, { id, before }) => {
-      this.write(table, id, before, done);
-    });
+    for (const [table, list] of changes.byTable()) {
+      const records = this.table(table);
+      const reverted = list.map(({ id, before }) => ({ id, before: records.get(id), after: before }));
+      for (const { id, after } of reverted) writeRecord(records, id, after);
+      done.set(
+        table,
+        reverted.filter(({ before, after }) => before !== after),
+      );
+    }
     return done;
   }
 

@@ -50,7 +50,7 @@ function checkNodes(registry: Registry, document: Document, changes: ChangeSet):
     }
     if (after.parent !== before?.parent) reparented.push(after);
   }
-  const found = findParentProblem(document.all(nodeTable), reparented);
+  const found = reparented.length > 0 && findParentProblem(document.all(nodeTable), reparented);
   if (found) refuse("Node", found.node, found.problem);
 }
 

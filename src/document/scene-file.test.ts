@@ -119,6 +119,14 @@ describe("the reader", () => {
     expect(() => rewrite(text)).toThrow(message);
   });
 
+  it("warns of a number that it can't keep exactly", () => {
+    const warnings = (value) => readScene(registry, withLines(`{"id":"a","steam":${value}}`), "a").warnings;
+    expect(warnings("76561198012345678")).toEqual([
+      expect.stringContaining("a:2: 76561198012345678 is too large"),
+    ]);
+    expect(['"76561198012345678"', "0.30000000000000004", "1234567890123456"].flatMap(warnings)).toEqual([]);
+  });
+
   it("warns of a component value that does not fit, and keeps it", () => {
     const text = withLines('{"id":"a","components":{"Lamp":{"range":"far"}}}');
     expect(readScene(registry, text, "a.scene.json").warnings).toEqual([

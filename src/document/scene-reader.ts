@@ -2,7 +2,7 @@ import { type Registry, UserError } from "../plugin/index.ts";
 import type { DocumentRecord, Table } from "./changes.ts";
 import type { Document } from "./document.ts";
 import { describeValue, isList, isObject, type Json, type JsonObject } from "./json.ts";
-import { linesOfListItems, parseJsonText } from "./json-text.ts";
+import { findInexactNumber, linesOfListItems, parseJsonText } from "./json-text.ts";
 import { migrate } from "./migrations.ts";
 import { orderKeysAfter } from "./order-keys.ts";
 import { findParentProblem } from "./parent-links.ts";
@@ -77,6 +77,8 @@ export function readScene(registry: Registry, text: string, file: string): Loade
     [settingsTable, new Map([["scene", { id: "scene", values: settings }]])],
   ]);
   const warnings = collectWarnings(registry, places, nodeList, [...resourcesById.values()]);
+  const inexact = findInexactNumber(text, file);
+  if (inexact) warnings.push(inexact);
   if (settings.space !== undefined && !SPACES.some((space) => space === settings.space)) {
     warnings.push(
       `${file}: space must be "2d" or "3d", not ${describeValue(settings.space)}. The value is kept, and "3d" is used.`,

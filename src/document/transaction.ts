@@ -1,6 +1,7 @@
 import { Signal } from "../plugin/index.ts";
-import { ChangeSet, type DocumentRecord, type Table } from "./changes.ts";
+import { type Change, ChangeSet, type DocumentRecord, type Table } from "./changes.ts";
 import type { RecordStore } from "./record-store.ts";
+import { TableEdits } from "./table-edits.ts";
 
 export interface TransactionOwner {
   /** Throws if the changes would leave the document invalid. */
@@ -12,7 +13,7 @@ export interface TransactionOwner {
 }
 
 /**
- * The only way to write. Writes land in the document at once, but are checked and published to derived
+ * The only way to write. Writes can be read back at once, but are checked and published to derived
  * state in batches, by `flush`. A batch that fails its check is taken back before anyone has seen it, so
  * no index ever has to cope with a parent cycle or a NaN.
  */
@@ -20,8 +21,7 @@ export class Transaction {
   /** Fires on a commit or a cancel, whoever caused it. */
   readonly closed = new Signal();
   private open = true;
-  private published = new ChangeSet();
-  private pending = new ChangeSet();
+  private readonly tables = new Map<Table, TableEdits>();
 
   constructor(
     public label: string,
@@ -34,34 +34,28 @@ export class Transaction {
   }
 
   get<T extends DocumentRecord>(table: Table<T>, id: string): T | undefined {
-    return this.store.table(table).get(id);
+    const edits = this.tables.get(table);
+    return edits ? (edits.read(id) as T | undefined) : this.store.table(table).get(id);
   }
 
   put<T extends DocumentRecord>(table: Table<T>, record: NoInfer<T>): void {
-    this.assertOpen();
-    this.store.write(table, record.id, record, this.pending);
+    this.editsOf(table).write(record.id, record);
   }
 
   remove(table: Table, id: string): void {
-    this.assertOpen();
-    this.store.write(table, id, undefined, this.pending);
+    this.editsOf(table).write(id, undefined);
   }
 
   /** Checks the writes so far and brings derived state up to date. If the check fails, they are taken back. */
   flush(): void {
-    const batch = this.pending;
-    if (batch.isEmpty) return;
-    this.pending = new ChangeSet();
+    const batch = this.collect((edits) => edits.unpublished());
     try {
-      this.owner.check(batch);
+      if (!batch.isEmpty) this.owner.check(batch);
     } catch (error) {
-      this.store.revert(batch);
+      for (const edits of this.tables.values()) edits.settle(false);
       throw error;
     }
-    batch.forEach((table, { id, before, after }) => {
-      this.published.note(table, id, before, after);
-    });
-    this.store.publish(batch);
+    this.publish(batch);
   }
 
   /** Runs one round of writes, such as one frame of a drag. If it throws, the whole transaction is cancelled. */
@@ -79,18 +73,16 @@ export class Transaction {
 
   /** Takes back every write and stays open. */
   reset(): void {
-    this.store.revert(this.pending);
-    const undone = this.store.revert(this.published);
-    this.pending = new ChangeSet();
-    this.published = new ChangeSet();
-    this.store.publish(undone);
+    for (const edits of this.tables.values()) edits.writeOriginals();
+    this.publish(this.collect((edits) => edits.unpublished()));
   }
 
   /** Makes the writes one undo step. Does nothing once the transaction is closed. */
   commit(): void {
     if (!this.open) return;
     this.update(() => undefined);
-    if (this.owner.matters(this.published)) this.close(this.published);
+    const changes = this.collect((edits) => edits.net());
+    if (this.owner.matters(changes)) this.close(changes);
     else this.cancel();
   }
 
@@ -102,9 +94,33 @@ export class Transaction {
 
   private close(changes: ChangeSet | undefined): void {
     this.open = false;
+    for (const edits of this.tables.values()) edits.store();
+    this.store.open.clear();
+    this.tables.clear();
     this.owner.finish(this.label, changes);
-    this.published = new ChangeSet();
     this.closed.emit();
+  }
+
+  private editsOf(table: Table): TableEdits {
+    this.assertOpen();
+    let edits = this.tables.get(table);
+    if (!edits) {
+      edits = new TableEdits(this.store.table(table));
+      this.tables.set(table, edits);
+      this.store.open.set(table, edits);
+    }
+    return edits;
+  }
+
+  private collect(read: (edits: TableEdits) => readonly Change[]): ChangeSet {
+    const changes = new ChangeSet();
+    for (const [table, edits] of this.tables) changes.set(table, read(edits));
+    return changes;
+  }
+
+  private publish(batch: ChangeSet): void {
+    for (const edits of this.tables.values()) edits.settle(true);
+    this.store.publish(batch);
   }
 
   private assertOpen(): void {

@@ -13,6 +13,7 @@ export abstract class AmountDrag implements Gesture {
   readonly cursor = "grabbing";
   readonly interrupted: Signal;
   readonly typed = new TypedAmount();
+  hints: readonly Hint[];
   pointer: PointerInput;
   /** False until the pointer has gone further than a click would, or a key has set something. */
   protected begun = false;
@@ -24,18 +25,15 @@ export abstract class AmountDrag implements Gesture {
     label: string,
   ) {
     this.pointer = press;
-    this.transaction = editor.tab.document.begin(label);
-    this.interrupted = this.transaction.closed;
-    editor.viewport.requestFrame();
-  }
-
-  get hints(): readonly Hint[] {
-    return [
-      { keys: ["Mod"], text: this.editor.snapping.settings.value.enabled ? "Don't snap" : "Snap" },
+    this.hints = [
+      { keys: ["Mod"], text: editor.snapping.settings.value.enabled ? "Don't snap" : "Snap" },
       { keys: ["0–9"], text: "Type the amount" },
       { keys: ["Escape"], text: "Cancel" },
       { button: "right", text: "Cancel" },
     ];
+    this.transaction = editor.tab.document.begin(label);
+    this.interrupted = this.transaction.closed;
+    editor.viewport.requestFrame();
   }
 
   /** Rewrites the transaction for the pointer and the typed number as they are now. */
@@ -57,7 +55,8 @@ export abstract class AmountDrag implements Gesture {
     const same = input.x === this.pointer.x && input.y === this.pointer.y && input.mod === this.pointer.mod;
     this.pointer = input;
     this.begun ||= distanceBetween(input, this.press) >= CLICK_PIXELS;
-    if (!same) this.refresh();
+    // A click with a shaky hand changes nothing.
+    if (!same && this.begun) this.refresh();
   }
 
   keyDown(input: KeyInput): boolean {

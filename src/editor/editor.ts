@@ -46,6 +46,7 @@ export class Editor {
 
   private readonly services = new Map<object, unknown>();
   private stopFollowing: Dispose;
+  private held: Promise<void> | undefined;
 
   constructor(
     readonly registry: Registry,
@@ -92,11 +93,13 @@ export class Editor {
 
   /** Runs a command for a program: it never asks, and it rejects if it fails. */
   async run(id: string, args?: unknown): Promise<unknown> {
+    if (this.held) await this.held;
     return this.execute(this.command(id), args, undefined);
   }
 
   /** Runs a command for a person: it may ask, and a failure goes to the log. */
   async invoke(id: string, args?: unknown): Promise<unknown> {
+    if (this.held) await this.held;
     try {
       const command = this.command(id);
       const reason = command.disabled?.(this);
@@ -106,6 +109,14 @@ export class Editor {
       this.log.failure(error);
     }
     return undefined;
+  }
+
+  /** Makes commands wait, in order, for an answer that decides what they act on, such as a box's selection. */
+  holdCommandsUntil(answer: Promise<unknown>): void {
+    const held = Promise.allSettled([this.held, answer]).then(() => {
+      if (this.held === held) this.held = undefined;
+    });
+    this.held = held;
   }
 
   /** Abandons the drag in progress, in the viewport or in a panel. */

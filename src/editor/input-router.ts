@@ -1,7 +1,7 @@
 import { type Space, suitsSpace } from "../document/index.ts";
 import { Cell, defineExtensionPoint, Signal } from "../plugin/index.ts";
 import type { Editor } from "./editor.ts";
-import type { Button, ButtonInput, KeyInput, Point, PointerInput, WheelInput } from "./input-events.ts";
+import type { Button, ButtonInput, KeyInput, PointerInput, WheelInput } from "./input-events.ts";
 import { findBinding } from "./keymap.ts";
 
 /** One entry of the status bar: what an input does right now. */
@@ -58,7 +58,9 @@ export class InputRouter {
   readonly hints = new Cell<readonly Hint[] | undefined>(undefined);
   /** True while the pointer is over something that a press would grab. */
   readonly hovering = new Cell(false);
-  readonly contextMenuRequested = new Signal<Point>();
+  /** True while the pointer is over the viewport. */
+  pointerInside = false;
+  readonly contextMenuRequested = new Signal<PointerInput>();
   private taken: { readonly press: ButtonInput; readonly later: readonly PointerHandler[] } | undefined;
 
   constructor(private readonly editor: Editor) {}
@@ -150,6 +152,7 @@ export class InputRouter {
   }
 
   private hover(input: PointerInput | undefined): void {
+    this.pointerInside = input !== undefined;
     let taken = false;
     for (const handler of this.handlers) {
       if (handler.hover?.(this.editor, taken ? undefined : input)) taken = true;

@@ -76,7 +76,7 @@ export class SceneTab {
 
   /** True unless the scene is in a file as it stands. */
   get dirty(): boolean {
-    return this.modified || this.path === undefined;
+    return this.modified || this.path === undefined || this.lastError !== undefined;
   }
 
   get saving(): boolean {

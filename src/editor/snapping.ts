@@ -2,7 +2,7 @@ import type { Vector3 } from "three";
 import { Cell } from "../plugin/index.ts";
 import { nodesNearFrustum, raycast, type SceneNode, tidy, verticesInFrustum } from "../scene/index.ts";
 import type { Editor } from "./editor.ts";
-import { distanceBetween, type Modifiers, type Point } from "./input-events.ts";
+import { distanceBetween, type Modifiers, type Point, type PointerInput } from "./input-events.ts";
 
 export const SNAP_TARGETS = ["grid", "vertex", "surface"] as const;
 
@@ -86,6 +86,21 @@ export class Snapping {
       )
       .slice(0, MOST_SIGHT_TESTS)
       .find(({ vertex }) => isInSight(vertex))?.vertex;
+  }
+
+  /** Where something new lands under the pointer. Having no place to move from, it goes onto the grid itself. */
+  landing(at: PointerInput, accept: (node: SceneNode) => boolean): Vector3 {
+    const { point, normal } = this.editor.picker.surface("drop", at, accept);
+    const { target } = this.settings.value;
+    if (!this.isOn(at) || target === "surface") return point;
+    if (target === "vertex") return this.vertexNear(at, accept) ?? point;
+    const onGrid = point.clone().fromArray(point.toArray().map((length) => this.round("length", length)));
+    if (this.editor.tab.scene.is2d) return onGrid;
+    // It slides along the surface to the grid's lines, and stays on the surface.
+    const slopes = normal.toArray().map(Math.abs);
+    const axis = slopes.indexOf(Math.max(...slopes));
+    const height = onGrid.clone().sub(point).dot(normal) / normal.getComponent(axis);
+    return onGrid.setComponent(axis, onGrid.getComponent(axis) - height);
   }
 
   /** Where the settings would put a point that is carried to a pixel. Undefined for the grid, or with no vertex near. */

@@ -12,26 +12,31 @@ export class TypedAmount {
     return (this.negative ? "-" : "") + this.digits;
   }
 
-  /** Undefined until there is a digit. */
+  /** Undefined unless what has been typed is a number, or numbers joined by "*" and "/". */
   get value(): number | undefined {
-    return /\d/.test(this.digits) ? Number(this.text) + 0 : undefined;
+    const terms = `*${this.digits}`.replace(/[*/]$/, "").split(/(?=[*/])/);
+    const product = terms.reduce(
+      (sum, term) => {
+        const number = /\d/.test(term) ? Number(term.slice(1)) : Number.NaN;
+        return term.startsWith("/") ? sum / number : sum * number;
+      },
+      this.negative ? -1 : 1,
+    );
+    return Number.isFinite(product) ? product + 0 : undefined;
   }
 
   /** True if the key was for the number. Minus flips the sign at any time. */
   take({ key, code }: KeyInput): boolean {
     // On AZERTY the digit keys say something else unless Shift is held, but the one that says "-" means it.
-    const character = /^[\d.,-]$/.test(key)
-      ? key
-      : /^(Digit|Numpad)\d$/.test(code)
-        ? code.slice(-1)
-        : undefined;
+    const character = !/^[\d.,*/-]$/.test(key) && /^(Digit|Numpad)\d$/.test(code) ? code.slice(-1) : key;
     if (key === "Backspace") {
       this.negative &&= this.digits !== "";
       this.digits = this.digits.slice(0, -1);
-    } else if (character === undefined) return false;
-    else if (character === "-") this.negative = !this.negative;
-    else if (/\d/.test(character)) this.digits = (this.digits + character).slice(0, LONGEST);
-    else if (!this.digits.includes(".")) this.digits += ".";
+    } else if (character === "-") this.negative = !this.negative;
+    // Once a number has begun, a stray character shows in it. Skipping it would turn "1+2" into 12.
+    else if (/^[\d.,]$/.test(character) || (character.length === 1 && this.digits !== "")) {
+      this.digits = (this.digits + character.replace(",", ".")).slice(0, LONGEST);
+    } else return false;
     return true;
   }
 }

@@ -1,4 +1,4 @@
-import { Box3, type BufferGeometry, type Material, MathUtils, type Object3D, Vector3 } from "three";
+import { type BufferGeometry, type Material, MathUtils, type Object3D } from "three";
 import type { Dispose } from "../plugin/index.ts";
 import { Chunk, type ChunkStyle, type Placement } from "./chunk.ts";
 import type { MaterialSlot } from "./materials.ts";
@@ -52,10 +52,6 @@ export class Batch implements ChunkStyle {
     return this.slot.value;
   }
 
-  get chunks(): Iterable<Chunk> {
-    return this.links.keys();
-  }
-
   touch(chunk: Chunk): void {
     this.owner.touch(chunk);
   }
@@ -84,7 +80,7 @@ export class Batch implements ChunkStyle {
     for (const { mesh } of this.links.keys()) if (mesh) mesh.material = this.material;
     if (this.blended === this.material.transparent) return;
     this.blended = this.material.transparent;
-    const placements = [...this.links.keys()].flatMap((chunk) => chunk.empty());
+    const placements = [...this.links.keys()].flatMap((chunk) => chunk.empty().placements);
     this.links.clear();
     this.makeLeaf(this.root);
     for (const placement of placements) this.chunkAt(placement).add(placement);
@@ -96,17 +92,17 @@ export class Batch implements ChunkStyle {
     const limit = this.chunkLimit;
     if (!link || chunk.placements.length <= limit) return;
     this.links.delete(chunk);
-    const waiting = [{ link, placements: chunk.empty() }];
+    const all = chunk.empty();
+    const waiting = [{ link, indexes: all.placements.map((_, index) => index) }];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
-      if (next.placements.length <= limit) {
-        const leaf = this.makeLeaf(next.link);
-        for (const placement of next.placements) leaf.add(placement);
+      if (next.indexes.length <= limit) {
+        this.makeLeaf(next.link).adopt(all, next.indexes);
         continue;
       }
-      const { axis, divide, low, high } = halve(next.placements);
+      const { axis, divide, low, high } = halve(next.indexes, all.matrices, this.mirrored);
       const halves = [{ cell: next.link.cell }, { cell: next.link.cell }] as const;
       next.link.cell = { axis, divide, halves };
-      waiting.push({ link: halves[0], placements: low }, { link: halves[1], placements: high });
+      waiting.push({ link: halves[0], indexes: low }, { link: halves[1], indexes: high });
     }
   }
 
@@ -140,28 +136,33 @@ export class Batch implements ChunkStyle {
 const SAMPLE_SIZE = 128;
 
 /** Divides at the median of the widest axis. Both are judged from an even sample, which is near enough. */
-function halve(placements: readonly Placement[]): {
-  axis: number;
-  divide: number;
-  low: Placement[];
-  high: Placement[];
-} {
-  const size = Math.min(placements.length, SAMPLE_SIZE);
-  const sample = Array.from({ length: size }, (_, step) =>
-    (placements[Math.floor((step * placements.length) / size)] as Placement).node.worldPosition(),
+function halve(
+  indexes: readonly number[],
+  matrices: Float32Array,
+  mirrored: boolean,
+): { axis: number; divide: number; low: number[]; high: number[] } {
+  const size = Math.min(indexes.length, SAMPLE_SIZE);
+  const sample = Array.from(
+    { length: size },
+    (_, step) => indexes[Math.floor((step * indexes.length) / size)] as number,
   );
-  const { x, y, z } = new Box3().setFromPoints(sample).getSize(new Vector3());
-  const axis = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
-  const sorted = Float64Array.from(sample, (point) => point.getComponent(axis)).sort();
-  const divide = ((sorted[size >> 1] as number) + (sorted[(size >> 1) - 1] as number)) / 2;
+  const coordinate = (index: number, axis: number): number =>
+    (matrices[index * 16 + 12 + axis] as number) * (mirrored && axis === 0 ? -1 : 1);
+  const sorted = [0, 1, 2].map((axis) =>
+    Float64Array.from(sample, (index) => coordinate(index, axis)).sort(),
+  );
+  const spreads = sorted.map((values) => (values[size - 1] as number) - (values[0] as number));
+  const axis = Math.max(spreads.indexOf(Math.max(...spreads)), 0);
+  const values = sorted[axis] as Float64Array;
+  const divide = ((values[size >> 1] as number) + (values[(size >> 1) - 1] as number)) / 2;
 
-  const low: Placement[] = [];
-  const high: Placement[] = [];
-  for (const placement of placements) {
-    const value = placement.node.worldCoordinate(axis);
+  const low: number[] = [];
+  const high: number[] = [];
+  for (const index of indexes) {
+    const value = coordinate(index, axis);
     // Instances on the plane itself are dealt out, or a stack in one spot could never be halved.
     const isLow = value < divide || (!(value > divide) && low.length <= high.length);
-    (isLow ? low : high).push(placement);
+    (isLow ? low : high).push(index);
   }
   return { axis, divide, low, high };
 }

@@ -7,7 +7,7 @@ import {
   type Object3D,
 } from "three";
 import type { MeshPart, SceneNode } from "../scene/index.ts";
-import { capacityFor, InstanceMesh } from "./instance-mesh.ts";
+import { capacityFor, copyInstance, InstanceMesh, writeInstance } from "./instance-mesh.ts";
 
 /** One part of one node, and where it is drawn. A node's placements form a list, to save an array per node. */
 export class Placement {
@@ -37,56 +37,73 @@ export interface ChunkStyle {
 
 const MASK_MATERIAL = new MeshBasicMaterial({ side: DoubleSide, depthTest: false, depthWrite: false });
 
-const box = new Box3();
-
-/** Neighbouring instances of one batch: one draw call. Edits are noted as they come and written once a frame. */
+/** Neighbouring instances of one batch: one draw call. Edits are written as they come, and sent once a frame. */
 export class Chunk {
   placements: Placement[] = [];
+  matrices = new Float32Array(0);
   mesh: InstanceMesh | undefined;
-  /** Of the highlighted instances. */
-  readonly maskBounds = new Box3();
   private mask: InstanceMesh | undefined;
-  private readonly bounds = new Box3();
-  private stale: number[] = [];
-  private allStale = false;
+  /** One for each highlighted instance, so that the mask is gathered without visiting every placement. */
+  private marks = new Uint8Array(0);
+  private markCount = 0;
+  private firstStale = Infinity;
+  private lastStale = -1;
   private touched = false;
-  private highlightCount = 0;
 
   constructor(readonly style: ChunkStyle) {}
 
   get hasHighlights(): boolean {
-    return this.highlightCount > 0;
+    return this.markCount > 0;
+  }
+
+  /** Of the highlighted instances, as of the last `commit`. */
+  get maskBounds(): Box3 {
+    return this.mask?.worldBounds ?? new Box3();
   }
 
   add(placement: Placement): void {
-    placement.chunk = this;
-    placement.index = this.placements.push(placement) - 1;
-    if (placement.highlighted) this.highlightCount++;
+    const count = this.placements.length + 1;
+    // Until it is first drawn it may be filling up with a whole scene, and doubling keeps that cheap.
+    if (count > this.marks.length) this.resize(this.mesh ? capacityFor(count) : count * 2);
+    this.append(placement);
     this.rewrite(placement);
+  }
+
+  /** Fills a new chunk with some of the instances of another, which is being split. */
+  adopt(from: Pick<Chunk, "placements" | "matrices">, indexes: readonly number[]): void {
+    this.resize(capacityFor(indexes.length));
+    for (const index of indexes) {
+      copyInstance(from.matrices, index, this.matrices, this.placements.length);
+      this.append(from.placements[index] as Placement);
+    }
+    this.touch();
   }
 
   /** The last instance fills the gap, so nothing else moves. */
   remove(placement: Placement): void {
     const last = this.placements.pop() as Placement;
-    if (placement.highlighted) this.highlightCount--;
+    const { index } = placement;
+    this.markCount -= this.marks[index] as number;
     placement.chunk = undefined;
     this.touch();
     if (last === placement) return;
-    last.index = placement.index;
-    this.placements[last.index] = last;
-    this.rewrite(last);
+    copyInstance(this.matrices, last.index, this.matrices, index);
+    this.marks[index] = this.marks[last.index] as number;
+    this.placements[index] = last;
+    last.index = index;
+    this.noteStale(index);
   }
 
-  rewrite(placement: Placement): void {
-    if (!this.mesh || this.stale.length >= this.placements.length) this.allStale = true;
-    if (!this.allStale) this.stale.push(placement.index);
-    this.touch();
+  rewrite({ node, part, index }: Placement): void {
+    writeInstance(this.matrices, index, node.partAffine(part), this.style.mirrored);
+    this.noteStale(index);
   }
 
   highlight(placement: Placement, highlighted: boolean): void {
     if (placement.highlighted === highlighted) return;
     placement.highlighted = highlighted;
-    this.highlightCount += highlighted ? 1 : -1;
+    this.marks[placement.index] = highlighted ? 1 : 0;
+    this.markCount += highlighted ? 1 : -1;
     this.touch();
   }
 
@@ -94,9 +111,11 @@ export class Chunk {
     this.touched = false;
     if (this.placements.length === 0) this.release();
     else {
-      this.writeInstances();
-      this.writeMask();
+      this.commitInstances();
+      this.commitMask();
     }
+    this.firstStale = Infinity;
+    this.lastStale = -1;
   }
 
   /** Frees the GPU's buffers. */
@@ -104,17 +123,38 @@ export class Chunk {
     this.mesh?.discard();
     this.mask?.discard();
     this.mesh = this.mask = undefined;
-    this.stale = [];
   }
 
-  /** Hands over every placement and leaves the chunk empty. */
-  empty(): Placement[] {
-    const { placements } = this;
+  /** Hands over every instance and leaves the chunk empty. */
+  empty(): Pick<Chunk, "placements" | "matrices"> {
+    const { placements, matrices } = this;
     this.placements = [];
-    this.highlightCount = 0;
+    this.markCount = 0;
+    this.resize(0);
     this.release();
     this.touch();
-    return placements;
+    return { placements, matrices };
+  }
+
+  private append(placement: Placement): void {
+    placement.chunk = this;
+    placement.index = this.placements.push(placement) - 1;
+    this.marks[placement.index] = placement.highlighted ? 1 : 0;
+    if (placement.highlighted) this.markCount++;
+  }
+
+  private resize(capacity: number): void {
+    const { matrices, marks, placements } = this;
+    this.matrices = new Float32Array(capacity * 16);
+    this.matrices.set(matrices.subarray(0, placements.length * 16));
+    this.marks = new Uint8Array(capacity);
+    this.marks.set(marks.subarray(0, placements.length));
+  }
+
+  private noteStale(index: number): void {
+    if (index < this.firstStale) this.firstStale = index;
+    if (index > this.lastStale) this.lastStale = index;
+    this.touch();
   }
 
   private touch(): void {
@@ -122,69 +162,43 @@ export class Chunk {
     this.touched = true;
   }
 
-  private writeInstances(): void {
+  private commitInstances(): void {
     const count = this.placements.length;
-    if (!this.mesh || this.mesh.capacity < count) {
+    const { geometry, material, mirrored, stage } = this.style;
+    if (this.mesh?.matrices !== this.matrices) {
+      if (this.marks.length > capacityFor(count)) this.resize(capacityFor(count));
       this.mesh?.discard();
-      this.mesh = new InstanceMesh(
-        this.style.geometry,
-        this.style.material,
-        capacityFor(count),
-        this.style.mirrored,
-      );
+      this.mesh = new InstanceMesh(geometry, material, this.matrices, mirrored);
       this.mesh.castShadow = this.mesh.receiveShadow = true;
-      this.style.stage.add(this.mesh);
-      this.allStale = true;
+      stage.add(this.mesh);
+      [this.firstStale, this.lastStale] = [0, count - 1];
     }
-    const { mesh } = this;
-    if (this.allStale) this.bounds.makeEmpty();
-    let first = count;
-    let last = -1;
-    for (let step = 0, steps = this.allStale ? count : this.stale.length; step < steps; step++) {
-      const index = this.allStale ? step : (this.stale[step] as number);
-      const placement = this.placements[index];
-      if (!placement) continue;
-      mesh.writeMatrix(index, placement.node.partAffine(placement.part));
-      this.bounds.union(placement.node.worldBounds(box));
-      first = Math.min(first, index);
-      last = Math.max(last, index);
-    }
-    if (last >= 0) mesh.upload(first, last);
-    mesh.count = count;
-    mesh.setWorldBounds(this.bounds);
-    this.stale.length = 0;
-    this.allStale = false;
+    this.mesh.count = count;
+    if (this.firstStale < count) this.mesh.changed(this.firstStale, Math.min(this.lastStale, count - 1));
   }
 
-  private writeMask(): void {
-    const count = this.highlightCount;
-    if (this.mask && (count === 0 || this.mask.capacity < count)) {
+  private commitMask(): void {
+    const count = this.markCount;
+    const { geometry, mirrored, maskStage } = this.style;
+    if (this.mask && (count === 0 || this.mask.matrices.length < count * 16)) {
       this.mask.discard();
       this.mask = undefined;
     }
-    if (count === 0 || !this.mesh) return;
+    if (count === 0) return;
     if (!this.mask) {
       this.mask = new InstanceMesh(
-        this.style.geometry,
+        geometry,
         MASK_MATERIAL,
-        capacityFor(count),
-        this.style.mirrored,
+        new Float32Array(capacityFor(count) * 16),
+        mirrored,
       );
-      this.style.maskStage.add(this.mask);
+      maskStage.add(this.mask);
     }
-    const from = this.mesh.matrices;
-    const to = this.mask.matrices;
-    let written = 0;
-    this.maskBounds.makeEmpty();
-    for (const { highlighted, index, node } of this.placements) {
-      if (!highlighted) continue;
-      for (let element = 0; element < 16; element++)
-        to[written * 16 + element] = from[index * 16 + element] as number;
-      this.maskBounds.union(node.worldBounds(box));
-      if (++written === count) break;
+    for (let index = -1, written = 0; written < count; written++) {
+      index = this.marks.indexOf(1, index + 1);
+      copyInstance(this.matrices, index, this.mask.matrices, written);
     }
     this.mask.count = count;
-    this.mask.upload(0, count - 1);
-    this.mask.setWorldBounds(this.maskBounds);
+    this.mask.changed(0, count - 1);
   }
 }

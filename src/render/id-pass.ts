@@ -13,7 +13,7 @@ import {
 } from "three";
 import type { MeshPart, SceneNode } from "../scene/index.ts";
 import { isMirrored } from "./batches.ts";
-import { InstanceMesh } from "./instance-mesh.ts";
+import { InstanceMesh, writeInstance } from "./instance-mesh.ts";
 
 function idMaterial(side: Side): ShaderMaterial {
   return new ShaderMaterial({
@@ -99,15 +99,16 @@ export class IdPass {
 
   private meshFor(first: Entry, entries: readonly Entry[]): InstanceMesh {
     const material = first.part.doubleSided ? this.twoSided : this.oneSided;
+    const mirrored = isMirrored(first.node, first.part);
     const mesh = new InstanceMesh(
       first.part.geometry,
       material,
-      entries.length,
-      isMirrored(first.node, first.part),
+      new Float32Array(entries.length * 16),
+      mirrored,
     );
     const colors = new InstancedBufferAttribute(new Uint8Array(entries.length * 3), 3);
     entries.forEach(({ node, part, id }, index) => {
-      mesh.writeMatrix(index, node.partAffine(part));
+      writeInstance(mesh.matrices, index, node.partAffine(part), mirrored);
       colors.setXYZ(index, id & 255, (id >> 8) & 255, id >> 16);
     });
     return Object.assign(mesh, { instanceColor: colors, count: entries.length, frustumCulled: false });

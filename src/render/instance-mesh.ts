@@ -1,5 +1,5 @@
 import {
-  type Box3,
+  Box3,
   type BufferGeometry,
   DynamicDrawUsage,
   InstancedBufferAttribute,
@@ -7,6 +7,29 @@ import {
   type Material,
   Sphere,
 } from "three";
+import { geometryBounds } from "../scene/index.ts";
+
+/** Writes a matrix, given as its upper three rows by column, in the form that an `InstanceMesh` holds. */
+export function writeInstance(
+  matrices: Float32Array,
+  index: number,
+  affine: Float64Array,
+  mirrored: boolean,
+): void {
+  const flip = mirrored ? -1 : 1;
+  for (let column = 0; column < 4; column++) {
+    const to = index * 16 + column * 4;
+    matrices[to] = (affine[column * 3] as number) * flip;
+    matrices[to + 1] = affine[column * 3 + 1] as number;
+    matrices[to + 2] = affine[column * 3 + 2] as number;
+    matrices[to + 3] = column === 3 ? 1 : 0;
+  }
+}
+
+export function copyInstance(from: Float32Array, fromIndex: number, to: Float32Array, toIndex: number): void {
+  for (let element = 0; element < 16; element++)
+    to[toIndex * 16 + element] = from[fromIndex * 16 + element] as number;
+}
 
 /**
  * An instanced mesh whose matrices are in world space.
@@ -15,42 +38,30 @@ import {
  * that is itself mirrored in X, and their own matrices have that mirror taken out.
  */
 export class InstanceMesh extends InstancedMesh {
+  /** Of the instances, in the mesh's own space. */
+  private readonly bounds = new Box3();
+
   constructor(
     geometry: BufferGeometry,
     material: Material,
-    readonly capacity: number,
-    private readonly mirrored: boolean,
+    readonly matrices: Float32Array,
+    mirrored: boolean,
   ) {
     // A count of zero skips three's pass that fills every matrix with the identity.
     super(geometry, material, 0);
-    this.instanceMatrix = new InstancedBufferAttribute(new Float32Array(capacity * 16), 16).setUsage(
-      DynamicDrawUsage,
-    );
+    this.instanceMatrix = new InstancedBufferAttribute(matrices, 16).setUsage(DynamicDrawUsage);
     this.boundingSphere = new Sphere();
     this.matrixAutoUpdate = false;
     this.matrixWorldAutoUpdate = false;
     if (mirrored) this.matrixWorld.makeScale(-1, 1, 1);
   }
 
-  get matrices(): Float32Array {
-    return this.instanceMatrix.array as Float32Array;
+  get worldBounds(): Box3 {
+    return this.bounds.clone().applyMatrix4(this.matrixWorld);
   }
 
-  /** `affine` is the upper three rows of the matrix, by column. */
-  writeMatrix(index: number, affine: Float64Array): void {
-    const { matrices } = this;
-    const flip = this.mirrored ? -1 : 1;
-    for (let column = 0; column < 4; column++) {
-      const to = index * 16 + column * 4;
-      matrices[to] = (affine[column * 3] as number) * flip;
-      matrices[to + 1] = affine[column * 3 + 1] as number;
-      matrices[to + 2] = affine[column * 3 + 2] as number;
-      matrices[to + 3] = column === 3 ? 1 : 0;
-    }
-  }
-
-  /** Has the instances from `first` to `last` sent to the GPU with the next draw. */
-  upload(first: number, last: number): void {
+  /** Call this when the matrices from `first` to `last` have changed, and `count` is up to date. */
+  changed(first: number, last: number): void {
     const attribute = this.instanceMatrix;
     // Three clears the ranges only when it uploads, which it never does for a mesh that is out of view.
     const [waiting] = attribute.updateRanges;
@@ -59,16 +70,36 @@ export class InstanceMesh extends InstancedMesh {
     attribute.clearUpdateRanges();
     attribute.addUpdateRange(start, end - start);
     attribute.needsUpdate = true;
-  }
 
-  setWorldBounds(bounds: Box3): void {
-    const sphere = bounds.getBoundingSphere(this.boundingSphere as Sphere);
-    if (this.mirrored) sphere.center.x *= -1;
+    if (first === 0 && last === this.count - 1) this.bounds.makeEmpty();
+    for (let axis = 0; axis < 3; axis++) this.growBounds(axis, first, last);
+    this.bounds.getBoundingSphere(this.boundingSphere as Sphere);
   }
 
   discard(): void {
     this.removeFromParent();
     this.dispose();
+  }
+
+  /** It reads the matrices and not the nodes: they lie together in memory, and the nodes are scattered over it. */
+  private growBounds(axis: number, first: number, last: number): void {
+    const { matrices, bounds } = this;
+    const { min, max } = geometryBounds(this.geometry);
+    const [middleX, middleY, middleZ] = [(min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2];
+    const [halfX, halfY, halfZ] = [max.x - middleX, max.y - middleY, max.z - middleZ];
+    let low = bounds.min.getComponent(axis);
+    let high = bounds.max.getComponent(axis);
+    for (let at = first * 16 + axis, end = (last + 1) * 16; at < end; at += 16) {
+      const x = matrices[at] as number;
+      const y = matrices[at + 4] as number;
+      const z = matrices[at + 8] as number;
+      const centre = x * middleX + y * middleY + z * middleZ + (matrices[at + 12] as number);
+      const reach = Math.abs(x) * halfX + Math.abs(y) * halfY + Math.abs(z) * halfZ;
+      if (centre - reach < low) low = centre - reach;
+      if (centre + reach > high) high = centre + reach;
+    }
+    bounds.min.setComponent(axis, low);
+    bounds.max.setComponent(axis, high);
   }
 }
 

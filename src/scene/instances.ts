@@ -45,7 +45,7 @@ export class Instances {
 
   constructor(
     private readonly templates: TemplateSource,
-    private readonly authored: ReadonlyMap<string, NodeRecord>,
+    private readonly authored: (id: string) => NodeRecord | undefined,
   ) {}
 
   stateOf(id: string): TemplateState | undefined {
@@ -99,7 +99,7 @@ export class Instances {
     }
     if (template === oldTemplate) return;
     for (const guestId of this.guests.get(id) ?? []) {
-      const guest = this.authored.get(guestId);
+      const guest = this.authored(guestId);
       if (guest) edit.put.push(guest);
       edit.mayRepeat = true;
     }

@@ -29,6 +29,7 @@ export class NodeTree {
   readonly root: SceneNode;
   private readonly pages: Float64Array[] = [];
   private readonly freeSlots: number[] = [];
+  private lastEdited: readonly SceneNode[] = [];
   private slotCount = 0;
   private stamp = 0;
 
@@ -48,7 +49,13 @@ export class NodeTree {
       this.nodes.delete(node.id);
       if (node.parent) addTo(leaving, node.parent, node);
     }
-    const edited = put.map((record) => this.nodes.get(record.id) ?? this.add(record));
+    // A drag edits the same nodes in the same order each frame, which spares a lookup in a table of them all.
+    const last = remove.length === 0 ? this.lastEdited : [];
+    const edited = put.map((record, index) => {
+      const likely = last[index];
+      return likely?.id === record.id ? likely : (this.nodes.get(record.id) ?? this.add(record));
+    });
+    this.lastEdited = edited;
 
     // Nodes leave while they still have their old order keys, by which their lists are sorted.
     edited.forEach((node, index) => {

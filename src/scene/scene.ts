@@ -44,10 +44,9 @@ export class Scene {
     readonly assets: AssetSource,
   ) {
     this.assetUsers = new AssetUsers(assets);
-    const authored = document.all(nodeTable);
-    this.instances = new Instances(templates, authored);
+    this.instances = new Instances(templates, (id) => document.get(nodeTable, id));
     const edit: TreeEditDraft = { put: [], remove: [] };
-    for (const record of authored.values()) this.instances.follow(undefined, record, edit);
+    for (const record of document.all(nodeTable).values()) this.instances.follow(undefined, record, edit);
     this.apply(edit, []);
 
     this.dispose = disposeAll(

@@ -1,24 +1,90 @@
 import { Box3, type Ray, Vector3 } from "three";
 import { BOUNDS_OFFSET, type SceneNode } from "./scene-node.ts";
 
-const LEAF_SIZE = 32;
+const LEAF_SIZE = 48;
+/** A region is cut into two to the power of this many cells. Each level costs a pass over its nodes. */
+const HALVINGS = 5;
 
-/** A leaf holds nodes. Splitting it hands them to two halves, by which side their centres are on. */
+const NO_LIMITS = Float64Array.from({ length: 12 }, (_, index) => (index % 6 < 3 ? Infinity : -Infinity));
+
+/** A leaf holds nodes. Splitting it deals them into a grid of regions, by where their centres are. */
 class Region {
-  readonly bounds = new Box3();
+  /** The least and then the greatest corner: first of the nodes' boxes, and then of their centres. */
+  readonly limits = NO_LIMITS.slice();
   nodes: SceneNode[] = [];
-  halves: readonly [Region, Region] | undefined;
-  axis = 0;
-  divide = 0;
+  grid: Grid | undefined;
+
+  bounds(target: Box3): Box3 {
+    const { limits } = this;
+    target.min.set(limits[0] as number, limits[1] as number, limits[2] as number);
+    target.max.set(limits[3] as number, limits[4] as number, limits[5] as number);
+    return target;
+  }
+
+  contains({ numbers, offset }: SceneNode): boolean {
+    for (let axis = 0; axis < 3; axis++) {
+      const at = offset + BOUNDS_OFFSET + axis;
+      if ((numbers[at] as number) < (this.limits[axis] as number)) return false;
+      if ((numbers[at + 3] as number) > (this.limits[axis + 3] as number)) return false;
+    }
+    return true;
+  }
+
+  grow({ numbers, offset }: SceneNode): void {
+    const { limits } = this;
+    for (let axis = 0; axis < 3; axis++) {
+      const low = numbers[offset + BOUNDS_OFFSET + axis] as number;
+      const high = numbers[offset + BOUNDS_OFFSET + axis + 3] as number;
+      const centre = (low + high) / 2;
+      if (low < (limits[axis] as number)) limits[axis] = low;
+      if (high > (limits[axis + 3] as number)) limits[axis + 3] = high;
+      if (centre < (limits[axis + 6] as number)) limits[axis + 6] = centre;
+      if (centre > (limits[axis + 9] as number)) limits[axis + 9] = centre;
+    }
+  }
+}
+
+/** Cells that are as near to cubes as the spread of the centres allows. */
+class Grid {
+  readonly cells = new Array<Region | undefined>(2 ** HALVINGS).fill(undefined);
+  private readonly counts = [1, 1, 1];
+  private readonly cellsPerMetre: readonly number[];
+
+  constructor(
+    private readonly origin: readonly number[],
+    spread: readonly number[],
+  ) {
+    for (let halving = 0; halving < HALVINGS; halving++) {
+      const sides = spread.map((length, axis) => length / (this.counts[axis] as number));
+      const longest = sides.indexOf(Math.max(...sides));
+      this.counts[longest] = (this.counts[longest] as number) * 2;
+    }
+    this.cellsPerMetre = spread.map((length, axis) =>
+      length > 0 ? (this.counts[axis] as number) / length : 0,
+    );
+  }
+
+  /** A node outside the grid goes to the nearest cell. */
+  cellOf({ numbers, offset }: SceneNode): Region {
+    let index = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const at = offset + BOUNDS_OFFSET + axis;
+      const count = this.counts[axis] as number;
+      const centre = ((numbers[at] as number) + (numbers[at + 3] as number)) / 2;
+      const step = (centre - (this.origin[axis] as number)) * (this.cellsPerMetre[axis] as number);
+      index = index * count + (step >= count ? count - 1 : step > 0 ? step | 0 : 0);
+    }
+    const cell = this.cells[index] ?? new Region();
+    this.cells[index] = cell;
+    return cell;
+  }
 }
 
 const box = new Box3();
 const point = new Vector3();
 
-/** Twice the centre, which orders nodes just as well. */
-function centreOn(axis: number, { numbers, offset }: SceneNode): number {
-  const at = offset + BOUNDS_OFFSET + axis;
-  return (numbers[at] as number) + (numbers[at + 3] as number);
+function hasBounds({ numbers, offset }: SceneNode): boolean {
+  return (numbers[offset + BOUNDS_OFFSET] as number) <= (numbers[offset + BOUNDS_OFFSET + 3] as number);
 }
 
 /**
@@ -37,23 +103,25 @@ export class SpatialIndex {
   private editsSinceReset = 0;
 
   /** Contains every indexed node. After edits it may be larger than it needs to be. */
-  get looseBounds(): Readonly<Box3> {
-    return this.root.bounds;
+  get looseBounds(): Box3 {
+    return this.root.bounds(new Box3());
   }
 
   /** Call this when a node's bounds or visibility changed. Only visible geometry is indexed. */
   update(node: SceneNode): void {
-    node.worldBounds(box);
-    if (node.hidden || box.isEmpty()) {
-      this.remove(node);
-      return;
-    }
-    if (this.leafBySlot[node.slot]?.bounds.containsBox(box)) return;
+    const indexed = !node.hidden && hasBounds(node);
+    if (indexed && this.leafBySlot[node.slot]?.contains(node)) return;
     this.remove(node);
+    if (!indexed) return;
     let region = this.root;
-    while (region.halves) {
-      region.bounds.union(box);
-      region = region.halves[centreOn(region.axis, node) < region.divide ? 0 : 1];
+    while (region.grid) {
+      region.grow(node);
+      region = region.grid.cellOf(node);
+    }
+    // Filling the gap keeps both arrays dense, which engines store far more compactly.
+    while (this.leafBySlot.length <= node.slot) {
+      this.leafBySlot.push(undefined);
+      this.indexBySlot.push(0);
     }
     this.addToLeaf(region, node);
     this.count++;
@@ -80,10 +148,10 @@ export class SpatialIndex {
     const found: SceneNode[] = [];
     const stack = [this.root];
     for (let region = stack.pop(); region; region = stack.pop()) {
-      if (region.bounds.isEmpty() || !test(region.bounds)) continue;
+      if (region.bounds(box).isEmpty() || !test(box)) continue;
       if (region.nodes.length > LEAF_SIZE) this.split(region);
-      if (region.halves) stack.push(...region.halves);
-      else for (const node of region.nodes) if (test(node.worldBounds(box))) found.push(node);
+      for (const cell of region.grid?.cells ?? []) if (cell) stack.push(cell);
+      for (const node of region.nodes) if (test(node.worldBounds(box))) found.push(node);
     }
     return found;
   }
@@ -100,30 +168,20 @@ export class SpatialIndex {
   }
 
   private addToLeaf(leaf: Region, node: SceneNode): void {
-    // Filling the gap keeps both arrays dense, which engines store far more compactly.
-    while (this.leafBySlot.length <= node.slot) {
-      this.leafBySlot.push(undefined);
-      this.indexBySlot.push(0);
-    }
-    leaf.bounds.union(node.worldBounds(box));
+    leaf.grow(node);
     this.leafBySlot[node.slot] = leaf;
     this.indexBySlot[node.slot] = leaf.nodes.push(node) - 1;
   }
 
+  /** A stack of nodes in one spot stays a leaf. */
   private split(leaf: Region): void {
-    const centres = new Box3();
-    for (const node of leaf.nodes) {
-      centres.expandByPoint(point.set(centreOn(0, node), centreOn(1, node), centreOn(2, node)));
-    }
-    const { x, y, z } = centres.getSize(point);
-    if (!(Math.max(x, y, z) > 1e-6)) return;
-    const axis = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
-    const divide = centres.getCenter(point).getComponent(axis);
-    if (!(divide > centres.min.getComponent(axis) && Number.isFinite(divide))) return;
-
-    const halves = [new Region(), new Region()] as const;
-    for (const node of leaf.nodes) this.addToLeaf(halves[centreOn(axis, node) < divide ? 0 : 1], node);
-    Object.assign(leaf, { nodes: [], halves, axis, divide });
+    const origin = [...leaf.limits.slice(6, 9)];
+    const spread = origin.map((least, axis) => (leaf.limits[axis + 9] as number) - least);
+    if (!spread.every(Number.isFinite) || Math.max(...spread) < 1e-6) return;
+    const grid = new Grid(origin, spread);
+    for (const node of leaf.nodes) this.addToLeaf(grid.cellOf(node), node);
+    leaf.nodes = [];
+    leaf.grid = grid;
   }
 
   private reset(): void {
@@ -131,7 +189,7 @@ export class SpatialIndex {
     this.root = new Region();
     this.editsSinceReset = 0;
     for (let region = stack.pop(); region; region = stack.pop()) {
-      if (region.halves) stack.push(...region.halves);
+      for (const cell of region.grid?.cells ?? []) if (cell) stack.push(cell);
       for (const node of region.nodes) this.addToLeaf(this.root, node);
     }
   }

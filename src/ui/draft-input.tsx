@@ -111,6 +111,7 @@ export function DraftInput({
         spellCheck={false}
         autoComplete="off"
         aria-invalid={problem === undefined ? undefined : true}
+        data-untouched={typed === undefined || undefined}
         {...rest}
         value={text}
         onChange={(event) => type(event.target.value)}

@@ -2,6 +2,7 @@ import { chordOf, type Editor, type KeyInput } from "../editor/index.ts";
 import { isTextField, modifiersOf } from "./platform.ts";
 
 const SAVE_CHORDS = ["Mod+S", "Mod+Shift+S"];
+const HISTORY_CHORDS = ["Mod+Z", "Mod+Shift+Z", "Mod+Y"];
 
 export function keyInputOf(event: KeyboardEvent): KeyInput {
   return { key: event.key, code: event.code, ...modifiersOf(event) };
@@ -35,7 +36,9 @@ function offerAsShortcut(editor: Editor, event: KeyboardEvent): void {
   // A fly key that is still held when the flight ends must not go on to choose a tool.
   if (event.repeat && (!input.mod || saves)) return;
   if (isTextField(event.target)) {
-    if (!saves) return;
+    // With nothing typed in it, a field has no undo of its own to offer.
+    const undoes = HISTORY_CHORDS.includes(chord) && event.target.dataset.untouched !== undefined;
+    if (!saves && !undoes) return;
     // Fields commit when they lose the focus.
     event.target.blur();
   }

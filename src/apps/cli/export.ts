@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, realpath } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
-import { exportScene } from "../../features/export/commands.ts";
+import { exportScene, refuseToReplaceModel } from "../../features/export/commands.ts";
 import { UserError } from "../../plugin/index.ts";
 import { MANIFEST_FILE } from "../../project/index.ts";
 import { diskError, openEditor, writeAtomically } from "../node/index.ts";
@@ -25,6 +25,7 @@ export async function exportToFile(scene: string, { output }: { readonly output:
     ({ level, message }) => level === "warning" && console.error(`warning: ${message}`),
   );
   await editor.run("scene.open", { path: relative(root, resolve(scene)) });
+  refuseToReplaceModel(editor, editor.tab, relative(root, resolve(output)).replaceAll("\\", "/"));
   const { bytes, warnings, complete } = await exportScene(editor, editor.tab);
   await writeOutput(output, bytes);
   for (const warning of warnings) console.error(`warning: ${warning}`);

@@ -14,7 +14,7 @@ interface Reply {
   readonly bytes: Uint8Array<ArrayBuffer>;
 }
 
-const KEEP_YOUR_WORK = "To keep unsaved work, copy its nodes from this page and paste them into the new one.";
+const KEEP_YOUR_WORK = "To keep unsaved work, use File › Download a Copy.";
 
 /** Browsers fail requests outright once a page has some thousand waiting, and send six at a time anyway. */
 const MOST_REQUESTS = 32;

@@ -1,7 +1,14 @@
 import { z } from "zod";
-import { commands, defineCommand, keyBindings, menuItems } from "../../editor/index.ts";
+import {
+  commands,
+  defineCommand,
+  type Editor,
+  keyBindings,
+  menuItems,
+  type SceneTab,
+} from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
-import { fileNameOf, hasSuffix, normalisePath } from "../../project/index.ts";
+import { fileNameOf, hasSuffix, normalisePath, SIDECAR_SUFFIX } from "../../project/index.ts";
 import { exportScene } from "./export-scene.ts";
 
 export * from "./export-scene.ts";
@@ -12,6 +19,17 @@ function glbPath(given: string): string {
   throw new UserError(`Can't export to ${given}: the name must end in .glb.`);
 }
 
+/** An export may replace an earlier export, but never a model that is placed: by this scene, or, going by its id, by any. */
+export function refuseToReplaceModel({ project }: Editor, { scene }: SceneTab, path: string): void {
+  const listing = project.listing.value;
+  const isPlaced = (): boolean =>
+    [...scene.nodes.values()].some(({ record }) => record.instance?.path?.replaceAll("\\", "/") === path);
+  if (!listing.has(path) || !(listing.has(path + SIDECAR_SUFFIX) || isPlaced())) return;
+  throw new UserError(
+    `Can't export to ${path}: it is a model that scenes place. Choose another name, or delete it first.`,
+  );
+}
+
 const exportGlb = defineCommand({
   id: "scene.export",
   title: "Export GLB…",
@@ -20,6 +38,10 @@ const exportGlb = defineCommand({
     const { project, log } = editor;
     if (args.path === undefined && !dialogs) throw new UserError('scene.export needs {"path": …}.');
     const path = args.path === undefined ? `${tab.title}.glb` : glbPath(args.path);
+    if (args.path !== undefined) {
+      await project.refresh();
+      refuseToReplaceModel(editor, tab, path);
+    }
     const { bytes, warnings, complete } = await exportScene(editor, tab);
     if (args.path === undefined) dialogs?.offerFile(path, bytes);
     else {

@@ -1,12 +1,5 @@
 import { MathUtils, Quaternion, type Vector3 } from "three";
-import {
-  AmountDrag,
-  chordOf,
-  type Editor,
-  type Hint,
-  type KeyInput,
-  type PointerInput,
-} from "../../editor/index.ts";
+import { AmountDrag, chordOf, type Editor, type KeyInput, type PointerInput } from "../../editor/index.ts";
 import { describeNodes, type SceneNode, withDescendants, worldAxes } from "../../scene/index.ts";
 import { duplicateNodes } from "../nodes/commands.ts";
 import { changesNothing, type Delta } from "./delta.ts";
@@ -56,11 +49,8 @@ export class Drag extends AmountDrag {
     const local = editor.service(gizmoState).space.value === "local";
     this.grab = { camera, frame, axes: handle.axes, press, local, is2d: scene.is2d };
     this.measure = KINDS[tool].measure(this.grab);
+    this.hints = this.hints.toSpliced(2, 0, { keys: ["X", "Y", "Z"], text: "Axis" });
     this.startUp = worldAxes(targets.at(-1) as SceneNode)[1];
-  }
-
-  override get hints(): readonly Hint[] {
-    return super.hints.toSpliced(2, 0, { keys: ["X", "Y", "Z"], text: "Axis" });
   }
 
   protected override takeKey(input: KeyInput): boolean {
@@ -76,8 +66,6 @@ export class Drag extends AmountDrag {
   }
 
   protected override apply(): void {
-    // A copy is made only once it is clear that this is no Shift click.
-    if (this.press.shift && !this.begun) return;
     this.measured = this.measure(this.pointer) ?? this.measured;
     this.snappedTo = undefined;
     const typed = this.typed.value;

@@ -61,7 +61,7 @@ describe("the tools", () => {
 describe("a click on a handle", () => {
   it("keeps the selection, unless Shift or Ctrl asks to toggle what is behind it", async () => {
     const editor = await open(crates(), ["b"]);
-    expect(editor.click(editor.handle("move.z")).selection).toEqual(["b"]);
+    expect(editor.grab("move.z").moveBy(2, 1).release().history).toEqual(["Select b"]);
     expect(editor.hold({ mod: true }).click(editor.handle("move.view")).selection).toEqual([]);
   });
 });

@@ -1,19 +1,12 @@
 import { IconWorld } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { titleCase } from "../../document/index.ts";
-import {
-  commands,
-  keyBindings,
-  menuItems,
-  overlays,
-  pinnedGizmos,
-  pointerHandlers,
-} from "../../editor/index.ts";
+import { keyBindings, menuItems, overlays, pinnedGizmos, pointerHandlers } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { barItems, CommandButton, icons, MenuButton, Segmented, useCell, useEditor } from "../../ui/index.ts";
+import { personalPins, setPivot, setSpace, setTool, togglePin } from "./commands.ts";
 import { gizmoHandler, gizmoOverlay } from "./gizmo-input.ts";
 import { gizmoState, PIVOTS, type Pivot, SPACES, TOOLS } from "./gizmo-state.ts";
-import { personalPins, setPivot, setSpace, setTool, togglePin } from "./tool-commands.ts";
 
 const TOOL_KEYS = { select: "Q", move: "W", rotate: "E", scale: "R" } as const;
 
@@ -60,9 +53,8 @@ function GizmoBar(): ReactNode {
 
 export const gizmoEditor = definePlugin({
   id: "gizmo/editor",
-  requires: ["nodes/commands"],
+  requires: ["gizmo/commands", "nodes/commands"],
   activate(context) {
-    context.add(commands, setTool, setPivot, setSpace, togglePin);
     context.add(pinnedGizmos, personalPins);
     for (const menu of ["viewport", "node"])
       context.add(menuItems, { menu, group: "4 scope", command: togglePin.id, icon: "move" });

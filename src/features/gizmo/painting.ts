@@ -131,8 +131,12 @@ export function paintGizmo(editor: Editor, painter: Painter): void {
   if (state.pivot.value === "individual" && state.tool.value !== "select") paintOrigins(editor, painter);
   if (gesture instanceof Drag) paintDrag(painter, editor.tab, gesture);
   else if (!(gesture instanceof AmountDrag)) {
-    for (const handle of state.gizmos.flatMap((gizmo) => layOutGizmo(gizmo, editor.tab))) {
-      paintHandle(painter, handle, handle.id === state.hovered.value);
+    for (const gizmo of state.gizmos) {
+      const handles = layOutGizmo(gizmo, editor.tab);
+      for (const handle of handles) paintHandle(painter, handle, handle.id === state.hovered.value);
+      if (gizmo.prefix === "" || handles.length === 0) continue;
+      const { x, y } = editor.tab.camera.toScreen(gizmo.frame.origin);
+      painter.label({ x: x - 28, y: y + 26 }, "Pinned", OVERLAY_COLORS.accent);
     }
   }
 }

@@ -36,6 +36,8 @@ function moveAmongSiblings(editor: Editor, outline: Outline, node: SceneNode, do
 
 /** Acts on a key pressed in the tree. False if the key is not the tree's. */
 export function pressInTree(editor: Editor, outline: Outline, key: string, modifiers: Modifiers): boolean {
+  // Someone who chose a row and went back to the view means the view's Home and End.
+  if ((key === "Home" || key === "End") && editor.input.pointerInside) return false;
   const node = outline.rows.indexOf(outline.cursor) === undefined ? undefined : outline.cursor;
   const next = rowAfterKey(outline, key);
   if (node && modifiers.alt && (key === "ArrowUp" || key === "ArrowDown")) {

@@ -9,16 +9,14 @@ const Eye = memo(function Eye({ hidden }: Pick<RowView, "hidden">): ReactNode {
   return (
     <button
       type="button"
-      className="tree-eye"
+      className="tree-toggle tree-eye"
       tabIndex={-1}
       data-part="eye"
       data-hidden={hidden}
       aria-label={toggle}
       data-tip={toggle}
       data-tip-note={hidden === "inherited" ? "A parent is hidden, so this is too" : undefined}
-    >
-      <Icon name={hidden ? "eye-off" : "eye"} size={14} />
-    </button>
+    />
   );
 });
 
@@ -27,16 +25,14 @@ const Lock = memo(function Lock({ locked }: Pick<RowView, "locked">): ReactNode 
   return (
     <button
       type="button"
-      className="tree-eye tree-lock"
+      className="tree-toggle tree-lock"
       tabIndex={-1}
       data-part="lock"
       data-locked={locked || undefined}
       aria-label={toggle}
       data-tip={toggle}
       data-tip-note="The scene view neither picks nor moves a locked node"
-    >
-      <Icon name={locked ? "lock" : "lock-open"} size={14} />
-    </button>
+    />
   );
 });
 

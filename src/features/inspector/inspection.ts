@@ -13,9 +13,10 @@ import {
   type Schema,
   Transform,
   titleCase,
+  type Vec3,
 } from "../../document/index.ts";
 import type { SceneTab } from "../../editor/index.ts";
-import type { SceneNode } from "../../scene/index.ts";
+import { poseOf, type SceneNode } from "../../scene/index.ts";
 import { effectiveValue, type FieldAddress, resourcesAt, storedValue, travellers } from "./field-targets.ts";
 
 /** Plain data, so that a row can tell cheaply that it has nothing new to show. */
@@ -80,26 +81,31 @@ const PIXEL_POSITION = {
   tooltip: "Pixels from the parent",
 };
 
+/** One bit for each axis. */
+function differingAxes(a: Vec3, b: Vec3): number {
+  return a === b ? 0 : (a[0] === b[0] ? 0 : 1) | (a[1] === b[1] ? 0 : 2) | (a[2] === b[2] ? 0 : 4);
+}
+
 /** Written out, because it runs over the whole selection in each frame of a drag. A transform always fits. */
 function viewTransform(nodes: readonly SceneNode[], is2d: boolean): SectionView {
+  const pose = poseOf(nodes.at(-1)?.record ?? {});
+  const differs = { position: 0, rotation: 0, scale: 0 };
+  for (const { record } of nodes) {
+    const other = poseOf(record);
+    // Reading a vector costs a trip to memory, so those whose answer is known are left alone.
+    if (differs.position < 7) differs.position |= differingAxes(pose.position, other.position);
+    if (differs.rotation < 7) differs.rotation |= differingAxes(pose.rotation, other.rotation);
+    if (differs.scale < 7) differs.scale |= differingAxes(pose.scale, other.scale);
+  }
   const fields = (["position", "rotation", "scale"] as const).map((name): FieldView => {
     const spec = is2d && name === "position" ? PIXEL_POSITION : Transform.fields[name];
-    const value = nodes.at(-1)?.record[name] ?? spec.default;
-    const [x, y, z] = value;
-    let [mixedX, mixedY, mixedZ] = [false, false, false];
-    for (let index = 0; index < nodes.length && !(mixedX && mixedY && mixedZ); index++) {
-      const other = (nodes[index] as SceneNode).record[name] ?? spec.default;
-      mixedX ||= other[0] !== x;
-      mixedY ||= other[1] !== y;
-      mixedZ ||= other[2] !== z;
-    }
     const address = { component: undefined, name };
     return {
       address,
       spec,
       label: titleCase(name),
-      value,
-      mixed: [mixedX, mixedY, mixedZ],
+      value: pose[name],
+      mixed: [1, 2, 4].map((bit) => (differs[name] & bit) !== 0),
       problem: undefined,
       nested: [],
     };

@@ -103,7 +103,9 @@ function pasteResources(transaction: Transaction, tab: SceneTab, clip: Clipping)
 export function pasteNodes(transaction: Transaction, tab: SceneTab, clip: Clipping): SceneNode[] {
   const { scene } = tab;
   const worlds = new Map(clip.worlds);
-  const copies = withNewIds(clip.nodes, pasteResources(transaction, tab, clip));
+  // Nodes that were cut come back under their own ids, so references to them from elsewhere still hold.
+  const idsAreFree = clip.nodes.every(({ id }) => !scene.node(id));
+  const copies = withNewIds(clip.nodes, pasteResources(transaction, tab, clip), idsAreFree);
   const copiedIds = new Set(clip.nodes.map(({ id }) => id));
   const families = new Map<SceneNode, NodeRecord[]>();
   const rootIds: string[] = [];
@@ -120,7 +122,7 @@ export function pasteNodes(transaction: Transaction, tab: SceneTab, clip: Clippi
     if (!home && original.parent != null && world) {
       copy = withPose(copy, decomposeNear(new Matrix4().fromArray(world), poseOf(copy)).pose);
     }
-    const named = { ...copy, name: original.name || original.id };
+    const named = { ...copy, name: original.name || (idsAreFree ? undefined : original.id) };
     if (!families.get(home ?? scene.root)?.push(named)) families.set(home ?? scene.root, [named]);
     rootIds.push(copy.id);
   });
@@ -131,7 +133,7 @@ export function pasteNodes(transaction: Transaction, tab: SceneTab, clip: Clippi
     family.forEach((copy, index) => {
       transaction.put(
         nodeTable,
-        withParent({ ...copy, name: names.claim(copy.name ?? "") }, parent, keys[index]),
+        withParent({ ...copy, name: copy.name && names.claim(copy.name) }, parent, keys[index]),
       );
     });
   }

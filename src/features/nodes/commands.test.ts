@@ -213,7 +213,8 @@ describe("delete, duplicate, group, copy and paste", () => {
     await editor.run("edit.cut", { ids: ["door"] });
     const pasted = await editor.run("edit.paste");
     expect(editor.childIds("turned")).toEqual(pasted);
-    expect(editor.node(pasted[0]).name).toBe("Door 09");
+    expect([pasted, editor.node("door").name]).toEqual([["door"], "Door 09"]);
+    expect(await editor.run("edit.paste")).not.toEqual(["door"]);
   });
 
   it("says so when the clipboard holds something else", async () => {

@@ -29,8 +29,9 @@ export function mapNodeReferences(
 export function withNewIds(
   records: readonly NodeRecord[],
   resourceIds: ReadonlyMap<string, string> = new Map(),
+  keepIds = false,
 ): NodeRecord[] {
-  const newIds = new Map(records.map(({ id }) => [id, randomId()]));
+  const newIds = new Map(keepIds ? [] : records.map(({ id }) => [id, randomId()]));
   const follow = (id: string): string => {
     const outer = outerId(id);
     return (newIds.get(outer) ?? outer) + id.slice(outer.length);

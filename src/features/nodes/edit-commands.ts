@@ -71,7 +71,11 @@ export const create = defineCommand({
   title: "Create Node",
   args: z.strictObject({ node: anyNode, at: vec3Argument.optional(), parent: z.string().optional() }),
   run({ editor, tab }, { node, at, parent: parentId }) {
-    const [parent = tab.scene.root] = targetsOf(tab, parentId === undefined ? [] : [parentId]);
+    // Made anywhere else while a scope is open, it would be dimmed and out of reach at once.
+    const [parent = tab.scopes.roots.value.at(-1) ?? tab.scene.root] = targetsOf(
+      tab,
+      parentId === undefined ? [] : [parentId],
+    );
     const record = toRecord(node);
     const name = new SiblingNames(parent).claim(record.name || "Node");
     // A child starts at its parent. The node's own position is an offset, as a lamp hangs above the floor.
@@ -85,7 +89,12 @@ export const create = defineCommand({
     const offset: Vec3 = record.position ?? [0, 0, 0];
     const { x, y, z } = local.add(new Vector3(...offset));
     tab.document.transact(`Add ${name}`, (transaction) => {
-      const placed = { ...record, name, parent: parentId, position: tidyVector(x, y, z, offset) };
+      const placed = {
+        ...record,
+        name,
+        parent: parent.parent && parent.id,
+        position: tidyVector(x, y, z, offset),
+      };
       tab.selection.setWithin(transaction, [addNode(transaction, tab.scene, placed)]);
     });
     return record.id;

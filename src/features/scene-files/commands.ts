@@ -83,10 +83,21 @@ const reload = defineCommand({
   },
 });
 
+/** The way to keep a scene when it can't be saved, as when the server has gone. */
+const download = defineCommand({
+  id: "scene.download",
+  title: "Download a Copy",
+  run({ tab, dialogs }) {
+    if (!dialogs) throw new UserError("scene.download is for people. A script has sceneText().");
+    tab.document.openTransaction?.cancel();
+    dialogs.offerFile(tab.title + SCENE_SUFFIX, new TextEncoder().encode(tab.text()));
+  },
+});
+
 export const sceneFileCommands = definePlugin({
   id: "scene-files/commands",
   activate(context) {
-    context.add(commands, newScene, open, saveScene, saveSceneAs, close, reload);
+    context.add(commands, newScene, open, saveScene, saveSceneAs, download, close, reload);
     context.add(
       keyBindings,
       { chord: "Alt+N", command: newScene.id },
@@ -110,6 +121,7 @@ export const sceneFileCommands = definePlugin({
       { menu: "file", group: "1 open", command: open.id, icon: "folder-open" },
       { menu: "file", group: "2 save", command: saveScene.id, icon: "save" },
       { menu: "file", group: "2 save", command: saveSceneAs.id },
+      { menu: "file", group: "2 save", command: download.id },
       { menu: "file", group: "9 close", command: reload.id },
       { menu: "file", group: "9 close", command: close.id },
     );

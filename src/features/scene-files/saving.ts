@@ -4,6 +4,7 @@ import { FileConflictError, hasSuffix, normalisePath, SCENE_SUFFIX, stemOf } fro
 
 /** The path of a scene file, from what a person typed. */
 function scenePath(text: string): string {
+  if (/(^|[\\/])$/.test(text.trim())) throw new UserError("Give the scene a name, such as scenes/cave.");
   const path = normalisePath(text.trim());
   const full = hasSuffix(path, SCENE_SUFFIX) ? path : path.replace(/\.(scene|json)$/i, "") + SCENE_SUFFIX;
   if (full.split("/").some((part) => part.startsWith(".") || part === "node_modules")) {
@@ -45,13 +46,15 @@ function failedSave(title: string, error: unknown): UserError {
 async function settleConflict(context: CommandContext, dialogs: Dialogs, path: string): Promise<boolean> {
   const choice = await dialogs.choose({
     title: "The file has changed on disk",
-    message: `${path} was changed by something else after you opened it. Overwriting it loses those changes.`,
+    message: `${path} was changed by something else after you opened it. Overwriting loses those changes, and reloading loses yours.`,
     choices: [
       { id: "overwrite", label: "Overwrite", tone: "danger" },
+      { id: "reload", label: "Reload from Disk", tone: "danger" },
       { id: "copy", label: "Save As…", tone: "primary" },
     ],
   });
-  if (choice === undefined) return false;
+  if (choice === "reload") await context.editor.tabs.reload(context.tab);
+  if (choice === undefined || choice === "reload") return false;
   return choice === "overwrite" ? save(context, true) : saveAs(context, undefined);
 }
 

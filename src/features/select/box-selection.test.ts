@@ -87,6 +87,10 @@ describe("a box", () => {
     expect(await settle()).toEqual(["z", "m"]);
     drawBox(editor, [4, 2, 0], [-4, -1, 0]).click([0, 0.5, 0]);
     expect(await settle()).toEqual(["a"]);
+    drawBox(editor, [4, 2, 0], [2, -1, 0]).key("Delete");
+    await settle();
+    await expect.poll(() => editor.history.at(-1)).toBe("Delete m");
+    editor.key("z", { mod: true });
     expect(drawBox(editor.key("x", { alt: true }), [4, 2, 0], [-4, -1, 0]).selection).toEqual([
       "z",
       "a",

@@ -81,9 +81,10 @@ export function selectBox(editor: Editor, rectangle: Rectangle, modifiers: Modif
     tab.selection.set(inTreeOrder(combine(tab.selection.nodes, boxed, modifiers)));
   };
   const geometry = geometryIn(editor, rectangle);
-  if (Array.isArray(geometry)) apply(geometry);
-  else
-    editor.project.work
-      .run("Selecting", async () => apply(await geometry))
-      .catch((error) => editor.log.failure(error));
+  if (Array.isArray(geometry)) {
+    apply(geometry);
+    return;
+  }
+  const answer = editor.project.work.run("Selecting", async () => apply(await geometry));
+  editor.holdCommandsUntil(answer.catch((error) => editor.log.failure(error)));
 }

@@ -9,7 +9,7 @@ import {
   targetsOf,
 } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { withDescendants } from "../../scene/index.ts";
+import { inTreeOrder, withDescendants } from "../../scene/index.ts";
 
 const setSelection = defineCommand({
   id: "selection.set",
@@ -22,9 +22,14 @@ const selectAll = defineCommand({
   id: "selection.all",
   title: "Select All",
   disabled: ({ tab }) => (tab.scene.nodes.size === 0 ? "The scene is empty" : undefined),
-  run({ tab }) {
+  run({ editor, tab }) {
     tab.document.openTransaction?.cancel();
-    tab.selection.set(withDescendants(tab.scene.root.children).filter((node) => !node.isInner));
+    const { scene, scopes } = tab;
+    const roots = scopes.roots.value.length > 0 ? inTreeOrder(scopes.roots.value) : scene.root.children;
+    const all = withDescendants(roots).filter(
+      (node) => !node.hidden && editor.picker.choosable(node) === node,
+    );
+    tab.selection.set(all);
   },
 });
 

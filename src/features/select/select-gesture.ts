@@ -5,6 +5,7 @@ import {
   distanceBetween,
   type Editor,
   type Gesture,
+  type Hint,
   OVERLAY_COLORS,
   type Overlay,
   type Point,
@@ -39,6 +40,13 @@ function click(editor: Editor, at: Point, { shift, mod }: PointerInput): void {
   else if (node) selection.toggle(node);
 }
 
+const BOX_HINTS: readonly Hint[] = [
+  { button: "left", text: "Select what is in the box" },
+  { keys: ["Shift"], text: "Add" },
+  { keys: ["Mod"], text: "Toggle" },
+  { keys: ["Escape"], text: "Cancel" },
+];
+
 /** A click, until the pointer has moved far enough to make it a box. */
 function selectGesture(editor: Editor, press: Point): Gesture {
   const box = editor.service(marquee);
@@ -47,12 +55,10 @@ function selectGesture(editor: Editor, press: Point): Gesture {
       box.set(rectangleBetween(editor, press, input));
   };
   return {
-    hints: [
-      { button: "left", text: "Drag a box" },
-      { keys: ["Shift"], text: "Add" },
-      { keys: ["Mod"], text: "Toggle" },
-      { keys: ["Escape"], text: "Cancel" },
-    ],
+    // Until it is a box it is a click, which is over too soon to be worth new hints.
+    get hints() {
+      return box.value && BOX_HINTS;
+    },
     move,
     release(input) {
       move(input);

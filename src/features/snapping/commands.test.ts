@@ -86,10 +86,27 @@ describe("vertices and surfaces", () => {
   });
 });
 
+describe("something new", () => {
+  it("lands on the grid and stays on the surface, inside an open scope", async () => {
+    const editor = (
+      await open([sized("floor", [0, 0, 0], [20, 0.05, 20]), { id: "room", position: [1, 0, 0] }], [])
+    ).key("y");
+    editor.tab.scopes.enter([editor.tab.scene.node("room")]);
+    const at = editor.editor.snapping.landing(
+      { ...editor.moveTo([2.1, 0.05, -0.8]).pointer, ...editor.held },
+      () => true,
+    );
+    const id = await editor.run("node.create", { node: {}, at: at.toArray() });
+    expect(editor.node(id)).toMatchObject({ parent: "room", position: [1, 0.05, -1] });
+    expect(editor.key("a", { mod: true }).selection).toEqual(["room", id]);
+  });
+});
+
 describe("typing in a drag", () => {
   it.each([
     ["w", "move.x", "2.5", { position: [2.5, 0, 0] }],
     ["w", "move.x", "1,25z-", { position: [0, 0, -1.25] }],
+    ["w", "move.x", "3/4*2", { position: [1.5, 0, 0] }],
     ["w", "move.xz", "y3", { position: [0, 3, 0] }],
     ["e", "rotate.y", "x45", { rotation: [45, 0, 0] }],
     ["r", "scale.uniform", "3", { scale: [3, 3, 3] }],

@@ -1,5 +1,6 @@
+import { Vector3 } from "three";
 import { randomId, type Transaction, type Vec3 } from "../../document/index.ts";
-import type { Editor, Point } from "../../editor/index.ts";
+import type { Editor, PointerInput } from "../../editor/index.ts";
 import { findPlacer, placingProblem, stemOf } from "../../project/index.ts";
 import { addNode, isWithin, type SceneNode, setPose } from "../../scene/index.ts";
 import { landingAt } from "./landing.ts";
@@ -14,16 +15,21 @@ export class AssetDrop {
   ) {}
 
   /** A file that does not suit the scene has no preview, and dropping it says why. */
-  moveTo(point: Point): void {
+  moveTo(point: PointerInput): void {
     if (placingProblem(this.editor.registry, this.path, this.editor.tab.scene.space)) return;
-    const position = this.landing(point);
+    const landing = new Vector3(...this.landing(point));
     const { transaction, node } = this.preview?.transaction.isOpen ? this.preview : this.showPreview();
-    if (node.record.position?.every((value, axis) => value === position[axis])) return;
+    const position = landing.applyMatrix4((node.parent as SceneNode).worldMatrix().invert()).toArray();
+    if (
+      !position.every(Number.isFinite) ||
+      node.record.position?.every((value, axis) => value === position[axis])
+    )
+      return;
     transaction.update(() => setPose(transaction, node, { position }));
   }
 
   /** The preview stays until the real instance replaces it, so that nothing blinks. */
-  async drop(point: Point): Promise<void> {
+  async drop(point: PointerInput): Promise<void> {
     await this.editor.invoke("asset.place", { path: this.path, at: this.landing(point) });
     this.cancel();
   }
@@ -34,19 +40,20 @@ export class AssetDrop {
   }
 
   private showPreview(): NonNullable<AssetDrop["preview"]> {
-    const { document, scene } = this.editor.tab;
+    const { document, scene, scopes } = this.editor.tab;
     const transaction = document.begin("Preview");
     const { path } = this;
     const record = {
       id: randomId(),
       name: stemOf(path),
+      parent: scopes.roots.value.at(-1)?.id,
       ...findPlacer(this.editor.registry, path)?.nodeFor({ path }),
     };
     this.preview = { transaction, node: transaction.update(() => addNode(transaction, scene, record)) };
     return this.preview;
   }
 
-  private landing(point: Point): Vec3 {
+  private landing(point: PointerInput): Vec3 {
     const own = this.preview?.node;
     return landingAt(this.editor, point, (node) => !own || !isWithin(node, own));
   }

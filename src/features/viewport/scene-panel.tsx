@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Editor, MenuContext, Point } from "../../editor/index.ts";
+import type { Editor, MenuContext, Point, PointerInput } from "../../editor/index.ts";
 import { type Dispose, disposeAll, messageOf } from "../../plugin/index.ts";
 import { pixelGridStep } from "../../render/index.ts";
 import { BarItems, PopupMenu, useCell, useDerived, useEditor } from "../../ui/index.ts";
@@ -15,7 +15,7 @@ interface OpenMenu {
 }
 
 /** A right click on a node that is not selected selects it first, so that the menu acts on what was clicked. */
-function menuAt(editor: Editor, element: HTMLElement, point: Point): OpenMenu {
+function menuAt(editor: Editor, element: HTMLElement, point: PointerInput): OpenMenu {
   const { selection } = editor.tab;
   const node = editor.picker.pick("context-menu", point)?.node;
   if (node && !selection.has(node)) selection.set([node]);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  commands,
   defineCommand,
   idsArgument,
   needsSelection,
@@ -7,6 +8,7 @@ import {
   type SceneTab,
   targetsOf,
 } from "../../editor/index.ts";
+import { definePlugin } from "../../plugin/index.ts";
 import { gizmoState, PIVOTS, SPACES, TOOLS } from "./gizmo-state.ts";
 
 export const setTool = defineCommand({
@@ -69,4 +71,9 @@ export const togglePin = defineCommand({
     editor.commandStateChanged.emit();
     editor.viewport.requestFrame();
   },
+});
+
+export const gizmoCommands = definePlugin({
+  id: "gizmo/commands",
+  activate: (context) => context.add(commands, setTool, setPivot, setSpace, togglePin),
 });
