@@ -10,7 +10,7 @@ const HINTS = {
   folder: undefined,
   scene: "Double click to open",
   model: "Drag into the scene, or double click to place",
-  placeable: "Drag into the scene or onto a field, or double click to place",
+  placeable: "Drag into the scene or onto a field",
   file: undefined,
 };
 
