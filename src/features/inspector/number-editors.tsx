@@ -77,8 +77,7 @@ const NumberBox = memo(function NumberBox(box: NumberBoxProps): ReactNode {
   const width = axis === undefined ? 12 : spec.unit === "°" ? 6 : 7;
   const shown = mixed ? "" : numberText(spec, value, width);
   // Three to a row, a box has room for a long number or for its unit.
-  const showsUnit =
-    !mixed && (spec.kind !== "vec3" || shown.length + (spec.unit?.length ?? 0) <= 6 || spec.unit === "°");
+  const crowded = spec.kind === "vec3" && spec.unit !== "°" && shown.length > 4;
   return (
     <div className="number-box" data-mixed={mixed || undefined} onPointerDown={onPointerDown}>
       {axis !== undefined && (
@@ -95,7 +94,7 @@ const NumberBox = memo(function NumberBox(box: NumberBoxProps): ReactNode {
         pin={pinText}
         onStep={step}
       />
-      {spec.unit && showsUnit && (
+      {spec.unit && !mixed && !crowded && (
         <span className="number-unit" data-unit={spec.unit}>
           {spec.unit}
         </span>

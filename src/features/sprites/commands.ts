@@ -1,4 +1,4 @@
-import { type Document, type Material, type Texture, TextureInfo } from "@gltf-transform/core";
+import type { Document, Material, Texture } from "@gltf-transform/core";
 import { KHRMaterialsUnlit } from "@gltf-transform/extensions";
 import { Color, SRGBColorSpace } from "three";
 import { readValues } from "../../document/index.ts";
@@ -14,8 +14,9 @@ import type { Picture } from "../../scene/index.ts";
 import { type ImageFile, isImageFile } from "../images/schema.ts";
 import { regionProblem, SPRITE_MATERIAL, Sprite, type SpriteMaterial, spriteSchema } from "./schema.ts";
 
-const { NEAREST, LINEAR } = TextureInfo.MagFilter;
-const { CLAMP_TO_EDGE } = TextureInfo.WrapMode;
+const NEAREST = 9728;
+const LINEAR = 9729;
+const CLAMP_TO_EDGE = 33071;
 
 /** The images and materials of one file, each made once. */
 class SpriteMaterials {
@@ -45,10 +46,10 @@ class SpriteMaterials {
         this.document.createExtension(KHRMaterialsUnlit).createUnlit(),
       );
     if (!image) return material;
-    const filter = (smooth ? LINEAR : NEAREST) as 9728 | 9729;
+    const filter = smooth ? LINEAR : NEAREST;
     const sampler = material.setBaseColorTexture(this.textureOf(image)).getBaseColorTextureInfo();
     sampler?.setMagFilter(filter).setMinFilter(filter);
-    sampler?.setWrapS(CLAMP_TO_EDGE as 33071).setWrapT(CLAMP_TO_EDGE as 33071);
+    sampler?.setWrapS(CLAMP_TO_EDGE).setWrapT(CLAMP_TO_EDGE);
     return material;
   }
 
