@@ -42,10 +42,10 @@ test("sky, shadows, materials, mirrors, lights, icons and outlines show, and an 
   await run("resource.set", { id: "paint", path: "color", value: "#2020cc" });
   expect((await pixel([3, 1, 1]))[2]).toBeGreaterThan(100);
 
-  expect(await view.shows("#2fe0e6", [4, 1, 1])).toBe(false);
+  expect(await view.shows("#2fe0e6", [4, 0.3, 1])).toBe(false);
   await view.click([3, 1, 1]);
   await page.keyboard.press("q");
-  expect(await view.shows("#2fe0e6", [4, 1, 1])).toBe(true);
+  expect(await view.shows("#2fe0e6", [4, 0.3, 1])).toBe(true);
 
   const frames = () => page.evaluate(() => window.plinth.stats().frames);
   const drawn = await frames();

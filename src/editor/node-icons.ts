@@ -9,6 +9,8 @@ import type { ScreenPoint } from "./view-camera.ts";
 export interface NodeIcon {
   readonly component: string;
   readonly glyph: Glyph;
+  /** The corners of what it stands for. A box in 2D must enclose them. */
+  outline?(node: SceneNode): readonly Vector3[];
 }
 
 export const nodeIcons = defineExtensionPoint<NodeIcon>("node icons", (icon) => icon.component);
@@ -36,4 +38,11 @@ export function visibleIcons({ registry, tab, viewport }: Editor): PlacedIcon[] 
     }
   }
   return icons.sort((a, b) => b.at.depth - a.at.depth);
+}
+
+/** The world points that stand for a node with no geometry: its icon's outline, or else its origin. */
+export function outlineOf({ registry }: Editor, node: SceneNode): readonly Vector3[] {
+  const names = Object.keys(node.record.components ?? {});
+  const points = names.flatMap((name) => registry.find(nodeIcons, name)?.outline?.(node) ?? []);
+  return points.length > 0 ? points : [node.worldPosition()];
 }

@@ -14,6 +14,10 @@ export class Signal<T = void> {
     };
   };
 
+  get hasListeners(): boolean {
+    return this.listeners.length > 0;
+  }
+
   emit(value: T): void {
     for (const listener of this.listeners) {
       try {

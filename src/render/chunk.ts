@@ -180,7 +180,9 @@ export class Chunk {
   private commitMask(): void {
     const count = this.markCount;
     const { geometry, mirrored, maskStage } = this.style;
-    if (this.mask && (count === 0 || this.mask.matrices.length < count * 16)) {
+    // It is kept while unused, as a new one for each click would mean new buffers on the GPU.
+    if (this.mask) Object.assign(this.mask, { count, visible: count > 0 });
+    if (this.mask && this.mask.matrices.length < count * 16) {
       this.mask.discard();
       this.mask = undefined;
     }

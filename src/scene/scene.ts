@@ -48,6 +48,7 @@ export class Scene {
     const edit: TreeEditDraft = { put: [], remove: [] };
     for (const record of document.all(nodeTable).values()) this.instances.follow(undefined, record, edit);
     this.apply(edit, []);
+    this.spatial.splitLargeLeaves();
 
     this.dispose = disposeAll(
       document.addGuard((changes) => this.refuseOrphans(changes)),

@@ -2,6 +2,7 @@ import { Box3, type Ray, Vector3 } from "three";
 import { BOUNDS_OFFSET, type SceneNode } from "./scene-node.ts";
 
 const LEAF_SIZE = 48;
+const LARGE_LEAF = 1024;
 /** A region is cut into two to the power of this many cells. Each level costs a pass over its nodes. */
 const HALVINGS = 5;
 
@@ -91,7 +92,7 @@ function hasBounds({ numbers, offset }: SceneNode): boolean {
  * Finds nodes by their world boxes.
  *
  * Building a balanced tree would add to the time that a scene takes to open, and keeping it balanced would
- * add to every edit. So this one starts as a single leaf, and a query splits only the leaves that it enters.
+ * add to every edit. So this one starts coarse, and a query splits only the leaves that it enters.
  * Bounds grow with edits and never shrink, which is safe but slowly gets loose. Once there have been more
  * edits than nodes, the next query starts again from one leaf: a constant cost per edit.
  */
@@ -140,6 +141,15 @@ export class SpatialIndex {
     this.leafBySlot[node.slot] = undefined;
     this.count--;
     this.editsSinceReset++;
+  }
+
+  /** Splits the large leaves now. Left to the queries, they would make the first clicks in a big scene stutter. */
+  splitLargeLeaves(): void {
+    const stack = [this.root];
+    for (let region = stack.pop(); region; region = stack.pop()) {
+      if (region.nodes.length > LARGE_LEAF) this.split(region);
+      for (const cell of region.grid?.cells ?? []) if (cell) stack.push(cell);
+    }
   }
 
   /** The nodes whose box passes `test`, which must also pass for any box that contains such a box. */

@@ -16,8 +16,8 @@ export const panels = defineExtensionPoint<Panel>("panels", (panel) => panel.id)
 /** A control in one of the shell's bars. */
 export interface BarItem {
   readonly id: string;
-  /** "tools" follows the mode buttons, "menu-end" ends the menu bar, and the others lie over the scene view. */
-  readonly bar: "tools" | "menu-end" | "viewport" | "viewport-readout";
+  /** "tools" follows the mode buttons, "menu-end" ends the menu bar, and "viewport" lies over the scene view. */
+  readonly bar: "tools" | "menu-end" | "viewport";
   readonly Body: ComponentType;
 }
 

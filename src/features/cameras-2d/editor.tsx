@@ -15,6 +15,7 @@ import {
   visualisers,
 } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
+import type { SceneNode } from "../../scene/index.ts";
 import { createMenuItem } from "../nodes/commands.ts";
 import { Camera2D, camera2dSchema } from "./schema.ts";
 
@@ -38,6 +39,10 @@ function outline({ size, zoom }: ValuesOf<typeof Camera2D.fields>, frame: NodeFr
   return rectanglePoints(frame, size[0] / zoom, size[1] / zoom);
 }
 
+function outlineOfNode(node: SceneNode): Vector3[] {
+  return outline(readValues(Camera2D, node.record.components?.[Camera2D.name]), frameOf(node));
+}
+
 /** What the game will show matters while anything is being placed, so a frame shows even when not selected. */
 const restingFrames: Overlay = {
   id: "camera-2d-frames",
@@ -45,8 +50,7 @@ const restingFrames: Overlay = {
   paint({ tab: { scene, selection, camera } }, painter) {
     for (const node of scene.withComponent(Camera2D.name)) {
       if (node.hidden || selection.has(node)) continue;
-      const values = readValues(Camera2D, node.record.components?.[Camera2D.name]);
-      paintWorldLine(painter, camera, outline(values, frameOf(node)), { color: green, opacity: 0.8 });
+      paintWorldLine(painter, camera, outlineOfNode(node), { color: green, opacity: 0.8 });
     }
   },
 };
@@ -61,7 +65,7 @@ export const camera2dEditor = definePlugin({
   activate(context) {
     context.add(overlays, restingFrames);
     context.add(visualisers, selectedFrame);
-    context.add(nodeIcons, { component: Camera2D.name, glyph: GLYPH });
+    context.add(nodeIcons, { component: Camera2D.name, glyph: GLYPH, outline: outlineOfNode });
     context.add(
       menuItems,
       createMenuItem("4 camera", "camera", { name: "Camera 2D", components: { Camera2D: {} } }),

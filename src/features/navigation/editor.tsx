@@ -43,7 +43,7 @@ export const navigationEditor = definePlugin({
       keyBindings,
       { chord: "F", command: frameSelection.id },
       { chord: "Home", command: frameAll.id },
-      { chord: "1", command: setZoom.id, args: { percent: 100 } },
+      { chord: "0", command: setZoom.id, args: { percent: 100 } },
       { chord: "Numpad5", command: setProjection.id },
       { chord: "Numpad1", command: axisView.id, args: { side: "front" } },
       { chord: "Numpad3", command: axisView.id, args: { side: "right" } },

@@ -71,7 +71,7 @@ describe("a 2D view", () => {
     expect([zoomAfter(-100, 50), zoomAfter(100, 100)]).toEqual([64, 1 / 64]);
     editor.hold({ mod: true });
     expect(zoomAfter(-10, 20)).toBeCloseTo(1 / 8);
-    expect(editor.key("1", {}).tab.camera.zoom).toBeCloseTo(1, 12);
+    expect(editor.key("0", {}).tab.camera.zoom).toBeCloseTo(1, 12);
   });
 
   it("pans with Shift and the wheel, or a sideways scroll", async () => {

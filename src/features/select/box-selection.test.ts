@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { box, openEditor } from "../../../test/support/editor-driver.ts";
 import { CHEST, toyModels } from "../../../test/support/toy-models.ts";
+import { camera2dEditor } from "../cameras-2d/editor.tsx";
 import { lightEditor } from "../lights/editor.tsx";
 import { selectEditor } from "./editor.tsx";
 
@@ -96,6 +97,13 @@ describe("a box", () => {
       "a",
       "m",
     ]);
+  });
+
+  it("takes a 2D camera by its frame, and not by its icon", async () => {
+    const nodes = [{ id: "eye", components: { Camera2D: { size: [200, 100] } } }];
+    const editor = await open(nodes, { settings: { space: "2d" }, plugins: [selectEditor, camera2dEditor] });
+    expect(drawBox(editor, [-90, 60, 0], [110, -60, 0]).selection).toEqual([]);
+    expect(drawBox(editor, [-110, 60, 0], [110, -60, 0]).selection).toEqual(["eye"]);
   });
 
   it("takes only what it encloses in 2D", async () => {

@@ -1,8 +1,9 @@
-import { Box3, Vector3 } from "three";
+import { Box3 } from "three";
 import {
   defineService,
   type Editor,
   type Modifiers,
+  outlineOf,
   type Rectangle,
   visibleIcons,
 } from "../../editor/index.ts";
@@ -22,20 +23,16 @@ export const selectThrough = defineService((editor) => {
   return on;
 });
 
-/** In 2D a box takes what it encloses. A node with nothing to draw, and nothing below it, counts by its origin. */
+/** In 2D a box takes what it encloses. A plain group is left out, as its children are what was drawn around. */
 function enclosedIn2d(editor: Editor, rectangle: Rectangle): SceneNode[] {
   const { scene, camera } = editor.tab;
   const frustum = camera.frustumOf(rectangle);
   const box = new Box3();
-  const origin = new Vector3();
   return [...scene.nodes.values()].filter((node) => {
-    if (node.hidden || (node.parts.length === 0 && node.children.length > 0)) return false;
-    return frustumEncloses(
-      frustum,
-      node.parts.length > 0
-        ? node.worldBounds(box)
-        : box.makeEmpty().expandByPoint(node.worldPosition(origin)),
-    );
+    if (node.hidden) return false;
+    if (node.parts.length > 0) return frustumEncloses(frustum, node.worldBounds(box));
+    const isGroup = node.children.length > 0 && Object.keys(node.record.components ?? {}).length === 0;
+    return !isGroup && frustumEncloses(frustum, box.setFromPoints([...outlineOf(editor, node)]));
   });
 }
 
@@ -69,7 +66,7 @@ function combine(
 /** Selects what a rectangle of the view takes: in place of the selection, added with Shift, or toggled with Ctrl. */
 export function selectBox(editor: Editor, rectangle: Rectangle, modifiers: Modifiers): void {
   const { tab } = editor;
-  const icons = iconsIn(editor, rectangle);
+  const icons = tab.scene.is2d ? [] : iconsIn(editor, rectangle);
   const selectedAtRelease = tab.selection.nodes;
   const apply = (found: readonly SceneNode[]): void => {
     // The GPU answers a frame or two later. By then the person may have gone on, and that comes first.

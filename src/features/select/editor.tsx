@@ -15,12 +15,13 @@ import { renderPasses } from "../../render/index.ts";
 import { barItems, CommandButton, icons, lookOfNode, useCell, useEditor } from "../../ui/index.ts";
 import { selectThrough } from "./box-selection.ts";
 import { outlinePass, selectionMaskPass } from "./outline-passes.ts";
-import { hoveredName, marqueeOverlay, selectHandler } from "./select-gesture.ts";
+import { marqueeOverlay, selectHandler } from "./select-gesture.ts";
 
 const toggleThrough = defineCommand({
   id: "selection.through",
   title: "Select Through",
   args: z.strictObject({ on: z.boolean().optional() }),
+  disabled: ({ tab }) => (tab.scene.is2d ? "A box in 2D always does" : undefined),
   checked: (editor) => editor.service(selectThrough).value,
   run({ editor }, { on }) {
     const setting = editor.service(selectThrough);
@@ -41,7 +42,10 @@ const underCursor: GeneratedItems = {
     })),
 };
 
+/** A box in 2D takes what it encloses, covered or not. */
 function ThroughButton(): ReactNode {
+  const editor = useEditor();
+  if (useCell(editor.tabs.active).scene.is2d) return null;
   return (
     <CommandButton
       command={toggleThrough.id}
@@ -50,11 +54,6 @@ function ThroughButton(): ReactNode {
       title="Let a box also take nodes that are behind others"
     />
   );
-}
-
-function HoveredName(): ReactNode {
-  const name = useCell(useEditor().service(hoveredName));
-  return name === undefined ? null : ` · ${name.length > 40 ? `${name.slice(0, 39)}…` : name}`;
 }
 
 export const selectEditor = definePlugin({
@@ -67,11 +66,7 @@ export const selectEditor = definePlugin({
     context.add(commands, toggleThrough);
     context.add(keyBindings, { chord: "Alt+X", command: toggleThrough.id });
     context.add(icons, { name: "through", Svg: IconBoxMultiple }, { name: "layers", Svg: IconStack2 });
-    context.add(
-      barItems,
-      { id: "select-through", bar: "viewport", Body: ThroughButton },
-      { id: "hovered-name", bar: "viewport-readout", Body: HoveredName },
-    );
+    context.add(barItems, { id: "select-through", bar: "viewport", Body: ThroughButton });
     context.add(
       menuItems,
       { menu: "edit", group: "5 select", command: toggleThrough.id, icon: "through" },

@@ -81,13 +81,11 @@ export const selectHandler: PointerHandler = {
   ],
   press: (editor, press) => (press.button === "left" ? selectGesture(editor, press) : undefined),
   hover(editor, input) {
-    editor.service(hoveredName).set(input && editor.picker.pick("hover", input)?.node.label);
+    // Only plugins want to know, so no ray is cast until one listens.
+    if (input && editor.picker.picked.hasListeners) editor.picker.pick("hover", input);
     return false;
   },
 };
-
-/** Of the node that a click would select. */
-export const hoveredName = defineService(() => new Cell<string | undefined>(undefined));
 
 export const marqueeOverlay: Overlay = {
   id: "marquee",

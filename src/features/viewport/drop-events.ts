@@ -23,7 +23,7 @@ export function acceptAssetDrops(element: HTMLElement, editor: Editor): Dispose 
   const drop = (event: DragEvent): void => {
     if (!current) return;
     event.preventDefault();
-    element.dataset.pressed = "";
+    element.toggleAttribute("data-pressed", true);
     element.focus({ preventScroll: true });
     void current.drop(pointerInput(element, event));
     current = undefined;

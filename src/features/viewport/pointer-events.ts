@@ -51,8 +51,8 @@ export function forwardPointerEvents(element: HTMLElement, editor: Editor): Disp
   };
   on<PointerEvent>("pointerdown", (event) => {
     // Focus first: a field that is being typed in commits before the press changes the selection.
-    element.dataset.pressed = "";
-    element.focus({ preventScroll: true });
+    element.toggleAttribute("data-pressed", true);
+    if (element.ownerDocument.activeElement !== element) element.focus({ preventScroll: true });
     if (event.isTrusted) element.setPointerCapture(event.pointerId);
     held.clear();
     follow(event);

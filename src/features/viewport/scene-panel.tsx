@@ -51,7 +51,6 @@ function Readout(): ReactNode {
   return (
     <p className="viewport-readout">
       <span className={selected > 0 ? "viewport-count" : undefined}>{selected} selected</span> · Grid {grid}
-      <BarItems bar="viewport-readout" />
     </p>
   );
 }
