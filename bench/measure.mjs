@@ -1,9 +1,11 @@
 import { orbitEye } from "./boxes.mjs";
 import { openProbedPage } from "./probe.mjs";
 
-const OPENINGS = 3;
-const WARM_UP = 5;
-const REPEATS = 20;
+const OPENINGS = 5;
+const ROUNDS = 5;
+const STEPS_PER_ROUND = 8;
+/** One more round goes first, and is not counted. */
+const STEPS = (ROUNDS + 1) * STEPS_PER_ROUND;
 
 function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -21,95 +23,115 @@ async function open(browser, contestant, url) {
   return probe;
 }
 
-/** The mean CPU time of a step, so that garbage collection counts wherever it falls. */
-async function costOf(probe, runSteps) {
-  await runSteps(0, WARM_UP);
-  const before = await probe.cpu();
-  await runSteps(WARM_UP, WARM_UP + REPEATS);
-  return ((await probe.cpu()) - before) / REPEATS;
-}
+// An action gets a page ready, and gives a function that runs some of its steps. Each step waits until its
+// redraw and its panels are done.
 
-/** Calls an action once for each step, each time waiting until its redraw and panels are done. */
-function scripted(probe, action, argumentsFor) {
-  const runInPage = async ([name, calls]) => {
+function scripted(name, argumentsFor) {
+  const runInPage = async ([action, calls]) => {
     for (const call of calls) {
-      await window.actions[name](...call);
+      await window.actions[action](...call);
       await window.actions.idle();
     }
   };
-  return costOf(probe, (from, to) => {
-    const calls = Array.from({ length: to - from }, (_, index) => argumentsFor(from + index));
-    return probe.page.evaluate(runInPage, [action, calls]);
-  });
+  return (page) => (steps) => page.evaluate(runInPage, [name, steps.map(argumentsFor)]);
 }
 
-/** The same for steps made of real pointer events. */
-function pointed(probe, step) {
-  return costOf(probe, async (from, to) => {
-    for (let index = from; index < to; index++) {
+/** For steps that are made of real pointer events. */
+function pointed(page, step) {
+  return async (steps) => {
+    for (const index of steps) {
       await step(index);
-      await probe.page.evaluate(() => window.actions.idle());
+      await page.evaluate(() => window.actions.idle());
     }
-  });
+  };
 }
 
-async function countFrame(page, eye) {
+function actionsOn({ boxes, width }) {
+  // Far apart, so that each selection makes the Hierarchy unfold another group and jump to it.
+  const boxAt = (step) => boxes[(step * 7919) % boxes.length];
+  const shape = { size: [1, 1, 1], material: { res: "material0" } };
+  return {
+    orbit: scripted("lookAt", (step) => [orbitEye(width, step)]),
+    select: scripted("select", (step) => [boxAt(step).id]),
+    move: scripted("move", (step) => [boxAt(STEPS - 1).id, [step / 10, 1, 0]]),
+    add: scripted("add", (step) => [{ position: [step, 5, 0], components: { Shape: shape } }]),
+    undo: scripted("undo", () => []),
+    async click(page) {
+      const centres = Array.from({ length: STEPS }, (_, step) => boxAt(step + 100).centre);
+      const targets = await page.evaluate(
+        (points) => points.map((point) => window.actions.toScreen(point)),
+        centres,
+      );
+      return pointed(page, (step) => page.mouse.click(targets[step].x, targets[step].y));
+    },
+    async drag(page) {
+      const tenth = boxes.slice(0, boxes.length / 10).map(({ id }) => id);
+      const grip = await page.evaluate((ids) => window.actions.holdForDrag(ids), tenth);
+      await page.mouse.move(grip.x, grip.y);
+      await page.mouse.down();
+      return pointed(page, (step) => page.mouse.move(grip.x + 4 + step, grip.y));
+    },
+  };
+}
+
+/** The mean CPU time of a step in each page, garbage collection included. They take turns, as a machine's speed drifts. */
+async function costsOf(probes, action) {
+  const runners = [];
+  for (const { page } of probes) runners.push(await action(page));
+  const totals = probes.map(() => 0);
+  for (let round = 0; round <= ROUNDS; round++) {
+    const steps = Array.from({ length: STEPS_PER_ROUND }, (_, step) => round * STEPS_PER_ROUND + step);
+    for (const [index, probe] of probes.entries()) {
+      const before = await probe.cpu();
+      await runners[index](steps);
+      if (round > 0) totals[index] += (await probe.cpu()) - before;
+    }
+  }
+  return totals.map((total) => total / (ROUNDS * STEPS_PER_ROUND));
+}
+
+/** The second of two frames, so that it shows what an orbit draws and not a shadow map that is then kept. */
+function countFrame(page, eye) {
   return page.evaluate(async (from) => {
-    Object.assign(window.drawn, { calls: 0, triangles: 0 });
-    window.actions.lookAt(from);
-    await window.actions.idle();
+    for (const nudge of [0, 0.01]) {
+      Object.assign(window.drawn, { calls: 0, triangles: 0 });
+      window.actions.lookAt(from.map((metres) => metres + nudge));
+      await window.actions.idle();
+    }
     return { ...window.drawn };
   }, eye);
 }
 
-async function measureActions(probe, { boxes, width }) {
-  const { page } = probe;
-  const boxAt = (step) => boxes[(step * 7919) % boxes.length];
-  const newBox = (step) => ({
-    position: [step, 5, 0],
-    components: { Shape: { size: [1, 1, 1], material: { res: "material0" } } },
-  });
-  const costs = {};
-  costs.orbit = await scripted(probe, "lookAt", (step) => [orbitEye(width, step)]);
-  const frame = await countFrame(page, orbitEye(width, WARM_UP + REPEATS - 0.9));
-  costs.select = await scripted(probe, "select", (step) => [boxAt(step).id]);
-  costs.move = await scripted(probe, "move", (step) => [boxAt(WARM_UP + REPEATS - 1).id, [step, 1, 0]]);
-  costs.add = await scripted(probe, "add", (step) => [newBox(step)]);
-  costs.undo = await scripted(probe, "undo", () => []);
-
-  const centres = Array.from({ length: WARM_UP + REPEATS }, (_, step) => boxAt(step + 100).centre);
-  const targets = await page.evaluate(
-    (points) => points.map((point) => window.actions.toScreen(point)),
-    centres,
-  );
-  costs.click = await pointed(probe, (step) => page.mouse.click(targets[step].x, targets[step].y));
-
-  const tenth = boxes.slice(0, boxes.length / 10).map(({ id }) => id);
-  const grip = await page.evaluate((ids) => window.actions.holdForDrag(ids), tenth);
-  await page.mouse.move(grip.x, grip.y);
-  await page.mouse.down();
-  costs.drag = await pointed(probe, (step) => page.mouse.move(grip.x + 2 * (step + 1), grip.y));
-  await page.mouse.up();
-  return { costs, frame };
-}
-
-/** Everything that is measured of one contestant on one scene. */
-export async function measure(browser, contestant, folder, scene) {
-  const server = await contestant.serve(folder, orbitEye(scene.width, 0));
+/** Measures the contestants side by side on one scene, and gives a result for each. */
+export async function measure(browser, contestants, folder, scene) {
+  const eye = orbitEye(scene.width, 0);
+  const servers = await Promise.all(contestants.map((contestant) => contestant.serve(folder, eye)));
+  const probes = [];
   try {
-    const openings = [];
-    let probe;
+    const openings = contestants.map(() => []);
     for (let round = 0; round < OPENINGS; round++) {
-      await probe?.close();
-      probe = await open(browser, contestant, server.url);
-      openings.push(await probe.cpu());
+      for (const [index, contestant] of contestants.entries()) {
+        await probes[index]?.close();
+        probes[index] = await open(browser, contestant, servers[index].url);
+        openings[index].push(await probes[index].cpu());
+      }
     }
-    const memory = await probe.memory();
-    const { costs, frame } = await measureActions(probe, scene);
-    const workers = await probe.workers();
-    await probe.close();
-    return { costs: { open: median(openings), ...costs }, memory, frame, workers };
+    const results = [];
+    for (const [index, probe] of probes.entries()) {
+      const memory = await probe.memory();
+      results.push({
+        costs: { open: median(openings[index]) },
+        memory,
+        frame: await countFrame(probe.page, eye),
+      });
+    }
+    for (const [name, action] of Object.entries(actionsOn(scene))) {
+      for (const [index, cost] of (await costsOf(probes, action)).entries())
+        results[index].costs[name] = cost;
+    }
+    for (const [index, probe] of probes.entries()) results[index].workers = await probe.workers();
+    return results;
   } finally {
-    await server.stop();
+    await Promise.all([...probes.map((probe) => probe.close()), ...servers.map((server) => server.stop())]);
   }
 }

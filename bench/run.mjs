@@ -84,8 +84,7 @@ try {
   for (const size of SIZES) {
     const scene = boxScene(size);
     writeFileSync(join(folder, "main.scene.json"), scene.text);
-    const ours = await measure(browser, editor, folder, scene);
-    print(size, rowsFor(ours, await measure(browser, plainThree, folder, scene)));
+    print(size, rowsFor(...(await measure(browser, [editor, plainThree], folder, scene))));
   }
 } finally {
   await browser.close();

@@ -40,8 +40,24 @@ export function indentation(depth: number): CSSProperties {
   return { "--depth": depth } as CSSProperties;
 }
 
+/** Generous for most letters. Wider ones count twice. */
+const LETTER_WIDTH = 9;
+const WIDTH_BESIDE_LABEL = 110;
+
+/** Each clipped element is more work for the browser in every repaint, so only a label that might not fit is one. */
+export function mayOverflow({ label, depth, childCount, failure }: RowView, width: number): boolean {
+  const letters = label.replace(/[^\x20-\x7e]|[MWmw@%]/g, "  ").length;
+  const extras = (childCount > 0 ? 50 : 0) + (failure ? 16 : 0);
+  return letters * LETTER_WIDTH + depth * 14 + extras + WIDTH_BESIDE_LABEL > width;
+}
+
+interface TreeRowProps {
+  readonly row: RowView;
+  readonly clipped: boolean;
+}
+
 /** It has no handlers: the tree reads `data-part` to see what was pressed. */
-export const TreeRow = memo(function TreeRow({ row }: { readonly row: RowView }): ReactNode {
+export const TreeRow = memo(function TreeRow({ row, clipped }: TreeRowProps): ReactNode {
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus and names its active row
     <div
@@ -63,7 +79,7 @@ export const TreeRow = memo(function TreeRow({ row }: { readonly row: RowView })
         {row.unfolded !== undefined && <Caret towards={row.unfolded ? "down" : "right"} />}
       </span>
       <Icon name={row.icon} tint={row.tint} size={15} />
-      <span className="tree-label ellipsis">{row.label}</span>
+      <span className={clipped ? "tree-label ellipsis" : "tree-label"}>{row.label}</span>
       {row.failure && (
         <span role="img" aria-label={row.failure} data-tip={row.failure}>
           <Icon name="warning" tint="amber" size={14} />

@@ -17,7 +17,7 @@ import { TreeDrops } from "./row-drag.ts";
 import { chooseRow } from "./row-selection.ts";
 import { pressInTree } from "./tree-keys.ts";
 import { DropMarker, RenameField } from "./tree-overlays.tsx";
-import { CURSOR_ROW_ID, TreeRow } from "./tree-row.tsx";
+import { CURSOR_ROW_ID, mayOverflow, TreeRow } from "./tree-row.tsx";
 import { type VisibleRows, visibleRows } from "./visible-rows.ts";
 
 function useVisibleRows(outline: Outline): VisibleRows {
@@ -69,7 +69,7 @@ export function Tree({ outline }: { readonly outline: Outline }): ReactNode {
   const tree = useRef<HTMLDivElement>(null);
   const drops = useMemo(() => new TreeDrops(editor, outline), [editor, outline]);
   const [menu, setMenu] = useState<{ readonly at: Point; readonly node: string | undefined }>();
-  const { height } = useSize(tree);
+  const { width, height } = useSize(tree);
   const { first, count, scrollTop, rows } = useVisibleRows(outline);
   useLayoutEffect(() => outline.setView(outline.scrollTop, height), [outline, height]);
   // Writing back a position that came from the browser would stop its smooth scrolling.
@@ -150,11 +150,13 @@ export function Tree({ outline }: { readonly outline: Outline }): ReactNode {
     >
       {/* A spare row at the end leaves somewhere to drop for the top level. */}
       <div className="tree-rows" style={{ height: (count + 1) * ROW_HEIGHT }}>
-        <div className="tree-window" style={{ top: first * ROW_HEIGHT }}>
-          {rows.map((row, offset) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a jump refills the same elements, which is far cheaper than new ones
-            <TreeRow key={offset} row={row} />
-          ))}
+        <div className="tree-window">
+          <div style={{ marginTop: first * ROW_HEIGHT - scrollTop }}>
+            {rows.map((row, offset) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: a jump refills the same elements, which is far cheaper than new ones
+              <TreeRow key={offset} row={row} clipped={mayOverflow(row, width)} />
+            ))}
+          </div>
         </div>
         {count === 0 && <NoRows searching={outline.search !== undefined} />}
         <RenameField outline={outline} tree={tree} />

@@ -14,7 +14,7 @@ import {
 } from "../../ui/index.ts";
 import { AssetEditor } from "./asset-editor.tsx";
 import { ColorEditor } from "./color-editor.tsx";
-import { hasComponent, inspectSelection, type SectionView } from "./inspection.ts";
+import { hasComponent, inspectSelection, MOST_COMPARED_LIVE, type SectionView } from "./inspection.ts";
 import "./inspector.css";
 import { type HeaderView, NodeHeader, viewHeader } from "./node-header.tsx";
 import { NumberEditor, RectEditor, VectorEditor } from "./number-editors.tsx";
@@ -26,6 +26,9 @@ import { BooleanEditor, EnumEditor, StringEditor } from "./simple-editors.tsx";
 const inspectedChanged = defineService((editor) => {
   const changed = new Signal();
   editor.selectionChanged.subscribe(() => changed.emit());
+  editor.statusChanged.subscribe(
+    () => editor.tab.selection.nodes.length > MOST_COMPARED_LIVE && changed.emit(),
+  );
   editor.sceneChanged.subscribe(({ edited, resources }) => {
     if (resources.length > 0 || edited.some((node) => editor.tab.selection.has(node))) changed.emit();
   });

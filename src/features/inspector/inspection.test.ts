@@ -69,3 +69,13 @@ test("unknown data and values that do not fit are shown", async () => {
     problem: 'Range must be a number from 0 to 4096, not "far"',
   });
 });
+
+test("a very large selection shows what became mixed once its drag is over", async () => {
+  const nodes = Array.from({ length: 1500 }, (_, index) => box(`b${index}`, [index, 0, 0]));
+  const driver = (await openEditor({ nodes })).select(nodes.map(({ id }) => id));
+  const edit = fieldOf(driver, "Position").writer.begin();
+  edit.update(([x]) => [x, x, 0]);
+  expect(fieldOf(driver, "Position").value).toEqual([1499, 1499, 0]);
+  edit.transaction.commit();
+  expect(fieldOf(driver, "Position").mixed).toEqual([true, true, false]);
+});

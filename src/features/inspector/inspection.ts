@@ -16,7 +16,7 @@ import {
   type Vec3,
 } from "../../document/index.ts";
 import type { SceneTab } from "../../editor/index.ts";
-import { poseOf, type SceneNode } from "../../scene/index.ts";
+import { type Pose, poseOf, type SceneNode } from "../../scene/index.ts";
 import { effectiveValue, type FieldAddress, resourcesAt, storedValue, travellers } from "./field-targets.ts";
 
 /** Plain data, so that a row can tell cheaply that it has nothing new to show. */
@@ -86,17 +86,29 @@ function differingAxes(a: Vec3, b: Vec3): number {
   return a === b ? 0 : (a[0] === b[0] ? 0 : 1) | (a[1] === b[1] ? 0 : 2) | (a[2] === b[2] ? 0 : 4);
 }
 
-/** Written out, because it runs over the whole selection in each frame of a drag. A transform always fits. */
-function viewTransform(nodes: readonly SceneNode[], is2d: boolean): SectionView {
-  const pose = poseOf(nodes.at(-1)?.record ?? {});
+type Differences = Record<keyof Pose, number>;
+
+function compareTransforms(nodes: readonly SceneNode[], pose: Pose): Differences {
   const differs = { position: 0, rotation: 0, scale: 0 };
   for (const { record } of nodes) {
     const other = poseOf(record);
-    // Reading a vector costs a trip to memory, so those whose answer is known are left alone.
-    if (differs.position < 7) differs.position |= differingAxes(pose.position, other.position);
-    if (differs.rotation < 7) differs.rotation |= differingAxes(pose.rotation, other.rotation);
-    if (differs.scale < 7) differs.scale |= differingAxes(pose.scale, other.scale);
+    differs.position |= differingAxes(pose.position, other.position);
+    differs.rotation |= differingAxes(pose.rotation, other.rotation);
+    differs.scale |= differingAxes(pose.scale, other.scale);
   }
+  return differs;
+}
+
+/** With more nodes than this, which axes are mixed is worked out after a drag and not in each of its frames. */
+export const MOST_COMPARED_LIVE = 1000;
+const lastDifferences = new WeakMap<readonly SceneNode[], Differences>();
+
+/** A transform always fits its fields. */
+function viewTransform({ selection: { nodes }, scene: { is2d }, document }: SceneTab): SectionView {
+  const pose = poseOf(nodes.at(-1)?.record ?? {});
+  const waits = document.openTransaction && nodes.length > MOST_COMPARED_LIVE;
+  const differs = (waits && lastDifferences.get(nodes)) || compareTransforms(nodes, pose);
+  lastDifferences.set(nodes, differs);
   const fields = (["position", "rotation", "scale"] as const).map((name): FieldView => {
     const spec = is2d && name === "position" ? PIXEL_POSITION : Transform.fields[name];
     const address = { component: undefined, name };
@@ -173,7 +185,5 @@ function rememberedComponents(tab: SceneTab): readonly SectionView[] {
 
 /** The transform, then each component that all the selected nodes have. Empty if nothing is selected. */
 export function inspectSelection(tab: SceneTab): SectionView[] {
-  return tab.selection.active
-    ? [viewTransform(tab.selection.nodes, tab.scene.is2d), ...rememberedComponents(tab)]
-    : [];
+  return tab.selection.active ? [viewTransform(tab), ...rememberedComponents(tab)] : [];
 }

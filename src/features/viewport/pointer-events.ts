@@ -65,8 +65,8 @@ export function forwardPointerEvents(element: HTMLElement, editor: Editor): Disp
     held.clear();
     input.cancel();
   });
-  // The middle button would otherwise start the browser's own scrolling.
-  on<MouseEvent>("mousedown", (event) => event.button === 1 && event.preventDefault());
+  // The browser would otherwise look for text to mark, or start its own scrolling for the middle button.
+  on("mousedown", (event) => event.preventDefault());
   on("contextmenu", (event) => event.preventDefault());
 
   on<WheelEvent>("wheel", (event) => {
