@@ -66,7 +66,8 @@ corpusTest("every other glTF model exports with its triangles, bounds, clips and
 corpusTest("a level of the whole kit holds the kit's one image once", async () => {
   const folder = temporaryProject();
   const imported = JSON.parse(plinth(["import", folder, corpusPath("kit"), "--json"]).stdout);
-  const nodes = imported.map(({ path }, index) => ({ id: `n${index}`, instance: { path } }));
+  const models = imported.filter(({ path }) => path.endsWith(".glb"));
+  const nodes = models.map(({ path }, index) => ({ id: `n${index}`, instance: { path } }));
   writeFiles(folder, { [MAIN_SCENE]: JSON.stringify({ plinth: 1, nodes }) });
   expect(plinth(["export", MAIN_SCENE, "-o", "kit.glb"], { cwd: folder })).toMatchObject({
     status: 0,

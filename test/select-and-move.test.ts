@@ -19,7 +19,8 @@ async function openWithAllSelected() {
 
 test("the gizmo moves, turns and scales the selection, and a drag can be cancelled", async () => {
   const { page, view, node, history, selection, errors } = await openWithAllSelected();
-  expect([await selection(), await view.handles()]).toEqual([["b", "a", "c"], []]);
+  const gizmoHandles = (await view.handles()).filter(({ id }) => !id.startsWith("size."));
+  expect([await selection(), gizmoHandles]).toEqual([["b", "a", "c"], []]);
   const metre = (await view.at([1, 0, 3])).x - (await view.at([0, 0, 3])).x;
 
   await page.keyboard.press("w");

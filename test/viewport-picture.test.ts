@@ -48,6 +48,9 @@ test("sky, shadows, materials, mirrors, lights, icons and outlines show, and an 
   expect(await view.shows("#2fe0e6", [4, 0.3, 1])).toBe(true);
 
   const frames = () => page.evaluate(() => window.plinth.stats().frames);
+  // Leaving a handle takes its highlight off, which is a reason to draw.
+  await view.moveTo(await view.within(0.1, 0.9));
+  await view.idle();
   const drawn = await frames();
   await view.moveTo(await view.within(0.3, 0.8), 5);
   await page.evaluate(async () => {

@@ -24,8 +24,12 @@ export class AssetBrowser {
       this.folders.set(foldersOf(listing.value.keys()));
       this.current.set(trailTo(this.current.value).findLast((path) => this.folders.value.has(path)) ?? "");
     });
-    const ofKind = (kind: AssetItem["kind"]): string[] =>
-      [...listing.value.keys()].filter((path) => this.kindOf(path) === kind);
+    this.showWhereAre([...listing.value.keys()]);
+  }
+
+  /** Shows the folder that holds these files' models or, if there is none, whatever else of them can be placed. */
+  showWhereAre(paths: readonly string[]): void {
+    const ofKind = (kind: AssetItem["kind"]): string[] => paths.filter((path) => this.kindOf(path) === kind);
     const models = ofKind("model");
     this.show(commonFolder(models.length > 0 ? models : ofKind("placeable")));
   }

@@ -2,7 +2,6 @@ import type { Editor } from "../../editor/index.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
 import type { TaskControls } from "../../project/index.ts";
 import { assetBrowser } from "./asset-browser.ts";
-import { commonFolder } from "./asset-folders.ts";
 
 /** A file or folder from the person's machine. */
 export type Incoming = File | FileSystemEntry;
@@ -73,7 +72,7 @@ export async function importIncoming(
     const imported = (await editor.invoke("asset.import", { files, folder })) as
       | { path: string }[]
       | undefined;
-    if (imported?.length) editor.service(assetBrowser).show(commonFolder(imported.map(({ path }) => path)));
+    if (imported?.length) editor.service(assetBrowser).showWhereAre(imported.map(({ path }) => path));
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError")
       editor.remarked.emit("The import was cancelled");
