@@ -1,10 +1,21 @@
 const ASCII_ID = /^[\w-]+$/;
 const ANY_SCRIPT_ID = /^[\p{L}\p{M}\p{N}_-]+$/u;
 
+/** Asking the system for randomness costs as much for six bytes as for thousands, and a paste may need many ids. */
+const randomHalves = new Uint32Array(512);
+let used = randomHalves.length;
+
+function sixHexDigits(): string {
+  if (used === randomHalves.length) {
+    crypto.getRandomValues(randomHalves);
+    used = 0;
+  }
+  return ((randomHalves[used++] as number) >>> 8).toString(16).padStart(6, "0");
+}
+
 /** Twelve random hex digits. */
 export function randomId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(6));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return sixHexDigits() + sixHexDigits();
 }
 
 export function isId(value: unknown): value is string {

@@ -88,8 +88,11 @@ export function mergeJson(
 
 /** JSON with sorted keys, so that equal values give equal text. Keys in `first` lead, in that order. */
 export function stableText(value: Json, first: readonly string[] = []): string {
-  if (isList(value)) return `[${value.map((item) => stableText(item)).join(",")}]`;
-  if (!isObject(value)) return JSON.stringify(value);
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if (isList(value)) {
+    const flat = value.every((item) => typeof item !== "object");
+    return flat ? JSON.stringify(value) : `[${value.map((item) => stableText(item)).join(",")}]`;
+  }
   return objectText(value, first, (item) => stableText(item));
 }
 
@@ -99,14 +102,23 @@ export function objectText(
   first: readonly string[],
   write: (value: Json, key: string) => string | undefined,
 ): string {
-  const rest = Object.keys(object).filter((key) => !first.includes(key));
-  let text = "";
-  for (const key of rest.length === 0 ? first : [...first, ...rest.sort()]) {
-    const value = own(object, key);
-    const written = value === undefined ? undefined : write(value, key);
-    if (written !== undefined) text += `${text === "" ? "" : ","}${JSON.stringify(key)}:${written}`;
+  const keys = Object.keys(object);
+  // Records are nearly always in order already, and this runs several times for each one that is saved.
+  if (keys.some((key, index) => index > 0 && compareKeys(first, keys[index - 1] as string, key) > 0)) {
+    keys.sort((a, b) => compareKeys(first, a, b));
   }
-  return `{${text}}`;
+  const entries: string[] = [];
+  for (const key of keys) {
+    const value = object[key];
+    const written = value === undefined ? undefined : write(value, key);
+    if (written !== undefined) entries.push(`${JSON.stringify(key)}:${written}`);
+  }
+  return `{${entries.join(",")}}`;
+}
+
+function compareKeys(first: readonly string[], a: string, b: string): number {
+  const rank = (key: string): number => first.indexOf(key) + 1 || first.length + 1;
+  return rank(a) - rank(b) || (a < b ? -1 : 1);
 }
 
 /** A value as an error message quotes it. */
