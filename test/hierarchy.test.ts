@@ -116,3 +116,20 @@ test("rows are dragged to reparent and reorder, and assets are dropped on them",
   await page.mouse.up();
   expect(errors).toEqual([]);
 });
+
+test("a row that is dragged while the wheel turns lands on the row under the pointer", async () => {
+  const items = Array.from({ length: 300 }, (_, index) => ({ id: `n${index}`, name: `Item ${index}` }));
+  const { page } = await openInBrowser({ nodes: items });
+  const { row, pointAt, node } = panelsOf(page);
+  await pointAt(row("Item 1"));
+  await page.mouse.down();
+  await pointAt(row("Item 8"));
+  await page.mouse.wheel(0, 2200);
+  await expect
+    .poll(() => page.getByRole("tree", { name: "Nodes" }).evaluate((tree) => tree.scrollTop))
+    .toBe(2200);
+  await row("Item 100").waitFor();
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.mouse.up();
+  expect((await node("n1")).parent).toBe("n108");
+});

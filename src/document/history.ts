@@ -44,6 +44,8 @@ export class History {
       this.current = ++this.latest;
       this.undone = [];
     }
+    // An undone edit stays on offer, but the selections that were undone on the way to it have been overtaken.
+    while (this.undone.length > 0 && this.undone.at(-1)?.revision === undefined) this.undone.pop();
     this.changed.emit();
   }
 

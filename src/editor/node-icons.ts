@@ -9,7 +9,7 @@ import type { ScreenPoint } from "./view-camera.ts";
 export interface NodeIcon {
   readonly component: string;
   readonly glyph: Glyph;
-  /** The corners of what it stands for. A box in 2D must enclose them. */
+  /** The corners of what it stands for. A box in 2D must enclose them, and framing shows them. */
   outline?(node: SceneNode): readonly Vector3[];
 }
 

@@ -70,11 +70,11 @@ export class Picker {
     return hits.filter((hit, index) => hits.findIndex((other) => other.node === hit.node) === index);
   }
 
-  /** Where something put under a point lands: on geometry, else on the ground, else in the air ahead. */
-  surface(purpose: "drop" | "snap", at: Point, accept?: Accept): { point: Vector3; normal: Vector3 } {
+  /** Where something put under a point lands: on geometry, else on the ground, else in the air, which has no normal. */
+  surface(purpose: "drop" | "snap", at: Point, accept?: Accept): { point: Vector3; normal?: Vector3 } {
     const { scene, camera } = this.editor.tab;
     const hit = this.pick(purpose, at, accept);
-    if (scene.is2d) return { point: camera.fromScreen(at, camera.pose.distance).setZ(0), normal: UP.clone() };
+    if (scene.is2d) return { point: camera.fromScreen(at, camera.pose.distance).setZ(0) };
     if (hit) return hit;
     const ray = camera.rayAt(at);
     const { distance } = camera.pose;
@@ -82,7 +82,7 @@ export class Picker {
       Math.abs(ray.direction.y) > 1e-6 ? ray.intersectPlane(new Plane(UP, 0), new Vector3()) : null;
     // Towards the horizon the ground is so far off that whatever landed there would be lost.
     const near = ground && Math.abs(camera.depthOf(ground)) < Math.max(distance * 10, 100);
-    return { point: near ? ground : camera.fromScreen(at, distance), normal: UP.clone() };
+    return near ? { point: ground, normal: UP.clone() } : { point: camera.fromScreen(at, distance) };
   }
 
   private toHit({ node, point, normal }: Omit<PickHit, "source">): PickHit {

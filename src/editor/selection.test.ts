@@ -31,6 +31,11 @@ describe("the selection", () => {
     expect([undo(editor).selection, editor.api.dirty]).toEqual([["b"], false]);
   });
 
+  it("that was undone is not replayed once another has been made", async () => {
+    const editor = undo(undo((await open()).select(["a"]).key("Delete")).select(["b"]));
+    expect(redo(editor.select([])).node("a")).toBeUndefined();
+  });
+
   it("comes back with an undone delete, and so does the target of every reference", async () => {
     const watcher = { id: "watcher", components: { Watch: { target: { node: "hinge" } } } };
     const editor = (await open([{ id: "hinge", parent: "a" }, watcher])).select(["b", "a"]);

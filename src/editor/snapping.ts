@@ -12,6 +12,8 @@ export interface SnapSettings {
   readonly target: (typeof SNAP_TARGETS)[number];
   /** On a surface, also turns what is moved so that its Y follows the normal. */
   readonly alignToNormal: boolean;
+  /** At a vertex, it is the nearest vertex of what is moved that goes there, and not the pivot. */
+  readonly fromVertex: boolean;
   /** Metres. */
   readonly grid: number;
   /** The grid's step in a 2D scene. */
@@ -33,6 +35,7 @@ export class Snapping {
     enabled: false,
     target: "grid",
     alignToNormal: false,
+    fromVertex: false,
     grid: 0.5,
     pixels: 8,
     angle: 15,
@@ -95,7 +98,7 @@ export class Snapping {
     if (!this.isOn(at) || target === "surface") return point;
     if (target === "vertex") return this.vertexNear(at, accept) ?? point;
     const onGrid = point.clone().fromArray(point.toArray().map((length) => this.round("length", length)));
-    if (this.editor.tab.scene.is2d) return onGrid;
+    if (!normal) return onGrid;
     // It slides along the surface to the grid's lines, and stays on the surface.
     const slopes = normal.toArray().map(Math.abs);
     const axis = slopes.indexOf(Math.max(...slopes));
@@ -115,6 +118,6 @@ export class Snapping {
       return point && { point };
     }
     const { point, normal } = this.editor.picker.surface("snap", at, accept);
-    return alignToNormal && !this.editor.tab.scene.is2d ? { point, normal } : { point };
+    return alignToNormal ? { point, normal } : { point };
   }
 }

@@ -1,4 +1,5 @@
 import { Box3, Vector3 } from "three";
+import { applyPartTransform } from "./mesh-part.ts";
 import { compareSiblings, type SceneNode } from "./scene-node.ts";
 
 /** Visits `roots` and all below them in tree order, without recursion. Returning false skips a subtree. */
@@ -92,4 +93,17 @@ export function subtreeBounds(roots: readonly SceneNode[]): Box3 {
     else origins.expandByPoint(node.worldPosition(point));
   });
   return geometry.isEmpty() ? origins : geometry;
+}
+
+/** Every vertex of the nodes' own parts, in world space. */
+export function worldVertices(nodes: readonly SceneNode[]): Vector3[] {
+  const placed = nodes.flatMap((node) =>
+    node.parts.map((part) => ({ part, matrix: applyPartTransform(node.worldMatrix(), part) })),
+  );
+  return placed.flatMap(({ part, matrix }) => {
+    const positions = part.geometry.getAttribute("position");
+    return Array.from({ length: positions.count }, (_, index) =>
+      new Vector3().fromBufferAttribute(positions, index).applyMatrix4(matrix),
+    );
+  });
 }

@@ -1,6 +1,12 @@
 import { MathUtils, Quaternion, type Vector3 } from "three";
 import { AmountDrag, chordOf, type Editor, type KeyInput, type PointerInput } from "../../editor/index.ts";
-import { describeNodes, type SceneNode, withDescendants, worldAxes } from "../../scene/index.ts";
+import {
+  describeNodes,
+  type SceneNode,
+  withDescendants,
+  worldAxes,
+  worldVertices,
+} from "../../scene/index.ts";
 import { duplicateNodes } from "../nodes/commands.ts";
 import { changesNothing, type Delta } from "./delta.ts";
 import { type Gizmo, gizmoState } from "./gizmo-state.ts";
@@ -22,6 +28,9 @@ const KINDS = {
   scale: { verb: "Scale", measure: measureScale },
 } as const;
 
+/** Every vertex of these many nodes is compared at each move. */
+const MOST_JOINED = 256;
+
 /** One drag of a gizmo handle. Every move rewrites the nodes from the poses that they had at the press. */
 export class Drag extends AmountDrag {
   /** What has been applied so far. */
@@ -36,6 +45,8 @@ export class Drag extends AmountDrag {
     | { readonly movers: Movers; readonly roots: readonly SceneNode[]; all?: Set<SceneNode> }
     | undefined;
   private readonly startUp: Vector3;
+  /** Of the moved nodes at the press, if it is one of those that snaps and not the pivot. */
+  private readonly vertices: readonly Vector3[];
 
   constructor(
     editor: Editor,
@@ -50,6 +61,15 @@ export class Drag extends AmountDrag {
     this.grab = { camera, frame, axes: handle.axes, press, local, is2d: scene.is2d };
     this.measure = KINDS[tool].measure(this.grab);
     this.hints = this.hints.toSpliced(2, 0, { keys: ["X", "Y", "Z"], text: "Axis" });
+    const { target, fromVertex } = editor.snapping.settings.value;
+    const joins = tool === "move" && target === "vertex" && fromVertex;
+    this.vertices = joins
+      ? worldVertices(
+          withDescendants(targets)
+            .filter((node) => !node.hidden)
+            .slice(0, MOST_JOINED),
+        )
+      : [];
     this.startUp = worldAxes(targets.at(-1) as SceneNode)[1];
   }
 
@@ -138,7 +158,12 @@ export class Drag extends AmountDrag {
     const { frame, axes, is2d } = this.grab;
     // Following a surface means leaving the plane, so only a single axis holds a surface snap back.
     const free = axes.length === 0 || (axes.length === 2 && snapping.settings.value.target === "surface");
-    const offset = target.point.clone().sub(frame.origin);
+    const away = (vertex: Vector3): number => vertex.distanceToSquared(target.point);
+    const source = this.vertices.reduce(
+      (best, vertex) => (away(vertex) < away(best) ? vertex : best),
+      this.vertices[0] ?? frame.origin,
+    );
+    const offset = target.point.clone().sub(source);
     const goes = (axis: AxisIndex): boolean => (free || axes.includes(axis)) && !(is2d && axis === 2);
     const along = perAxis((axis) => (goes(axis) ? offset.dot(frame.axes[axis]) : 0));
     if (!target.normal || !free) return { kind: "move", along, ownAxes: false };

@@ -84,7 +84,7 @@ function axisHandles(tool: "move" | "scale", view: Projector): GizmoHandle[] {
       color: OVERLAY_COLORS[AXIS_NAMES[axis]],
       line: [pointBetween(centre, end, 8 / length), pointBetween(centre, end, 1 - 8 / length)],
       polygon: tool === "move" ? arrowhead(centre, end) : squareAround(end, 6),
-      grips: [0.8, 0.9, 0.7, 0.6, 0.5, 0.97].map((share) => pointBetween(centre, end, share)),
+      grips: [0.8, 0.9, 0.7, 0.6, 0.5, 0.97, 0.4].map((share) => pointBetween(centre, end, share)),
     };
   });
 }
@@ -162,9 +162,10 @@ export function layOutGizmo({ prefix, tool, frame }: Gizmo, { camera, scene }: S
   return prefix === "" ? handles : handles.map((handle) => ({ ...handle, id: prefix + handle.id }));
 }
 
+/** A shaft is never quite at zero, so that a tip which it runs across can still be grabbed. */
 function distanceTo({ line, polygon }: GizmoHandle, point: Point): number {
   return Math.min(
-    line ? Math.max(distanceToLine(point, line) - 1.5, 0) : Infinity,
+    line ? Math.max(distanceToLine(point, line) - 1.5, 0.1) : Infinity,
     polygon ? distanceToPolygon(point, polygon) : Infinity,
   );
 }

@@ -122,6 +122,19 @@ describe("many nodes", () => {
   });
 });
 
+describe("an axis that lines up with another on screen", () => {
+  it.each(["w", "r"])("can still be grabbed by its tip after %s", async (tool) => {
+    const editor = await open([box("a", [-2, 0, 0]), box("b", [2, 0, 0], { rotation: [0, 90, 0] })]);
+    const ids = editor
+      .lookAt([0, 6, 8])
+      .key("t")
+      .key(tool)
+      .api.view.handles()
+      .map(({ id }) => id.split(".")[1]);
+    expect(ids).toEqual(expect.arrayContaining(["x", "y", "z"]));
+  });
+});
+
 describe("hard transforms", () => {
   it("leave the scale of a child alone under an unevenly scaled parent", async () => {
     const nodes = [

@@ -67,6 +67,7 @@ describe("a point light's range", () => {
     const editor = (await open({ PointLight: {} })).grab("range");
     expect(valuesOf(editor.hold({ mod: true }).moveTo([3.4, 0, 0])).range).toBe(3.5);
     expect(valuesOf(editor.hold({}).moveTo([-3, 0, 0])).range).toBe(0);
+    expect(labels(editor)).toEqual(["Range: unlimited, drag to set"]);
     expect(valuesOf(editor.type("99999")).range).toBe(4096);
     expect([valuesOf(editor.press("right").release()).range, editor.history]).toEqual([5, ["Select it"]]);
   });

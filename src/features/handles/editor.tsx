@@ -31,7 +31,7 @@ function labelOf(
   drag: HandleDrag | undefined,
 ): string {
   const number = drag?.value ?? value;
-  if (unset !== undefined && number === value && !drag?.typed.text) return `${title}: ${unset}`;
+  if (unset !== undefined && !drag?.typed.text) return `${title}: ${unset}`;
   const text = drag?.typed.text ? `${drag.typed.text}_` : number.toFixed(integer ? 0 : unit === "°" ? 1 : 2);
   return `${title} ${text}${unit === undefined ? "" : unit === "°" ? unit : ` ${unit}`}`;
 }
@@ -75,12 +75,7 @@ const handleOverlay: Overlay = {
     const shown = shownHandles(editor);
     for (const one of shown) paintHandle(editor, painter, one, one.key === litKey);
     const lit = shown.find(({ key }) => key === litKey) ?? drag?.grabbed;
-    if (lit)
-      painter.label(
-        { x: lit.at.x + 14, y: lit.at.y },
-        labelOf((drag?.grabbed ?? lit).handle, drag),
-        lit.color,
-      );
+    if (lit) painter.label({ x: lit.at.x + 14, y: lit.at.y }, labelOf(lit.handle, drag), lit.color);
   },
   handles(editor) {
     const shown = shownHandles(editor);

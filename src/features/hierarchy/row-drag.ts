@@ -34,11 +34,17 @@ export class TreeDrops {
     const ids = nodes.map((node) => node.id);
     const refusalFor = refusalsFor(nodes);
     dragPayload.set({ kind: "nodes", ids });
+    let last: PointerEvent | undefined;
+    // The wheel brings other rows under a pointer that has not moved.
+    const rescan = (): void => last && move(last);
+    tree.addEventListener("scroll", rescan);
     const finish = (): void => {
+      tree.removeEventListener("scroll", rescan);
       dragPayload.set(undefined);
       this.end();
     };
     const move = (event: PointerEvent): void => {
+      last = event;
       const target = this.targetAt(tree, event);
       const refusal = target && refusalFor(target.parent);
       this.preview.set({
@@ -47,9 +53,9 @@ export class TreeDrops {
         caption: { x: event.x, y: event.y, text: refusal ?? describeNodes(nodes) },
       });
       this.unfoldAfterRest(refusal ? undefined : target);
+      // Scrolling comes back here through the scroll event, and so goes on while the pointer stays near the edge.
       cancelAnimationFrame(this.scrollFrame);
-      if (target && this.scrollNearEdge(tree, event))
-        this.scrollFrame = requestAnimationFrame(() => move(event));
+      if (target) this.scrollFrame = requestAnimationFrame(() => this.scrollNearEdge(tree, event));
     };
     const release = (): void => {
       const { target, refusal } = this.preview.value ?? {};
@@ -120,12 +126,9 @@ export class TreeDrops {
     };
   }
 
-  /** True if the tree moved. */
-  private scrollNearEdge(tree: HTMLElement, { y }: Point): boolean {
+  private scrollNearEdge(tree: HTMLElement, { y }: Point): void {
     const { top, bottom } = tree.getBoundingClientRect();
     const into = Math.min(y - top - ROW_HEIGHT, 0) + Math.max(y - bottom + ROW_HEIGHT, 0);
-    const before = tree.scrollTop;
     tree.scrollTop += Math.round(into * SCROLL_RATE);
-    return tree.scrollTop !== before;
   }
 }

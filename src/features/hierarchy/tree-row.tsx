@@ -79,7 +79,12 @@ export const TreeRow = memo(function TreeRow({ row, clipped }: TreeRowProps): Re
         {row.unfolded !== undefined && <Caret towards={row.unfolded ? "down" : "right"} />}
       </span>
       <Icon name={row.icon} tint={row.tint} size={15} />
-      <span className={clipped ? "tree-label ellipsis" : "tree-label"}>{row.label}</span>
+      <span
+        className={clipped ? "tree-label ellipsis" : "tree-label"}
+        data-tip={clipped ? row.label : undefined}
+      >
+        {row.label}
+      </span>
       {row.failure && (
         <span role="img" aria-label={row.failure} data-tip={row.failure}>
           <Icon name="warning" tint="amber" size={14} />

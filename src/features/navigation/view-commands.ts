@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { defineCommand, type Editor, needsSelection, type ViewCamera } from "../../editor/index.ts";
+import {
+  defineCommand,
+  type Editor,
+  needsSelection,
+  outlineOf,
+  type ViewCamera,
+} from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import { type SceneNode, subtreeBounds, topmost } from "../../scene/index.ts";
 import { easing } from "./easing.ts";
@@ -26,6 +32,10 @@ export function sideOf({ pose }: ViewCamera): Side | undefined {
 
 function frame(editor: Editor, nodes: readonly SceneNode[]): void {
   const bounds = subtreeBounds(topmost(nodes));
+  for (const node of nodes) {
+    if (node.parts.length === 0 && node.children.length === 0)
+      for (const point of outlineOf(editor, node)) bounds.expandByPoint(point);
+  }
   if (!bounds.isEmpty()) editor.service(easing).start(editor.tab.camera.framing(bounds));
 }
 

@@ -73,6 +73,12 @@ describe("vertices and surfaces", () => {
     ]);
   });
 
+  it("join two pieces corner to corner", async () => {
+    const editor = await open([table, sized("wall", [-3, 0, 0], [4, 1, 0.5])], ["wall"]);
+    await editor.run("snap.set", { enabled: true, target: "vertex", fromVertex: true });
+    expect(editor.grab("move.view").moveTo([3, 1, 1]).release().node("wall").position).toEqual([1, 0, 0.75]);
+  });
+
   it("stand a node on a slope, turned to it if asked, and never on itself", async () => {
     const ramp = sized("ramp", [4, 0, 0], [4, 0.001, 4], { rotation: [0, 0, 30] });
     const spot = [4 + Math.cos(Math.PI / 6), 0.5, 0];
@@ -191,7 +197,8 @@ describe("End", () => {
     );
   });
 
-  it("lands on a box in 2D", async () => {
+  it("lands on a box in 2D, where there is no ground", async () => {
+    expect(await dropped([box("it", [0, -0.5, 0])], ["it"], { settings: { space: "2d" } })).toEqual([-0.5]);
     expect(
       await dropped([sized("ledge", [0, 10, -5], [50, 8, 0]), sized("it", [0, 90, 0], [16, 16, 0])], ["it"], {
         settings: { space: "2d" },

@@ -23,6 +23,7 @@ export const setSnapping = defineCommand({
     enabled: z.boolean().optional(),
     target: z.enum(SNAP_TARGETS).optional(),
     alignToNormal: z.boolean().optional(),
+    fromVertex: z.boolean().optional(),
     grid: step,
     pixels: step,
     angle: step,

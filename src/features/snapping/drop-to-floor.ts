@@ -1,7 +1,6 @@
 import { Box3, Ray, Vector3 } from "three";
 import type { Transaction } from "../../document/index.ts";
 import {
-  applyPartTransform,
   poseOf,
   raycastNode,
   type Scene,
@@ -10,6 +9,7 @@ import {
   subtreeBounds,
   tidyVector,
   withDescendants,
+  worldVertices,
 } from "../../scene/index.ts";
 
 const DOWN = new Vector3(0, -1, 0);
@@ -18,18 +18,6 @@ const MOST_VERTICES = 400;
 const GRID = 6;
 /** Rays are drawn in from the edges by this much, so that a neighbour which only touches does not count. */
 const INSET = 1e-4;
-
-function verticesOf(nodes: readonly SceneNode[]): Vector3[] {
-  const placed = nodes.flatMap((node) =>
-    node.parts.map((part) => ({ part, matrix: applyPartTransform(node.worldMatrix(), part) })),
-  );
-  return placed.flatMap(({ part, matrix }) => {
-    const positions = part.geometry.getAttribute("position");
-    return Array.from({ length: positions.count }, (_, index) =>
-      new Vector3().fromBufferAttribute(positions, index).applyMatrix4(matrix),
-    );
-  });
-}
 
 /** The first in the list, and an even sample of the rest. */
 function thinned(points: readonly Vector3[]): Vector3[] {
@@ -67,12 +55,12 @@ function gapBelow(own: readonly SceneNode[], others: readonly SceneNode[], bound
     return height === undefined ? undefined : point.clone().setY(height);
   };
 
-  const lowestFirst = verticesOf(own).sort((a, b) => a.y - b.y);
+  const lowestFirst = worldVertices(own).sort((a, b) => a.y - b.y);
   for (const vertex of own.length > 0 ? thinned(lowestFirst) : [centre]) measure(inwards(vertex));
   const isBeneath = ({ x, y, z }: Vector3): boolean =>
     y <= centre.y && x > footprint.min.x && x < footprint.max.x && z > footprint.min.z && z < footprint.max.z;
   for (const peak of thinned(
-    verticesOf(others)
+    worldVertices(others)
       .filter(isBeneath)
       .sort((a, b) => b.y - a.y),
   )) {
@@ -104,7 +92,7 @@ function gapBelowIn2d(others: readonly SceneNode[], bounds: Box3): number | unde
   return tops.length > 0 ? bounds.min.y - tops.reduce((a, b) => Math.max(a, b)) : undefined;
 }
 
-/** How far a node can fall, with all below it. With nothing under it, it stops at the ground. */
+/** How far a node can fall, with all below it. With nothing under it, it stops at the ground, which 2D lacks. */
 function fallOf(scene: Scene, root: SceneNode): number {
   const subtree = new Set(withDescendants([root]));
   const own = [...subtree].filter((node) => node.parts.length > 0 && !node.hidden);
@@ -116,7 +104,7 @@ function fallOf(scene: Scene, root: SceneNode): number {
   if (scene.is2d) [shaft.min.z, shaft.max.z] = [-Infinity, Infinity];
   const others = scene.spatial.search((box) => box.intersectsBox(shaft)).filter((node) => !subtree.has(node));
   const gap = scene.is2d ? gapBelowIn2d(others, bounds) : gapBelow(own, others, bounds);
-  return gap ?? (bounds.max.y >= 0 ? bounds.min.y : 0);
+  return gap ?? (!scene.is2d && bounds.max.y >= 0 ? bounds.min.y : 0);
 }
 
 /** Drops each node straight down, the lowest first, so that a selected stack lands as a stack. */

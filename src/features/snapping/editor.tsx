@@ -10,7 +10,7 @@ import {
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { titleCase } from "../../document/index.ts";
-import { type CommandItem, commands, defineCommand, menuItems, SNAP_TARGETS } from "../../editor/index.ts";
+import { type CommandItem, commands, defineCommand, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import {
   barItems,
@@ -35,6 +35,14 @@ const STEPS = {
   angle: { title: "Angle step in degrees", unit: "°", icon: "snap-angle", presets: [1, 5, 15, 30, 45, 90] },
   scale: { title: "Scale step", unit: "×", icon: "snap-scale", presets: [0.01, 0.1, 0.25, 0.5, 1] },
 } as const;
+
+const TARGETS = {
+  Grid: { target: "grid" },
+  Vertex: { target: "vertex" },
+  "Vertex to Vertex": { target: "vertex", fromVertex: true },
+  Surface: { target: "surface" },
+  "Surface, Aligned to Its Normal": { target: "surface", alignToNormal: true },
+};
 
 type StepName = keyof typeof STEPS;
 const STEP_NAMES = Object.keys(STEPS) as [StepName, ...StepName[]];
@@ -115,20 +123,10 @@ export const snappingEditor = definePlugin({
       "snap-to-surface": IconTexture,
     };
     for (const [name, Svg] of Object.entries(drawings)) context.add(icons, { name, Svg });
-    for (const target of SNAP_TARGETS) {
-      context.add(
-        menuItems,
-        setting("snap-target", titleCase(target), { target, enabled: true, alignToNormal: false }),
-      );
+    for (const [label, choice] of Object.entries(TARGETS)) {
+      const args = { enabled: true, alignToNormal: false, fromVertex: false, ...choice };
+      context.add(menuItems, setting("snap-target", label, args));
     }
-    context.add(
-      menuItems,
-      setting("snap-target", "Surface, Aligned to Its Normal", {
-        target: "surface",
-        enabled: true,
-        alignToNormal: true,
-      }),
-    );
     for (const name of STEP_NAMES) {
       const menu = `snap-${name}`;
       for (const value of STEPS[name].presets)
