@@ -34,7 +34,7 @@ export function forwardPointerEvents(element: HTMLElement, editor: Editor): Disp
   const follow = (event: PointerEvent): void => {
     if (!event.isPrimary) return;
     const point = pointerInput(element, event);
-    input.move(point);
+    if (event.type === "pointermove") input.move(point);
     if (event.type !== "pointerdown" && held.size === 0) return;
     for (const [bit, name] of BUTTONS) {
       const was = held.get(bit);
