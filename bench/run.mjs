@@ -33,7 +33,7 @@ function rowsFor(ours, plain) {
     return {
       title,
       values,
-      ratio: `${ratio.toFixed(1)}× cheaper`,
+      ratio: ratio >= 1 ? `${ratio.toFixed(1)}× cheaper` : `${(1 / ratio).toFixed(1)}× dearer`,
       target: `${cheaper}×`,
       met: ratio >= cheaper,
     };
