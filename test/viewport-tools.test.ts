@@ -217,3 +217,30 @@ test("the menu lists what is under the cursor, and a scope dims and shuts out th
   await view.click(overlap);
   expect([await selection(), errors]).toEqual([["fence"], []]);
 });
+
+test("spot, camera and audio handles drag, a pinned gizmo outlasts the selection, and Undo reselects", async () => {
+  const nodes = [
+    { id: "spot", rotation: [-90, 0, 0], components: { SpotLight: { range: 4 } } },
+    { id: "eye", rotation: [0, -90, 0], components: { Camera: {} } },
+    { id: "sound", components: { AudioSource: {} } },
+  ];
+  const { page, view, row, node, selection, errors } = await open({ nodes });
+  await view.lookAt([0, 0, 20]);
+  const dragged = async (id, handle, point) => {
+    await row(id).click();
+    await view.drag(handle, [5, 5], { keys: ["Control"], before: () => view.moveTo(point) });
+    return Object.values((await node(id)).components)[0];
+  };
+  expect(await dragged("spot", "outerAngle", [1, -4, 0])).toMatchObject({ outerAngle: 15, innerAngle: 15 });
+  expect((await dragged("eye", "fov", [2, 2, 0])).fov).toBe(90);
+  expect((await dragged("sound", "maxDistance", [7, 0, 0])).maxDistance).toBe(7);
+
+  await row("sound").click({ button: "right" });
+  await page.getByRole("menu").getByText("Pin Gizmo").click();
+  await view.click(await view.within(0.2, 0.8));
+  await view.drag("pin.sound.move.x", [9, 0], { before: () => page.keyboard.type("3") });
+  expect([await selection(), (await node("sound")).position]).toEqual([[], [3, 0, 0]]);
+  await page.keyboard.press("Control+z");
+  await page.keyboard.press("Control+z");
+  expect([await selection(), (await node("sound")).position, errors]).toEqual([["sound"], [0, 0, 0], []]);
+});

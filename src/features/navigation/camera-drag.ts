@@ -28,24 +28,44 @@ const FLY_HINTS: readonly Hint[] = [
   { button: "wheel", text: "Fly speed" },
 ];
 
-/** The fly keys work in every camera drag, so that a trackpad with one button can fly too. */
-export function startCameraDrag(editor: Editor, press: ButtonInput, kind: CameraDrag): Gesture {
+/** `isFlying` says that something other than the pointer has already made this more than a click. */
+export function startPlainDrag(
+  editor: Editor,
+  press: ButtonInput,
+  kind: CameraDrag,
+  isFlying = (): boolean => false,
+): Gesture {
   editor.service(easing).stop();
-  const flight = new Flight(editor, false);
   let last: Point = press;
   let dragging = kind.click === undefined;
+  const isDrag = (input: Point): boolean =>
+    dragging || isFlying() || distanceBetween(input, press) >= CLICK_PIXELS;
   return {
     cursor: kind.cursor,
-    hints: [kind.hint, ...FLY_HINTS],
     move(input) {
-      dragging ||= flight.used || distanceBetween(input, press) >= CLICK_PIXELS;
+      dragging = isDrag(input);
       if (!dragging) return;
       kind.drag(input.x - last.x, input.y - last.y);
       last = input;
     },
     release(input) {
+      if (!isDrag(input)) kind.click?.();
+    },
+    cancel: () => undefined,
+    hints: [kind.hint],
+  };
+}
+
+/** The fly keys work in every camera drag in 3D, so that a trackpad with one button can fly too. */
+export function startCameraDrag(editor: Editor, press: ButtonInput, kind: CameraDrag): Gesture {
+  const flight = new Flight(editor, false);
+  const drag = startPlainDrag(editor, press, kind, () => flight.used);
+  return {
+    ...drag,
+    hints: [kind.hint, ...FLY_HINTS],
+    release(input) {
       flight.stop();
-      if (!dragging && !flight.used && distanceBetween(input, press) < CLICK_PIXELS) kind.click?.();
+      drag.release(input);
     },
     cancel: () => flight.stop(),
     keyDown: (input) => flight.keyDown(input),

@@ -2,9 +2,7 @@ import { MathUtils } from "three";
 import { z } from "zod";
 import {
   type ButtonInput,
-  CLICK_PIXELS,
   defineCommand,
-  distanceBetween,
   type Editor,
   type Gesture,
   type Point,
@@ -14,9 +12,8 @@ import {
   ZOOM_RANGE,
 } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
-import { wheelZoomPixels } from "./camera-drag.ts";
+import { startPlainDrag, wheelZoomPixels } from "./camera-drag.ts";
 import { pan } from "./camera-moves.ts";
-import { easing } from "./easing.ts";
 
 const PIXELS_PER_DOUBLING = 400;
 
@@ -37,29 +34,18 @@ function wheel({ tab: { camera } }: Editor, input: WheelInput): boolean {
   return true;
 }
 
-/** A right press may turn out to be a click, so it leaves the view still until it is clear that it is not. */
 function startPan(editor: Editor, press: ButtonInput): Gesture {
   const { camera } = editor.tab;
-  editor.service(easing).stop();
-  let last: Point = press;
-  let dragging = press.button !== "right";
-  return {
+  const hint = { button: press.button, text: "Pan" };
+  const drag = startPlainDrag(editor, press, {
     cursor: "grabbing",
-    hints: [
-      { button: press.button, text: "Pan" },
-      { button: "wheel", text: "Zoom" },
-    ],
-    move(input) {
-      dragging ||= distanceBetween(input, press) >= CLICK_PIXELS;
-      if (!dragging) return;
-      pan(camera, camera.pose.target, input.x - last.x, input.y - last.y);
-      last = input;
-    },
-    release(input) {
-      if (!dragging && distanceBetween(input, press) < CLICK_PIXELS)
-        editor.input.contextMenuRequested.emit(press);
-    },
-    cancel: () => undefined,
+    hint,
+    drag: (x, y) => pan(camera, camera.pose.target, x, y),
+    click: press.button === "right" ? () => editor.input.contextMenuRequested.emit(press) : undefined,
+  });
+  return {
+    ...drag,
+    hints: [hint, { button: "wheel", text: "Zoom" }],
     wheel: (input) => void wheel(editor, input),
   };
 }
