@@ -17,6 +17,15 @@ export interface Command<Args = unknown> {
   readonly title: string;
   /** A command that is run with no arguments gets `{}`. */
   readonly args?: z.ZodType<Args>;
+  /** The key context in which a key that a person gives it holds. Left out, it holds everywhere. */
+  readonly context?: string;
+  /**
+   * Lets its key through from a text field, if the chord holds Ctrl or is a function key. "untouched" does so
+   * only while nothing has been typed in the field.
+   */
+  readonly whileTyping?: "always" | "untouched";
+  /** Keeps it out of the palette and the keymap editor, as for one that only makes sense in a script. */
+  readonly unlisted?: boolean;
   /** Why a menu item or key for it would do nothing now. Scripts pass their own targets and are not asked. */
   disabled?(editor: Editor): string | undefined;
   /** For toggles and radio groups. */

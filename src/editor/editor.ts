@@ -1,16 +1,19 @@
-import { Cell, type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
+import { type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
 import type { Project } from "../project/index.ts";
 import type { SceneChange } from "../scene/index.ts";
+import { ActiveMode } from "./active-mode.ts";
 import { type Command, commands, parseArgs } from "./commands.ts";
 import { type Clipboard, createMemoryClipboard, type Dialogs, type Host } from "./host.ts";
 import { InputRouter } from "./input-router.ts";
+import { Keymap } from "./keymap.ts";
 import { Log } from "./log.ts";
-import { modes } from "./modes.ts";
 import { Picker } from "./picking.ts";
 import type { SceneTab } from "./scene-tab.ts";
+import { Settings } from "./settings.ts";
 import { Snapping } from "./snapping.ts";
 import { Tabs } from "./tabs.ts";
 import { Viewport } from "./viewport.ts";
+import { editorWork } from "./while-editing.ts";
 
 /** A feature's own state. Each editor makes one, when it is first asked for. */
 export interface Service<T> {
@@ -29,7 +32,9 @@ export class Editor {
   readonly picker = new Picker(this);
   readonly snapping = new Snapping(this);
   readonly tabs: Tabs;
-  readonly mode: Cell<string>;
+  readonly mode = new ActiveMode(this);
+  readonly settings: Settings;
+  readonly keymap: Keymap;
   readonly clipboard: Clipboard;
   /** A short passing remark for the status bar, such as why a key did nothing. */
   readonly remarked = new Signal<string>();
@@ -44,17 +49,19 @@ export class Editor {
   /** The history, the unsaved mark, the title or the state of a save. */
   readonly statusChanged = new Signal();
 
-  private readonly services = new Map<object, unknown>();
+  /** Weak, so that the state of a plugin that has gone goes with it. */
+  private readonly services = new WeakMap<object, unknown>();
   private stopFollowing: Dispose;
   private held: Promise<void> | undefined;
 
   constructor(
     readonly registry: Registry,
     readonly project: Project,
-    private readonly host: Host = {},
+    readonly host: Host = {},
   ) {
     this.clipboard = host.clipboard ?? createMemoryClipboard();
-    this.mode = new Cell(registry.all(modes)[0]?.id ?? "");
+    this.settings = new Settings(host.settings, this.log);
+    this.keymap = new Keymap(registry, this.settings, this.log);
     this.tabs = new Tabs({ registry, project, log: this.log, viewSize: () => this.viewport.size });
     this.stopFollowing = this.follow(this.tab);
     this.tabs.active.subscribe((tab) => {
@@ -75,6 +82,10 @@ export class Editor {
     }
     for (const { failed } of [project.templates, project.assets])
       failed.subscribe((message) => this.log.error(message));
+    registry.cleanUpFailed.subscribe((error) => this.log.failure(error));
+    this.input.start();
+    this.mode.start();
+    registry.observe(editorWork, ({ start }) => start(this));
   }
 
   /** For a panel that has something to ask. A command gets them in its context, and only from a person. */

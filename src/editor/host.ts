@@ -1,3 +1,5 @@
+import type { SettingsStore } from "./settings.ts";
+
 export interface Choice<T extends string> {
   readonly id: T;
   readonly label: string;
@@ -38,6 +40,7 @@ export interface Clipboard {
 export interface Host {
   readonly dialogs?: Dialogs;
   readonly clipboard?: Clipboard;
+  readonly settings?: SettingsStore;
 }
 
 export function createMemoryClipboard(): Clipboard {

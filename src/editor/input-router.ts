@@ -2,7 +2,8 @@ import { type Space, suitsSpace } from "../document/index.ts";
 import { Cell, defineExtensionPoint, Signal } from "../plugin/index.ts";
 import type { Editor } from "./editor.ts";
 import type { Button, ButtonInput, KeyInput, PointerInput, WheelInput } from "./input-events.ts";
-import { findBinding } from "./keymap.ts";
+import type { KeyBinding } from "./keymap.ts";
+import { type Mode, modeName, VIEWPORT_CONTEXT } from "./modes.ts";
 
 /** One entry of the status bar: what an input does right now. */
 export interface Hint {
@@ -51,6 +52,17 @@ export const pointerHandlers = defineExtensionPoint<PointerHandler>(
   (handler) => handler.id,
 );
 
+function handlerOf(mode: Mode): PointerHandler {
+  return {
+    id: modeName(mode),
+    layer: "mode",
+    hints: mode.hints ?? [],
+    press: (editor, input) => mode.press?.(editor, input),
+    hover: (editor, input) => mode.hover?.(editor, input) ?? false,
+    wheel: (editor, input) => mode.wheel?.(editor, input) ?? false,
+  };
+}
+
 /** The one way in for the viewport's pointer and for keys. It takes plain events, so it runs without a browser. */
 export class InputRouter {
   readonly gesture = new Cell<Gesture | undefined>(undefined);
@@ -61,15 +73,24 @@ export class InputRouter {
   /** True while the pointer is over the viewport. */
   pointerInside = false;
   readonly contextMenuRequested = new Signal<PointerInput>();
-  private taken: { readonly press: ButtonInput; readonly later: readonly PointerHandler[] } | undefined;
+  private taken:
+    | { readonly press: ButtonInput; readonly by: PointerHandler; readonly later: readonly PointerHandler[] }
+    | undefined;
 
   constructor(private readonly editor: Editor) {}
 
+  /** From here on, a drag ends if the plugin that took it goes. */
+  start(): void {
+    const { registry } = this.editor;
+    registry.observe(pointerHandlers, (handler) => () => {
+      if (this.taken?.by === handler) this.editor.cancelGesture();
+    });
+  }
+
   get handlers(): readonly PointerHandler[] {
     const rank = (handler: PointerHandler): number => LAYERS.indexOf(handler.layer);
-    const { registry, tab } = this.editor;
-    return registry
-      .all(pointerHandlers)
+    const { registry, tab, mode } = this.editor;
+    return [...(mode.current ? [handlerOf(mode.current)] : []), ...registry.all(pointerHandlers)]
       .filter((handler) => suitsSpace(handler, tab.scene.space))
       .sort((a, b) => rank(a) - rank(b));
   }
@@ -107,36 +128,57 @@ export class InputRouter {
 
   wheel(input: WheelInput): void {
     const gesture = this.gesture.value;
-    if (gesture) gesture.wheel?.(input);
-    else this.handlers.some((handler) => handler.wheel?.(this.editor, input));
+    // The camera takes every turn of the wheel, so a mode could never have one after it.
+    const handlers = this.handlers.toSorted(
+      (a, b) => Number(b.layer === "mode") - Number(a.layer === "mode"),
+    );
+    this.guarded(() => {
+      if (gesture) gesture.wheel?.(input);
+      else handlers.some((handler) => handler.wheel?.(this.editor, input));
+    });
   }
 
-  /** Offers a key to the gesture, then to the focused context, then to the global keymap. True if it was used. */
-  keyDown(input: KeyInput, context?: string): boolean {
+  /** What a key is bound to. `focused` lists the key contexts around the focus, innermost first. */
+  bindingFor(input: KeyInput, focused: readonly string[]): KeyBinding | undefined {
+    return this.editor.keymap.find(input, this.withMode(focused));
+  }
+
+  /** Offers a key to the gesture, the mode, the focused contexts and the global keymap. True if it was used. */
+  keyDown(input: KeyInput, focused: readonly string[] = []): boolean {
     const gesture = this.gesture.value;
     if (input.key === "Escape" && (gesture || this.editor.tab.document.openTransaction)) {
       this.editor.cancelGesture();
       return true;
     }
     if (gesture && this.guarded(() => gesture.keyDown?.(input))) return true;
-    const binding = findBinding(this.editor.registry, input, context);
+    const mode = this.editor.mode.current;
+    const modeIsFocused = mode && this.withMode(focused).includes(modeName(mode));
+    if (modeIsFocused && this.guarded(() => mode.keyDown?.(this.editor, input))) return true;
+    const binding = this.bindingFor(input, focused);
     if (binding) void this.editor.invoke(binding.command, binding.args);
     return binding !== undefined;
   }
 
   keyUp(input: KeyInput): void {
     this.guarded(() => this.gesture.value?.keyUp?.(input));
+    this.guarded(() => this.editor.mode.current?.keyUp?.(this.editor, input));
   }
 
   cancel(): void {
     this.take()?.cancel();
   }
 
+  private withMode(focused: readonly string[]): readonly string[] {
+    const mode = this.editor.mode.current;
+    if (!mode) return focused;
+    return focused.flatMap((context) => (context === VIEWPORT_CONTEXT ? [modeName(mode), context] : context));
+  }
+
   private offer(press: ButtonInput, handlers: readonly PointerHandler[]): void {
     for (const [index, handler] of handlers.entries()) {
       const gesture = handler.press?.(this.editor, press);
       if (!gesture) continue;
-      this.taken = { press, later: handlers.slice(index + 1) };
+      this.taken = { press, by: handler, later: handlers.slice(index + 1) };
       this.gesture.set(gesture);
       gesture.interrupted?.subscribe(() => this.gesture.value === gesture && this.cancel());
       return;

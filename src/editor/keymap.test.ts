@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { chordOf } from "./keymap.ts";
+import { chordOf } from "./chords.ts";
 
 it.each([
   ["QWERTY", "z", "KeyZ", "Mod+Z"],

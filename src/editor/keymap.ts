@@ -1,45 +1,157 @@
-import { jsonEqual } from "../document/index.ts";
-import { defineExtensionPoint, type Registry } from "../plugin/index.ts";
+import { z } from "zod";
+import { defineExtensionPoint, messageOf, type Registry, Signal } from "../plugin/index.ts";
+import { bindableChord, chordOf, parseChord } from "./chords.ts";
+import { commands } from "./commands.ts";
 import type { KeyInput } from "./input-events.ts";
+import type { Log } from "./log.ts";
+import { defineSetting, type Settings } from "./settings.ts";
 
-export interface KeyBinding {
-  /** Modifiers in the order Mod, Alt, Shift, then the key: "W", "Mod+Shift+Z", "Delete", "Numpad7". */
-  readonly chord: string;
+/** What a key does: a command with its arguments, and where. */
+export interface KeyTarget {
   readonly command: string;
-  readonly args?: object;
-  /** If set, the binding holds only while that part of the interface has the focus, and wins there. */
-  readonly context?: string;
+  readonly args?: object | undefined;
+  /** If set, the key holds only while that part of the interface has the focus, and wins there. */
+  readonly context?: string | undefined;
 }
 
+export interface KeyBinding extends KeyTarget {
+  /** Such as "W", "Mod+Shift+Z", "Delete" or "Numpad7". Mod is Ctrl, or Cmd on macOS. */
+  readonly chord: string;
+  /** What the keymap editor and the palette call it, where the command's title doesn't say enough. */
+  readonly label?: string;
+}
+
+export function actionKey({ command, args = {} }: KeyTarget): string {
+  const sorted = Object.entries(args).sort(([a], [b]) => (a < b ? -1 : 1));
+  return `${command} ${JSON.stringify(sorted)}`;
+}
+
+export function targetKey(target: KeyTarget): string {
+  return `${target.context ?? ""} ${actionKey(target)}`;
+}
+
+/** Two bindings of one chord both stay listed, so that the keymap editor can show the conflict. */
 export const keyBindings = defineExtensionPoint<KeyBinding>(
   "key bindings",
-  ({ chord, context = "" }) => `${context} ${chord}`,
+  (binding) => `${binding.chord} ${targetKey(binding)}`,
+  ({ chord }) => bindableChord(chord),
 );
 
-/**
- * Letters go by what the key says, so Undo is Ctrl+Z on AZERTY and QWERTZ too. On a layout with no Latin
- * letters they go by position, as digits always do.
- */
-function keyName({ key, code }: KeyInput): string {
-  if (/^Numpad(\d|Decimal)$/.test(code)) return code;
-  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
-  if (/^Digit\d$/.test(code)) return code.slice(5);
-  if (/^Key[A-Z]$/.test(code) && /^[^ -~]$/u.test(key)) return code.slice(3);
-  return key === " " ? "Space" : key;
-}
+const ownKeys = defineSetting({
+  key: "keys",
+  type: z.array(
+    z.looseObject({
+      command: z.string(),
+      args: z.record(z.string(), z.unknown()).optional(),
+      context: z.string().optional(),
+      chords: z.array(z.string()),
+    }),
+  ),
+  default: [],
+});
 
-export function chordOf(input: KeyInput): string {
-  return `${input.mod ? "Mod+" : ""}${input.alt ? "Alt+" : ""}${input.shift ? "Shift+" : ""}${keyName(input)}`;
-}
+/** The plugins' bindings with a person's own changes laid over them. */
+export class Keymap {
+  readonly changed = new Signal();
+  private cached: readonly KeyBinding[] | undefined;
+  private readonly warned = new Set<string>();
 
-export function findBinding(registry: Registry, input: KeyInput, context = ""): KeyBinding | undefined {
-  const chord = chordOf(input);
-  return registry.find(keyBindings, `${context} ${chord}`) ?? registry.find(keyBindings, ` ${chord}`);
-}
+  constructor(
+    private readonly registry: Registry,
+    private readonly settings: Settings,
+    private readonly log: Log,
+  ) {
+    const forget = (): void => {
+      this.cached = undefined;
+      this.changed.emit();
+    };
+    registry.onChange(keyBindings, forget);
+    registry.onChange(commands, forget);
+    settings.changed.subscribe((key) => key === ownKeys.key && forget());
+  }
 
-/** The chord to show beside a command in menus and tooltips. */
-export function chordFor(registry: Registry, command: string, args?: object): string | undefined {
-  return registry
-    .all(keyBindings)
-    .find((binding) => binding.command === command && jsonEqual(binding.args ?? {}, args ?? {}))?.chord;
+  /** Of two with one chord and context, the later wins. A person's own come last. */
+  get bindings(): readonly KeyBinding[] {
+    this.cached ??= this.merge();
+    return this.cached;
+  }
+
+  /** What a key does. `contexts` are those that have the focus, innermost first. */
+  find(input: KeyInput, contexts: readonly string[]): KeyBinding | undefined {
+    const chord = chordOf(input);
+    for (const context of [...contexts, ""]) {
+      const found = this.bindings.findLast((one) => one.chord === chord && (one.context ?? "") === context);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** The chord to show beside a command in menus and tooltips. */
+  chordFor(command: string, args?: object): string | undefined {
+    const key = actionKey({ command, args });
+    return this.bindings.find((binding) => binding.command === command && actionKey(binding) === key)?.chord;
+  }
+
+  chordsOf(target: KeyTarget): string[] {
+    const key = targetKey(target);
+    return this.bindings
+      .filter((binding) => binding.command === target.command && targetKey(binding) === key)
+      .map(({ chord }) => chord);
+  }
+
+  /** The other things that a chord does in the same context. */
+  rivalsOf(target: KeyTarget, chord: string): KeyBinding[] {
+    return this.bindings.filter(
+      (other) =>
+        other.chord === chord &&
+        (other.context ?? "") === (target.context ?? "") &&
+        targetKey(other) !== targetKey(target),
+    );
+  }
+
+  isChanged(target: KeyTarget): boolean {
+    return this.settings.get(ownKeys).some((own) => targetKey(own) === targetKey(target));
+  }
+
+  /** Gives a target exactly these chords. Undefined gives it its plugin's again. */
+  rebind(target: KeyTarget, chords: readonly string[] | undefined): Promise<void> {
+    const { command, args, context } = target;
+    const others = this.settings.get(ownKeys).filter((own) => targetKey(own) !== targetKey(target));
+    if (chords === undefined) return this.settings.set(ownKeys, others);
+    const own = {
+      command,
+      args: args && { ...args },
+      context,
+      chords: [...new Set(chords.map(bindableChord))],
+    };
+    return this.settings.set(ownKeys, [...others, own]);
+  }
+
+  resetAll(): Promise<void> {
+    return this.settings.set(ownKeys, undefined);
+  }
+
+  private merge(): KeyBinding[] {
+    const own = this.settings.get(ownKeys);
+    const replaced = new Set(own.map(targetKey));
+    const standard = this.registry.all(keyBindings).filter((binding) => !replaced.has(targetKey(binding)));
+    return [
+      ...standard.map((binding) => ({ ...binding, chord: parseChord(binding.chord) })),
+      // A key for a plugin that is absent is kept, and hides nothing meanwhile.
+      ...own
+        .filter(({ command }) => this.registry.find(commands, command))
+        .flatMap(({ chords, ...target }) => chords.flatMap((chord) => this.ownBinding(target, chord))),
+    ];
+  }
+
+  private ownBinding(target: KeyTarget, text: string): KeyBinding[] {
+    try {
+      return [{ ...target, chord: bindableChord(text) }];
+    } catch (error) {
+      const message = `Your key for ${target.command} is ignored. ${messageOf(error)}`;
+      if (!this.warned.has(message)) queueMicrotask(() => this.log.warn(message));
+      this.warned.add(message);
+      return [];
+    }
+  }
 }

@@ -1,3 +1,4 @@
+export * from "./extension-point.ts";
 export * from "./registry.ts";
 export * from "./signal.ts";
 export * from "./user-error.ts";

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { defineExtensionPoint, Registry } from "./registry.ts";
+import { defineExtensionPoint } from "./extension-point.ts";
+import { Registry } from "./registry.ts";
 
 const tools = defineExtensionPoint("tools", (tool) => tool.id);
 const adding = (id, ...values) => ({ id, activate: (context) => context.add(tools, ...values) });
@@ -27,6 +28,42 @@ describe("Registry", () => {
     };
     expect(() => registry.activate({ id: "broken", activate })).toThrow('"broken" failed to load: no blade');
     expect([registry.all(tools), disposed]).toEqual([[], true]);
+  });
+
+  it("removes the rest of a plugin whose clean-up throws, and says so", () => {
+    const activate = (context) => {
+      context.add(tools, { id: "saw" });
+      context.onDispose(() => {
+        throw new Error("stuck");
+      });
+    };
+    const registry = new Registry([{ id: "sticky", activate }]);
+    const failures = [];
+    registry.cleanUpFailed.subscribe(({ message }) => failures.push(message));
+    registry.deactivate("sticky");
+    expect([registry.all(tools), failures]).toEqual([[], ['The plugin "sticky" failed to clean up: stuck']]);
+  });
+
+  it("ignores what a plugin adds after it has gone, and refuses one that loads asynchronously", () => {
+    const kept = [];
+    const registry = new Registry([{ id: "late", activate: (context) => kept.push(context) }]);
+    registry.deactivate("late");
+    kept[0].add(tools, { id: "saw" });
+    const activate = async (context) => context.add(tools, { id: "drill" });
+    expect(() => registry.activate({ id: "slow", activate })).toThrow("must not be async");
+    expect(registry.all(tools)).toEqual([]);
+  });
+
+  it("rolls a plugin back if an observer throws, and stops what observers started", () => {
+    const registry = new Registry();
+    const running = new Set();
+    registry.observe(tools, ({ id }) => {
+      if (id === "drill") throw new Error("no power");
+      running.add(id);
+      return () => running.delete(id);
+    });
+    expect(() => registry.activate(adding("kit", { id: "saw" }, { id: "drill" }))).toThrow("no power");
+    expect([registry.all(tools), running.size]).toEqual([[], 0]);
   });
 
   it("needs what a plugin requires, and takes dependants away with it", () => {

@@ -1,57 +1,12 @@
-import { type Dispose, disposeAll, Signal } from "./signal.ts";
+import { type Attach, Contributions } from "./contributions.ts";
+import type { ExtensionPoint, Plugin, PluginContext } from "./extension-point.ts";
+import { type Dispose, Signal } from "./signal.ts";
 import { messageOf, UserError } from "./user-error.ts";
-
-/** A typed slot that plugins fill. Any folder or plugin may define one. */
-export interface ExtensionPoint<T> {
-  readonly name: string;
-  /** Of two contributions with one key, the later hides the earlier until it is removed. */
-  keyOf(contribution: T): string;
-}
-
-export function defineExtensionPoint<T>(name: string, keyOf: (contribution: T) => string): ExtensionPoint<T> {
-  return { name, keyOf };
-}
-
-export interface PluginContext {
-  add<T>(point: ExtensionPoint<T>, ...contributions: readonly NoInfer<T>[]): void;
-  onDispose(dispose: Dispose): void;
-}
-
-export interface Plugin {
-  readonly id: string;
-  /** Plugins that must be active before this one. */
-  readonly requires?: readonly string[];
-  activate(context: PluginContext): void;
-}
-
-export function definePlugin(plugin: Plugin): Plugin {
-  return plugin;
-}
-
-class Contributions<T> {
-  readonly changed = new Signal();
-  byKey: ReadonlyMap<string, T> = new Map();
-  visible: readonly T[] = [];
-  private entries: readonly { readonly value: T }[] = [];
-
-  constructor(private readonly point: ExtensionPoint<T>) {}
-
-  add(value: T): Dispose {
-    const entry = { value };
-    this.replace([...this.entries, entry]);
-    return () => this.replace(this.entries.filter((other) => other !== entry));
-  }
-
-  private replace(entries: readonly { readonly value: T }[]): void {
-    this.byKey = new Map(entries.map(({ value }) => [this.point.keyOf(value), value]));
-    this.entries = entries;
-    this.visible = [...this.byKey.values()];
-    this.changed.emit();
-  }
-}
 
 /** Holds the active plugins and all that they contribute. */
 export class Registry {
+  /** A plugin threw while it was being removed. The rest of it went all the same. */
+  readonly cleanUpFailed = new Signal<Error>();
   private readonly points = new Map<object, unknown>();
   private readonly active = new Map<string, { plugin: Plugin; dispose: Dispose }>();
 
@@ -72,21 +27,24 @@ export class Registry {
     return this.contributions(point).changed.subscribe(listener);
   }
 
+  /** Calls `attach` for each contribution, now and later. If it throws, the plugin that is loading fails. */
+  observe<T>(point: ExtensionPoint<T>, attach: Attach<T>): void {
+    this.contributions(point).observe(attach);
+  }
+
+  isActive(id: string): boolean {
+    return this.active.has(id);
+  }
+
   /** Activates a plugin whole or not at all. */
   activate(plugin: Plugin): void {
     if (this.active.has(plugin.id)) throw new UserError(`The plugin "${plugin.id}" is already active.`);
     const missing = plugin.requires?.find((id) => !this.active.has(id));
     if (missing) throw new UserError(`The plugin "${plugin.id}" needs "${missing}", which is not active.`);
 
-    const disposers: Dispose[] = [];
-    const dispose = (): void => disposeAll(...disposers)();
+    const { context, dispose } = this.openContext(plugin);
     try {
-      plugin.activate({
-        add: (point, ...values) => {
-          for (const value of values) disposers.push(this.contributions(point).add(value));
-        },
-        onDispose: (disposer) => disposers.push(disposer),
-      });
+      refusePromise(plugin.activate(context));
     } catch (error) {
       dispose();
       throw new UserError(`The plugin "${plugin.id}" failed to load: ${messageOf(error)}`, { cause: error });
@@ -103,6 +61,35 @@ export class Registry {
     this.active.delete(id);
   }
 
+  private openContext({ id }: Plugin): { context: PluginContext; dispose: Dispose } {
+    const disposers: Dispose[] = [];
+    let gone = false;
+    const run = (disposer: Dispose): void => {
+      try {
+        disposer();
+      } catch (error) {
+        const message = `The plugin "${id}" failed to clean up: ${messageOf(error)}`;
+        this.cleanUpFailed.emit(new UserError(message, { cause: error }));
+      }
+    };
+    // A timer or a promise may outlive its plugin. What it adds then could never be removed.
+    const context: PluginContext = {
+      add: (point, ...values) => {
+        if (typeof point?.keyOf !== "function") throw new Error("add() takes an extension point first.");
+        for (const value of gone ? [] : values) {
+          point.onAdd?.(value, context);
+          this.contributions(point).add(value, context.onDispose);
+        }
+      },
+      onDispose: (disposer) => (gone ? run(disposer) : void disposers.push(disposer)),
+    };
+    const dispose = (): void => {
+      gone = true;
+      for (const disposer of disposers.splice(0).reverse()) run(disposer);
+    };
+    return { context, dispose };
+  }
+
   private contributions<T>(point: ExtensionPoint<T>): Contributions<T> {
     let found = this.points.get(point) as Contributions<T> | undefined;
     if (!found) {
@@ -111,4 +98,10 @@ export class Registry {
     }
     return found;
   }
+}
+
+function refusePromise(result: unknown): void {
+  if (!(result instanceof Promise)) return;
+  result.catch(() => undefined);
+  throw new Error("activate must not be async, since a failure after an await could not be taken back.");
 }

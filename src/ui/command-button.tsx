@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { chordFor, commands } from "../editor/index.ts";
+import { commands } from "../editor/index.ts";
 import { Button } from "./button.tsx";
 import { useEditor } from "./editor-context.ts";
 import { useContributions, useDerived } from "./subscriptions.ts";
@@ -28,9 +28,8 @@ export function useCommandState(id: string, args: object | undefined): CommandSt
   ];
   const disabled = useDerived(signals, () => command?.disabled?.(editor));
   const checked = useDerived(signals, () => command?.checked?.(editor, args ?? {}));
-  return (
-    command && { title: command.title, shortcut: chordFor(editor.registry, id, args), disabled, checked }
-  );
+  const shortcut = useDerived([editor.keymap.changed], () => editor.keymap.chordFor(id, args));
+  return command && { title: command.title, shortcut, disabled, checked };
 }
 
 interface CommandButtonProps {

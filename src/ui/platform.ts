@@ -14,6 +14,7 @@ const KEY_LABELS = new Map([
   ["Alt", isMac ? "Option" : "Alt"],
   ["Escape", "Esc"],
   ["Delete", "Del"],
+  ["Plus", "+"],
 ]);
 
 /** A chord as this machine's keys are labelled: "Ctrl+Shift+Z" for "Mod+Shift+Z". */
@@ -26,7 +27,15 @@ export function chordLabel(chord: string): string {
 
 const NOT_TYPED_IN = ["checkbox", "radio", "range", "color", "button", "file"];
 
+/** Not `instanceof`, which is false for an element of another window. */
+export function elementOf(target: EventTarget | null): HTMLElement | undefined {
+  return target && "tagName" in target ? (target as HTMLElement) : undefined;
+}
+
 export function isTextField(target: EventTarget | null): target is HTMLElement {
-  if (target instanceof HTMLInputElement) return !NOT_TYPED_IN.includes(target.type);
-  return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
+  const element = elementOf(target);
+  if (element?.tagName === "INPUT") return !NOT_TYPED_IN.includes((element as HTMLInputElement).type);
+  return (
+    element !== undefined && (["TEXTAREA", "SELECT"].includes(element.tagName) || element.isContentEditable)
+  );
 }

@@ -22,9 +22,10 @@ const HintEntry = memo(function HintEntry({ hint }: { readonly hint: Hint }): Re
 });
 
 function Hints(): ReactNode {
-  const { input, tabs } = useEditor();
-  // Which handlers there are depends on the scene's space.
+  const { input, tabs, mode } = useEditor();
+  // Which handlers there are depends on the scene's space and on the mode.
   useCell(tabs.active);
+  useCell(mode);
   useContributions(pointerHandlers);
   // The plain buttons come first, as the last hints are the ones dropped in a narrow window.
   const hints =

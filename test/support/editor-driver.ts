@@ -23,6 +23,7 @@ export async function openEditor({
   plugins = [],
   settings,
   dialogs,
+  host,
 } = {}) {
   const disk = new MemoryFileSystem({
     "plinth.json": JSON.stringify({ plinth: 1, name: "Test", entry: MAIN_SCENE }),
@@ -30,7 +31,7 @@ export async function openEditor({
     ...files,
   });
   const registry = new Registry([...headlessPlugins, ...plugins]);
-  const editor = new Editor(registry, await Project.open(registry, disk), { dialogs });
+  const editor = new Editor(registry, await Project.open(registry, disk), { dialogs, ...host });
   await editor.run("scene.open", { path: MAIN_SCENE });
   return new EditorDriver(editor, disk);
 }
@@ -39,6 +40,7 @@ export async function openEditor({
 export class EditorDriver {
   pointer = { x: 0, y: 0 };
   held = { shift: false, mod: false, alt: false };
+  focused = ["viewport"];
 
   constructor(editor, disk) {
     this.editor = editor;
@@ -90,6 +92,12 @@ export class EditorDriver {
 
   lookAt(eye, target = [0, 0, 0]) {
     this.api.view.lookAt(eye, target);
+    return this;
+  }
+
+  /** Gives the focus to key contexts, innermost first. */
+  focus(...contexts) {
+    this.focused = contexts;
     return this;
   }
 
@@ -176,7 +184,7 @@ export class EditorDriver {
   }
 
   keyDown(key, code = codeOf(key)) {
-    this.editor.input.keyDown({ key, code, ...this.held }, "viewport");
+    this.editor.input.keyDown({ key, code, ...this.held }, this.focused);
     return this;
   }
 

@@ -17,7 +17,7 @@ it("has exactly the keys that the table of keys lists", () => {
   const bound = registry
     .all(keyBindings)
     .map(({ chord, command }) => `${chord.replace("Mod", "Ctrl")} ${command}`);
-  expect(listed.sort()).toEqual(bound.sort());
+  expect(new Set(listed)).toEqual(new Set(bound));
 });
 
 it("has a command behind every key and menu item, and documents each command", () => {

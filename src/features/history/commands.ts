@@ -4,6 +4,7 @@ import { definePlugin } from "../../plugin/index.ts";
 const undo = defineCommand({
   id: "edit.undo",
   title: "Undo",
+  whileTyping: "untouched",
   disabled: ({ tab: { document } }) =>
     document.history.undoLabel === undefined && !document.openTransaction ? "Nothing to undo" : undefined,
   run: ({ tab }) => tab.document.undo(),
@@ -12,6 +13,7 @@ const undo = defineCommand({
 const redo = defineCommand({
   id: "edit.redo",
   title: "Redo",
+  whileTyping: "untouched",
   disabled: ({ tab }) => (tab.document.history.redoLabel === undefined ? "Nothing to redo" : undefined),
   run: ({ tab }) => tab.document.redo(),
 });

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import {
-  addMode,
   commands,
   defineCommand,
   keyBindings,
   menuItems,
+  modes,
   needsSelection,
   targetsOf,
 } from "../../editor/index.ts";
@@ -43,7 +43,7 @@ const selectNone = defineCommand({
 export const selectCommands = definePlugin({
   id: "select/commands",
   activate(context) {
-    addMode(context, { id: "select", title: "Select", icon: "pointer" });
+    context.add(modes, { id: "select", title: "Select", icon: "pointer" });
     context.add(commands, setSelection, selectAll, selectNone);
     context.add(
       keyBindings,

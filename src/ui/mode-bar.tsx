@@ -1,0 +1,80 @@
+import type { ComponentType, MouseEvent, ReactNode } from "react";
+import { type Mode, modeName, modes, VIEWPORT_CONTEXT } from "../editor/index.ts";
+import { defineExtensionPoint, type PluginContext } from "../plugin/index.ts";
+import { Segmented } from "./button.tsx";
+import { CommandButton } from "./command-button.tsx";
+import { useEditor } from "./editor-context.ts";
+import { panels } from "./extension-points.ts";
+import { FailureBoundary } from "./failure-boundary.tsx";
+import { elementOf } from "./platform.ts";
+import { useCell, useContributions } from "./subscriptions.ts";
+import { BarItems } from "./top-bars.tsx";
+
+export interface ModeWithInterface extends Mode {
+  /** Follows the mode buttons while the mode is active. */
+  readonly Strip?: ComponentType;
+  /** A dockable panel that is shown while the mode is active. */
+  readonly Panel?: ComponentType;
+}
+
+const modeStrips = defineExtensionPoint<{ readonly mode: string; readonly Body: ComponentType }>(
+  "mode strips",
+  (strip) => strip.mode,
+);
+
+/** Adds a mode with its `mode.<id>` command, its keys, its strip and its panel. */
+export function addMode(context: PluginContext, mode: ModeWithInterface): void {
+  const { id, title, icon, Strip, Panel } = mode;
+  if (Strip) context.add(modeStrips, { mode: id, Body: Strip });
+  if (Panel) {
+    const name = modeName(mode);
+    context.add(panels, { id: name, title, icon, area: "right", mode: id, keyContext: name, Body: Panel });
+  }
+  context.add(modes, mode);
+}
+
+function Strip(): ReactNode {
+  const { mode } = useEditor();
+  const active = useCell(mode);
+  const strip = useContributions(modeStrips).find((other) => other.mode === active);
+  if (!strip) return null;
+  const name = `${mode.current?.title} tools`;
+  return (
+    <>
+      <fieldset className="mode-strip" aria-label={name}>
+        <FailureBoundary key={active} name={name}>
+          <strip.Body />
+        </FailureBoundary>
+      </fieldset>
+      <span className="bar-divider" />
+    </>
+  );
+}
+
+/** Whoever chooses a mode wants its keys next, and a panel that kept the focus would keep them too. */
+function releaseFocus({ currentTarget }: MouseEvent): void {
+  const focused = elementOf(currentTarget.ownerDocument.activeElement);
+  if (focused && !focused.closest(`[data-key-context=${VIEWPORT_CONTEXT}]`)) focused.blur();
+}
+
+export function ModeBar(): ReactNode {
+  return (
+    <div
+      className="bar mode-bar"
+      role="toolbar"
+      aria-label="Modes and tools"
+      data-key-context={VIEWPORT_CONTEXT}
+    >
+      <div onMouseDownCapture={releaseFocus}>
+        <Segmented label="Mode" className="modes">
+          {useContributions(modes).map((mode) => (
+            <CommandButton key={mode.id} command={modeName(mode)} icon={mode.icon} label={mode.title} />
+          ))}
+        </Segmented>
+      </div>
+      <span className="bar-divider" />
+      <Strip />
+      <BarItems bar="tools" />
+    </div>
+  );
+}
