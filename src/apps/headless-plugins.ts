@@ -3,6 +3,7 @@ import { cameraCommands } from "../features/cameras/commands.ts";
 import { cameraSchema } from "../features/cameras/schema.ts";
 import { camera2dCommands } from "../features/cameras-2d/commands.ts";
 import { camera2dSchema } from "../features/cameras-2d/schema.ts";
+import { componentCommands } from "../features/components/commands.ts";
 import { exportCommands } from "../features/export/commands.ts";
 import { gizmoCommands } from "../features/gizmo/commands.ts";
 import { historyCommands } from "../features/history/commands.ts";
@@ -18,6 +19,7 @@ import { materialSchema } from "../features/materials/schema.ts";
 import { modelCommands } from "../features/models/commands.ts";
 import { modelSchema } from "../features/models/schema.ts";
 import { nodeCommands } from "../features/nodes/commands.ts";
+import { pluginCommands } from "../features/plugins/commands.ts";
 import { resourceCommands } from "../features/resources/commands.ts";
 import { sceneFileCommands } from "../features/scene-files/commands.ts";
 import { selectCommands } from "../features/select/commands.ts";
@@ -26,6 +28,7 @@ import { shapeSchema } from "../features/shapes/schema.ts";
 import { snappingCommands } from "../features/snapping/commands.ts";
 import { spriteCommands } from "../features/sprites/commands.ts";
 import { spriteSchema } from "../features/sprites/schema.ts";
+import { assetEditorCommands } from "../features/tools/commands.ts";
 import type { Plugin } from "../plugin/index.ts";
 
 /** The features that need no browser. The command line runs these, and the editor adds to them. */
@@ -41,8 +44,10 @@ export const headlessPlugins: readonly Plugin[] = [
   audioSchema,
   modelSchema,
   sceneFileCommands,
+  assetEditorCommands,
   historyCommands,
   nodeCommands,
+  componentCommands,
   resourceCommands,
   selectCommands,
   snappingCommands,
@@ -58,4 +63,5 @@ export const headlessPlugins: readonly Plugin[] = [
   spriteCommands,
   light2dCommands,
   camera2dCommands,
+  pluginCommands,
 ];

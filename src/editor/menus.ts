@@ -11,16 +11,23 @@ export interface MenuContext {
   readonly at?: Point;
   /** The row of the Hierarchy. */
   readonly node?: string;
+  /** The file whose card was clicked in Assets. */
+  readonly path?: string;
+  /** The panel or tool window whose tab was clicked. */
+  readonly panel?: string;
 }
 
 interface MenuPlace {
-  /** "file", "edit", "create" or "view" in the menu bar; "viewport" or "node" for a context menu; or a submenu's id. */
+  /**
+   * "file", "edit", "create", "view", "tools", "window" or "help" in the menu bar; "viewport", "node", "asset"
+   * or "panel" for a context menu; or a submenu's id.
+   */
   readonly menu: string;
   /** Groups are sorted by this text and set apart by lines. */
   readonly group: string;
   readonly icon?: string;
   /** False leaves it out of the menu, as for what makes no sense in the scene's space. */
-  shown?(editor: Editor): boolean;
+  shown?(editor: Editor, context: MenuContext): boolean;
 }
 
 export interface CommandItem extends MenuPlace {
@@ -56,7 +63,7 @@ export function menuGroups(
 ): (CommandItem | SubmenuItem)[][] {
   const items = editor.registry
     .all(menuItems)
-    .filter((item) => item.menu === menu && item.shown?.(editor) !== false)
+    .filter((item) => item.menu === menu && item.shown?.(editor, context) !== false)
     .flatMap((item): (CommandItem | SubmenuItem)[] =>
       "generate" in item
         ? item.generate(editor, context).map((made) => ({ ...made, menu, group: item.group }))

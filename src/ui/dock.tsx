@@ -1,108 +1,44 @@
-import {
-  type DockviewApi,
-  DockviewReact,
-  type DockviewTheme,
-  type IDockviewPanelHeaderProps,
-  type IDockviewPanelProps,
-} from "dockview-react";
-import {
-  createContext,
-  type KeyboardEvent,
-  memo,
-  type ReactNode,
-  useCallback,
-  useContext,
-  useEffect,
-  useRef,
-  useState,
-  useSyncExternalStore,
-} from "react";
-import type { Editor } from "../editor/index.ts";
-import { dockPanels } from "./dock-layout.ts";
+import { type DockviewApi, DockviewReact, type DockviewTheme } from "dockview-react";
+import { memo, type ReactNode, useEffect, useRef, useState } from "react";
+import { currentLayout } from "./current-layout.ts";
+import { DockPanel, ReportMounted } from "./dock-panel.tsx";
+import { DockActions, DockTab } from "./dock-tab.tsx";
 import { useEditor } from "./editor-context.ts";
-import { type Panel, panels } from "./extension-points.ts";
-import { FailureBoundary } from "./failure-boundary.tsx";
-import { keyInputOf } from "./keyboard.ts";
-import { useContributions } from "./subscriptions.ts";
+import { EmptyState } from "./empty-state.tsx";
 
-const THEME: DockviewTheme = { name: "plinth", className: "dock-theme", colorScheme: "dark", gap: 4 };
+const THEME: DockviewTheme = { name: "plinth", className: "dock-theme", gap: 4 };
+const COMPONENTS = { panel: DockPanel };
 
-/** Dockview mounts panels in a later render than its own, so they say when they are there. */
-const ReportMounted = createContext<() => void>(() => undefined);
-
-function usePanel(id: string): Panel | undefined {
-  return useContributions(panels).find((panel) => panel.id === id);
-}
-
-/** Counts the times that a panel was docked somewhere else. */
-function useMoves(dock: DockviewApi): number {
-  const [moves, setMoves] = useState(0);
-  useEffect(() => {
-    const listener = dock.onDidMovePanel(() => setMoves((count) => count + 1));
-    return () => listener.dispose();
-  }, [dock]);
-  return moves;
-}
-
-function PanelBody({ api, containerApi }: IDockviewPanelProps): ReactNode {
-  const panel = usePanel(api.id);
-  const subscribe = useCallback(
-    (notify: () => void) => {
-      const listener = api.onDidVisibilityChange(notify);
-      return () => listener.dispose();
-    },
-    [api],
-  );
-  const visible = useSyncExternalStore(subscribe, () => api.isVisible);
-  // Docking moves elements, which silently resets their scrolling, so virtualised lists have to start afresh.
-  const moves = useMoves(containerApi);
-  const reportMounted = useContext(ReportMounted);
-  useEffect(reportMounted, [reportMounted]);
-  // A covered panel costs nothing. The scene stays, because its canvas holds everything on the GPU.
-  if (!panel || (!visible && panel.area !== "centre")) return null;
+function NoPanels(): ReactNode {
   return (
-    <div className="panel" data-panel={panel.id}>
-      <FailureBoundary name={panel.title}>
-        <panel.Body key={panel.area === "centre" ? 0 : moves} />
-      </FailureBoundary>
-    </div>
+    <EmptyState icon="layout" title="No panel is docked">
+      The Window menu brings panels back, and resets the layout.
+    </EmptyState>
   );
-}
-
-function PanelTab({ api }: IDockviewPanelHeaderProps): ReactNode {
-  const panel = usePanel(api.id);
-  return panel?.Tab ? <panel.Tab /> : <span className="panel-title">{panel?.title}</span>;
-}
-
-const COMPONENTS = { panel: PanelBody };
-
-/** Dockview closes a focused tab on Delete, and nothing would bring the panel back. The keymap gets the key. */
-function keepPanelsOpen(editor: Editor, event: KeyboardEvent): void {
-  const closes = event.key === "Delete" || event.key === "Backspace";
-  if (!closes || !(event.target as Element).matches(".dv-tab")) return;
-  event.stopPropagation();
-  editor.input.keyDown(keyInputOf(event.nativeEvent));
 }
 
 export const Dock = memo(function Dock({ onMounted }: { onMounted(): void }): ReactNode {
   const editor = useEditor();
-  const all = useContributions(panels);
+  const layout = editor.service(currentLayout);
   const frame = useRef<HTMLDivElement>(null);
   const [api, setApi] = useState<DockviewApi>();
   useEffect(() => {
     if (!api || !frame.current) return;
     api.layout(frame.current.clientWidth, frame.current.clientHeight);
-    dockPanels(api, all);
-    if (all.length === 0) onMounted();
-  }, [api, all, onMounted]);
+    void layout.start(api).then(() => api.panels.length === 0 && onMounted());
+  }, [api, layout, onMounted]);
   return (
-    <main ref={frame} className="dock" onKeyDownCapture={(event) => keepPanelsOpen(editor, event)}>
+    <main ref={frame} className="dock">
       <ReportMounted value={onMounted}>
         <DockviewReact
           theme={THEME}
           components={COMPONENTS}
-          defaultTabComponent={PanelTab}
-          disableFloatingGroups
+          defaultTabComponent={DockTab}
+          rightHeaderActionsComponent={DockActions}
+          watermarkComponent={NoPanels}
+          floatingGroupBounds="boundedWithinViewport"
+          floatingGroupDragHandle="tabbar"
+          popoutUrl="/popout.html"
           disableTabsOverflowList
           onReady={(event) => setApi(event.api)}
         />

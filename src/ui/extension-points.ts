@@ -9,9 +9,39 @@ export interface Panel {
   readonly Body: ComponentType;
   /** Replaces the title in the dock's tab strip. */
   readonly Tab?: ComponentType;
+  /** Follows the title in the tab, as a count of problems does. */
+  readonly Badge?: ComponentType;
+  /** Shown beside it in the Window menu. */
+  readonly icon?: string;
+  /** Leaves it out of the default layout. The Window menu and `panel.show` bring it in. */
+  readonly hidden?: boolean;
+  /** It is shown only while the mode with this id is active. */
+  readonly mode?: string;
+  /** Key bindings with this context hold while the focus is in the panel. */
+  readonly keyContext?: string;
 }
 
 export const panels = defineExtensionPoint<Panel>("panels", (panel) => panel.id);
+
+/** Where a panel or a tool's window goes, relative to one that was placed before it. */
+export interface Placement {
+  /** "within" stacks the two as tabs. */
+  readonly side?: "left" | "right" | "above" | "below" | "within";
+  /** The id of the earlier one. */
+  readonly of?: string;
+  /** Its width or height in CSS pixels, whichever the split divides. */
+  readonly size?: number;
+}
+
+/** An arrangement that the Layout menu offers. */
+export interface LayoutPreset {
+  readonly id: string;
+  readonly title: string;
+  /** Docked in order. With no `of`, a panel spans that whole side. Panels that are left out are hidden. */
+  readonly panels: readonly (Placement & { readonly panel: string })[];
+}
+
+export const layoutPresets = defineExtensionPoint<LayoutPreset>("layout presets", (preset) => preset.id);
 
 /** A control in one of the shell's bars. */
 export interface BarItem {

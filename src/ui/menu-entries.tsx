@@ -5,6 +5,7 @@ import { useCommandState } from "./command-button.tsx";
 import { useEditor } from "./editor-context.ts";
 import { Caret, Icon } from "./icon.tsx";
 import { chordLabel } from "./platform.ts";
+import { useWindow } from "./window-context.ts";
 
 /** Radix has the same parts twice over, and each works only under its own kind of root. */
 export const MenuParts = createContext<typeof DropdownMenu | typeof Menubar>(DropdownMenu);
@@ -89,7 +90,7 @@ function SubmenuEntry({ item, context }: EntryProps<SubmenuItem>): ReactNode {
         <span className="menu-label">{item.label}</span>
         <Caret towards="right" />
       </SubTrigger>
-      <Portal>
+      <Portal container={useWindow().document.body}>
         <SubContent className="menu" sideOffset={4} alignOffset={-4} collisionPadding={6} loop>
           <MenuEntries menu={item.submenu} context={context} />
         </SubContent>

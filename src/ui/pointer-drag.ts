@@ -1,4 +1,5 @@
 import { CLICK_PIXELS, distanceBetween } from "../editor/index.ts";
+import { windowOf } from "./window-context.ts";
 
 /** Exactly one of `release` and `cancel` is called. */
 export interface PanelDrag {
@@ -24,6 +25,7 @@ export function followPress(
   owner: Element,
   { begin, click, atOnce }: PressOptions,
 ): void {
+  const view = windowOf(owner);
   const abort = new AbortController();
   const options = { capture: true, signal: abort.signal };
   let drag: PanelDrag | undefined;
@@ -51,12 +53,12 @@ export function followPress(
     abort.abort();
     cancel();
   };
-  addEventListener("pointermove", move, options);
-  addEventListener("pointerup", release, options);
-  addEventListener("pointercancel", lose, options);
-  addEventListener("blur", lose, { signal: abort.signal });
-  addEventListener("keydown", (event) => event.key === "Escape" && cancel(), options);
+  view.addEventListener("pointermove", move, options);
+  view.addEventListener("pointerup", release, options);
+  view.addEventListener("pointercancel", lose, options);
+  view.addEventListener("blur", lose, { signal: abort.signal });
+  view.addEventListener("keydown", (event) => event.key === "Escape" && cancel(), options);
   // The right click that cancels must not also open a menu.
-  addEventListener("contextmenu", (event) => drag && event.stopPropagation(), options);
+  view.addEventListener("contextmenu", (event) => drag && event.stopPropagation(), options);
   if (atOnce) move(press);
 }

@@ -6,6 +6,7 @@ import { Button } from "./button.tsx";
 import { returnFocus } from "./focus-return.ts";
 import { Caret } from "./icon.tsx";
 import { MenuEntries } from "./menu-entries.tsx";
+import { useWindow } from "./window-context.ts";
 
 interface FloatingMenuProps {
   /** In the page's CSS pixels. With a size, the menu opens below that box, and is at least as wide. */
@@ -20,6 +21,7 @@ function keepInside(event: { stopPropagation(): void }): void {
 }
 
 function FloatingMenu({ at, children, onClose }: FloatingMenuProps): ReactNode {
+  const { document } = useWindow();
   const [earlier] = useState(document.activeElement);
   const anchor = { left: at.x, top: at.y, width: at.width ?? 0, height: at.height ?? 0 };
   return createPortal(

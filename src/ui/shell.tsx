@@ -3,19 +3,23 @@ import type { Editor } from "../editor/index.ts";
 import type { Cell } from "../plugin/index.ts";
 import { Button } from "./button.tsx";
 import { Dock } from "./dock.tsx";
-import { EditorContext } from "./editor-context.ts";
+import { keyOf } from "./dock-hooks.ts";
+import { docking } from "./docking.ts";
+import { EditorContext, useEditor } from "./editor-context.ts";
 import { shellLayers } from "./extension-points.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";
 import { Icon } from "./icon.tsx";
 import { listenToKeyboard } from "./keyboard.ts";
 import { type ModalDialogs, ModalLayer } from "./modal-dialogs.tsx";
+import { ModeBar } from "./mode-bar.tsx";
 import { curbPageHabits } from "./page-habits.ts";
 import { Wordmark } from "./pixel-art.tsx";
+import { PopOut } from "./pop-out.tsx";
 import { StatusBar } from "./status-bar.tsx";
 import { useCell, useContributions } from "./subscriptions.ts";
 import { Toasts } from "./toasts.tsx";
 import { TooltipLayer } from "./tooltip.tsx";
-import { MenuBar, ModeBar } from "./top-bars.tsx";
+import { MenuBar } from "./top-bars.tsx";
 
 interface ShellProps {
   readonly editor: Editor;
@@ -40,17 +44,30 @@ function Banner({ banner }: Pick<ShellProps, "banner">): ReactNode {
 
 function Layers(): ReactNode {
   return useContributions(shellLayers).map(({ id, Body }) => (
-    <FailureBoundary key={id} name={id}>
+    <FailureBoundary key={id} name={id} resetKey={Body}>
       <Body />
     </FailureBoundary>
   ));
 }
 
+function WindowLayers({ dialogs }: Pick<ShellProps, "dialogs">): ReactNode {
+  const popOuts = useCell(useEditor().service(docking).popOuts);
+  return (
+    <>
+      <ModalLayer dialogs={dialogs} popOuts={popOuts} />
+      <TooltipLayer />
+      {popOuts.map((view) => (
+        <PopOut key={keyOf(view)} view={view} />
+      ))}
+    </>
+  );
+}
+
 export function Shell({ editor, dialogs, banner, onMounted }: ShellProps): ReactNode {
   useEffect(() => {
     const abort = new AbortController();
-    listenToKeyboard(editor, abort.signal);
-    curbPageHabits(abort.signal);
+    listenToKeyboard(editor, window, abort.signal);
+    curbPageHabits(window, abort.signal);
     return () => abort.abort();
   }, [editor]);
   return (
@@ -64,8 +81,7 @@ export function Shell({ editor, dialogs, banner, onMounted }: ShellProps): React
       </div>
       <Layers />
       <Toasts />
-      <ModalLayer dialogs={dialogs} />
-      <TooltipLayer />
+      <WindowLayers dialogs={dialogs} />
     </EditorContext>
   );
 }

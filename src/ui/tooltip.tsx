@@ -8,7 +8,8 @@ import {
   useState,
 } from "react";
 import type { Point } from "../editor/index.ts";
-import { chordLabel } from "./platform.ts";
+import { chordLabel, elementOf } from "./platform.ts";
+import { useWindow, windowOf } from "./window-context.ts";
 
 interface TooltipProps {
   readonly text: string;
@@ -31,7 +32,7 @@ const DELAY_MILLISECONDS = 450;
 const MARGIN = 6;
 
 /** The element that the pointer or the keyboard's focus has rested on. */
-function useTipOwner(): HTMLElement | undefined {
+function useTipOwner(view: Window): HTMLElement | undefined {
   const [owner, setOwner] = useState<HTMLElement>();
   useEffect(() => {
     let timer: number | undefined;
@@ -45,34 +46,36 @@ function useTipOwner(): HTMLElement | undefined {
         timer = window.setTimeout(() => setOwner(next.isConnected ? next : undefined), DELAY_MILLISECONDS);
     };
     const ownerOf = ({ target }: Event): HTMLElement | undefined =>
-      (target instanceof Element && target.closest<HTMLElement>("[data-tip]")) || undefined;
+      elementOf(target)?.closest<HTMLElement>("[data-tip]") ?? undefined;
     const abort = new AbortController();
     const options = { capture: true, passive: true, signal: abort.signal };
-    addEventListener(
+    view.addEventListener(
       "pointerover",
       (event) => follow(event.buttons === 0 ? ownerOf(event) : undefined),
       options,
     );
-    addEventListener(
+    view.addEventListener(
       "focusin",
-      (event) => follow(document.activeElement?.matches("button:focus-visible") ? ownerOf(event) : undefined),
+      (event) =>
+        follow(view.document.activeElement?.matches("button:focus-visible") ? ownerOf(event) : undefined),
       options,
     );
     for (const type of ["pointerdown", "keydown", "wheel", "dragstart"]) {
-      addEventListener(type, () => follow(undefined), options);
+      view.addEventListener(type, () => follow(undefined), options);
     }
-    addEventListener("pointerout", (event) => event.relatedTarget ?? follow(undefined), options);
+    view.addEventListener("pointerout", (event) => event.relatedTarget ?? follow(undefined), options);
     return () => {
       abort.abort();
       clearTimeout(timer);
     };
-  }, []);
+  }, [view]);
   return owner;
 }
 
 /** Below its owner if there is room. In a menu it goes to the side, where it covers no other item. */
 function placeFor(owner: HTMLElement, width: number, height: number): Point {
   const box = owner.getBoundingClientRect();
+  const { innerWidth, innerHeight } = windowOf(owner);
   if (owner.closest("[role=menu]")) {
     const fitsRight = box.right + width + 2 * MARGIN < innerWidth;
     return { x: fitsRight ? box.right + MARGIN : box.left - width - MARGIN, y: box.top };
@@ -85,13 +88,13 @@ function placeFor(owner: HTMLElement, width: number, height: number): Point {
 }
 
 export function TooltipLayer(): ReactNode {
-  const owner = useTipOwner();
+  const owner = useTipOwner(useWindow());
   const bubble = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!owner || !bubble.current) return;
     const { offsetWidth: width, offsetHeight: height, style } = bubble.current;
     const { x, y } = placeFor(owner, width, height);
-    style.left = `${Math.round(Math.max(Math.min(x, innerWidth - width - MARGIN), MARGIN))}px`;
+    style.left = `${Math.round(Math.max(Math.min(x, windowOf(owner).innerWidth - width - MARGIN), MARGIN))}px`;
     style.top = `${Math.round(y)}px`;
   }, [owner]);
   if (!owner) return null;

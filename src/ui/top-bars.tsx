@@ -1,22 +1,38 @@
 import { Menubar } from "radix-ui";
 import { type ReactNode, useRef } from "react";
-import { menuItems, modes } from "../editor/index.ts";
-import { Segmented } from "./button.tsx";
-import { CommandButton } from "./command-button.tsx";
+import { menuItems } from "../editor/index.ts";
 import { type BarItem, barItems } from "./extension-points.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";
 import { returnFocus } from "./focus-return.ts";
+import { Icon } from "./icon.tsx";
 import { MenuEntries, MenuParts } from "./menu-entries.tsx";
 import { Wordmark } from "./pixel-art.tsx";
 import { useContributions } from "./subscriptions.ts";
 
-const MENUS = { file: "File", edit: "Edit", create: "Create", view: "View" };
+const MENUS = {
+  file: "File",
+  edit: "Edit",
+  create: "Create",
+  view: "View",
+  tools: "Tools",
+  window: "Window",
+  help: "Help",
+};
+
+function BrokenBarItem({ id }: Pick<BarItem, "id">): ReactNode {
+  const message = `${id} stopped working`;
+  return (
+    <span role="alert" aria-label={message} data-tip={message} data-tip-note="The Console has the error">
+      <Icon name="warning" tint="amber" />
+    </span>
+  );
+}
 
 export function BarItems({ bar }: Pick<BarItem, "bar">): ReactNode {
   return useContributions(barItems)
     .filter((item) => item.bar === bar)
     .map(({ id, Body }) => (
-      <FailureBoundary key={id} name={id}>
+      <FailureBoundary key={id} name={id} resetKey={Body} fallback={<BrokenBarItem id={id} />}>
         <Body />
       </FailureBoundary>
     ));
@@ -60,19 +76,5 @@ export function MenuBar(): ReactNode {
         <BarItems bar="menu-end" />
       </div>
     </header>
-  );
-}
-
-export function ModeBar(): ReactNode {
-  return (
-    <div className="bar mode-bar" role="toolbar" aria-label="Modes and tools">
-      <Segmented label="Mode" className="modes">
-        {useContributions(modes).map(({ id, title, icon }) => (
-          <CommandButton key={id} command={`mode.${id}`} icon={icon} label={title} />
-        ))}
-      </Segmented>
-      <span className="bar-divider" />
-      <BarItems bar="tools" />
-    </div>
   );
 }

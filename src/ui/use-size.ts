@@ -1,4 +1,5 @@
 import { type RefObject, useLayoutEffect, useState } from "react";
+import { windowOf } from "./window-context.ts";
 
 /** An element's inner size, without its scroll bars. */
 export function useSize(element: RefObject<HTMLElement | null>): {
@@ -14,7 +15,7 @@ export function useSize(element: RefObject<HTMLElement | null>): {
       setSize((old) => (old.width === width && old.height === height ? old : { width, height }));
     };
     measure();
-    const observer = new ResizeObserver(measure);
+    const observer = new (windowOf(target).ResizeObserver)(measure);
     observer.observe(target);
     return () => observer.disconnect();
   }, [element]);

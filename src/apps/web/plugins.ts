@@ -8,6 +8,7 @@ import { handleEditor } from "../../features/handles/editor.tsx";
 import { hierarchyEditor } from "../../features/hierarchy/editor.tsx";
 import { imageEditor } from "../../features/images/editor.tsx";
 import { inspectorEditor } from "../../features/inspector/editor.tsx";
+import { layoutEditor } from "../../features/layouts/editor.tsx";
 import { lightDraw } from "../../features/lights/draw.ts";
 import { lightEditor } from "../../features/lights/editor.tsx";
 import { light2dDraw } from "../../features/lights-2d/draw.ts";
@@ -22,6 +23,7 @@ import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { snappingEditor } from "../../features/snapping/editor.tsx";
 import { spriteEditor } from "../../features/sprites/editor.tsx";
 import { thumbnailEditor } from "../../features/thumbnails/editor.tsx";
+import { toolEditor } from "../../features/tools/editor.tsx";
 import { viewportEditor } from "../../features/viewport/editor.tsx";
 import type { Plugin } from "../../plugin/index.ts";
 import { standardIcons } from "../../ui/index.ts";
@@ -51,6 +53,8 @@ export const webPlugins: readonly Plugin[] = [
   camera2dEditor,
   audioEditor,
   thumbnailEditor,
+  toolEditor,
+  layoutEditor,
   sceneFileEditor,
   hierarchyEditor,
   inspectorEditor,

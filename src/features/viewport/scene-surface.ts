@@ -12,9 +12,9 @@ import {
 import { type Dispose, messageOf } from "../../plugin/index.ts";
 import { IdPass, SharedMaterials, ViewRenderer, World } from "../../render/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
+import { FrameLoop, windowOf } from "../../ui/index.ts";
 import { CanvasPainter } from "./canvas-painter.ts";
 import { frameOnOpen } from "./first-view.ts";
-import { FrameLoop } from "./frame-loop.ts";
 
 /** The scene view's canvases. They outlive the panel, so that docking it elsewhere keeps the GPU's state. */
 class SceneSurface implements Surface {
@@ -49,15 +49,19 @@ class SceneSurface implements Surface {
   attach(container: HTMLElement): Dispose {
     container.append(this.canvas, this.overlayCanvas);
     this.editor.viewport.surface = this;
-    const observer = new ResizeObserver(() => this.resize() && this.loop.drawNow());
+    const observer = new (windowOf(container).ResizeObserver)(() => this.resize() && this.loop.drawNow());
     observer.observe(container);
     this.resize();
+    this.loop.stop();
     this.requestFrame();
     return () => {
       observer.disconnect();
       this.editor.viewport.surface = undefined;
-      this.canvas.remove();
-      this.overlayCanvas.remove();
+      this.loop.stop();
+      this.shown = undefined;
+      // Back to the main document, as the one that they are in may be about to close.
+      document.adoptNode(this.canvas);
+      document.adoptNode(this.overlayCanvas);
     };
   }
 
@@ -80,16 +84,20 @@ class SceneSurface implements Surface {
   visibleWithin({ min, max }: Rectangle, nodes: readonly SceneNode[]): Promise<SceneNode[]> {
     const { size } = this.editor.viewport;
     const [width, height] = [max.x - min.x, max.y - min.y];
-    const toPixels = (length: number): number => Math.max(1, Math.round(length * window.devicePixelRatio));
+    const toPixels = (length: number): number => Math.max(1, Math.round(length * this.pixelRatio));
     const camera = this.editor.tab.camera.toThree().clone();
     camera.setViewOffset(size.width, size.height, min.x, min.y, width, height);
     return this.ids.visible(nodes, camera, toPixels(width), toPixels(height));
   }
 
+  private get pixelRatio(): number {
+    return windowOf(this.canvas).devicePixelRatio;
+  }
+
   /** True if there is now a canvas of a new size to fill. */
   private resize(): boolean {
     const { width, height } = this.measure();
-    const ratio = window.devicePixelRatio;
+    const ratio = this.pixelRatio;
     const before = this.shown;
     this.shown = width >= 1 && height >= 1 ? { width, height, ratio } : undefined;
     if (!this.shown || (before?.width === width && before.height === height && before.ratio === ratio))
@@ -103,7 +111,7 @@ class SceneSurface implements Surface {
   private draw(seconds: number): boolean {
     const { editor } = this;
     editor.viewport.advance(seconds);
-    if (this.shown?.ratio !== window.devicePixelRatio) this.resize();
+    if (this.shown?.ratio !== this.pixelRatio) this.resize();
     if (this.shown) {
       const { camera, selection, scopes } = editor.tab;
       const world = this.worldOf(editor.tab);

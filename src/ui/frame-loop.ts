@@ -26,13 +26,21 @@ export class FrameLoop {
     this.run(0);
   }
 
+  /** Gives up the frame that is due. A window that has closed would never run it, and `request` would wait for ever. */
+  stop(): void {
+    this.due?.resolve();
+    this.due = undefined;
+  }
+
   private schedule(): void {
     let resolve = (): void => undefined;
     const drawn = new Promise<void>((done) => {
       resolve = done;
     });
-    this.due = { drawn, resolve };
+    const due = { drawn, resolve };
+    this.due = due;
     const frame = (): void => {
+      if (this.due !== due) return;
       const now = performance.now();
       const seconds = (now - this.lastTime) / 1000;
       this.lastTime = now;

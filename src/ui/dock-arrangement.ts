@@ -1,0 +1,138 @@
+import type { DockviewApi } from "dockview-react";
+import { type DockItem, isToolWindowId, isWindowOf } from "./dock-items.tsx";
+import {
+  addAt,
+  addBack,
+  addFloating,
+  defaultPlacement,
+  giveSize,
+  inDockingOrder,
+  park,
+} from "./dock-layout.ts";
+import { toDockview, toSavedLayout } from "./dock-snapshot.ts";
+import type { LayoutPreset, Placement } from "./extension-points.ts";
+import type { OpenTools } from "./open-tools.ts";
+import type { Place, SavedLayout } from "./saved-layout.ts";
+
+interface Contents {
+  items(): readonly DockItem[];
+  mode(): string;
+  readonly tools: OpenTools;
+}
+
+/**
+ * Makes the dock hold exactly the items that are wanted now. An item goes for several reasons: a person hid it,
+ * its mode was left, or its plugin was unloaded. Whichever it was, its place is kept for its return.
+ */
+export class DockArrangement {
+  private shown = new Map<string, boolean>();
+  private places = new Map<string, Place>();
+
+  constructor(
+    readonly api: DockviewApi,
+    private readonly contents: Contents,
+  ) {}
+
+  setShown(id: string, shown: boolean): void {
+    this.shown.set(id, shown);
+    this.update();
+  }
+
+  update(): void {
+    const { api } = this;
+    const all = inDockingOrder(this.contents.items());
+    const wanted = all.filter((item) => this.isWanted(item));
+    for (const panel of api.panels) {
+      // A tool that is being reloaded is back in a moment, and its windows wait for it where they are.
+      const stays = wanted.some(({ id }) => id === panel.id) || this.isOpening(panel.id);
+      if (!stays) this.places.set(panel.id, park(api, panel));
+    }
+    const placed = wanted.flatMap((item) => (api.getPanel(item.id) ? [] : this.place(item, all)));
+    this.giveSizes(placed);
+    for (const { id, title } of wanted) {
+      if (api.getPanel(id)?.title !== title) api.getPanel(id)?.setTitle(title);
+    }
+    this.tidy();
+  }
+
+  snapshot(): SavedLayout {
+    const { shown, places } = this;
+    return toSavedLayout(this.api.toJSON(), {
+      shown: Object.fromEntries(shown),
+      places: Object.fromEntries(places),
+    });
+  }
+
+  /** Throws if the dock refuses the layout, and may then be left empty. */
+  restore(layout: SavedLayout): void {
+    this.shown = new Map(Object.entries(layout.shown));
+    this.places = new Map(Object.entries(layout.places));
+    this.api.fromJSON(toDockview(layout, this.contents.items()), { reuseExistingPanels: true });
+    this.update();
+  }
+
+  /** Starts afresh from a preset, or else from the default layout. Open tools stay open. */
+  reset(preset?: LayoutPreset): void {
+    const items = this.contents.items();
+    this.api.clear();
+    this.shown.clear();
+    this.places.clear();
+    if (preset) {
+      const listed = (id: string): boolean => preset.panels.some(({ panel }) => panel === id);
+      for (const { id, owner, mode } of items) if (!owner && !mode) this.shown.set(id, listed(id));
+      const placed = preset.panels.flatMap(({ panel, ...placement }) => {
+        const item = items.find(({ id }) => id === panel);
+        if (!item || this.api.getPanel(panel)) return [];
+        addAt(this.api, item, placement);
+        return [{ id: panel, placement }];
+      });
+      this.giveSizes(placed);
+    }
+    this.update();
+  }
+
+  private isWanted({ id, hidden, mode }: DockItem): boolean {
+    return (this.shown.get(id) ?? !hidden) && (mode === undefined || mode === this.contents.mode());
+  }
+
+  private isOpening(id: string): boolean {
+    const { tools } = this.contents;
+    return tools.addresses.some((address) => isWindowOf(address, id) && tools.isOpening(address.key));
+  }
+
+  private place(item: DockItem, all: readonly DockItem[]): { id: string; placement: Placement }[] {
+    const { api } = this;
+    const earlier = this.places.get(item.id);
+    this.places.delete(item.id);
+    if (earlier && addBack(api, item, earlier)) return [];
+    const floating = item.placement ? false : item.owner?.tool.floating;
+    if (floating) {
+      addFloating(api, item, floating === true ? undefined : floating);
+      return [];
+    }
+    const placement = defaultPlacement(api, item, all);
+    addAt(api, item, placement);
+    return [{ id: item.id, placement }];
+  }
+
+  /** Each split shares out the space anew, so sizes come last, and from the outside in. */
+  private giveSizes(placed: readonly { id: string; placement: Placement }[]): void {
+    for (const { id, placement } of placed.toReversed()) giveSize(this.api.getPanel(id), placement);
+  }
+
+  /** Forgets the windows of closed tools, and drops the empty groups that nothing will return to. */
+  private tidy(): void {
+    const { addresses } = this.contents.tools;
+    for (const known of [this.shown, this.places]) {
+      for (const id of known.keys()) {
+        if (isToolWindowId(id) && !addresses.some((address) => isWindowOf(address, id))) known.delete(id);
+      }
+    }
+    // A pop-out leaves an empty group to come home to.
+    if (this.api.getPopouts().length > 0) return;
+    const awaited = new Set([...this.places.values()].map((place) => "group" in place && place.group));
+    for (const group of this.api.groups) {
+      if (group.size === 0 && !awaited.has(group.id)) this.api.removeGroup(group);
+    }
+  }
+}

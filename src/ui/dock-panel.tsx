@@ -1,0 +1,73 @@
+import type { IDockviewPanelProps } from "dockview-react";
+import { createContext, type ReactNode, Suspense, useContext, useEffect, useRef } from "react";
+import { keyOf, useDockItem, useDockValue, useDockWindow, useMoves } from "./dock-hooks.ts";
+import { type DockItem, ItemBody } from "./dock-items.tsx";
+import { docking } from "./docking.ts";
+import { useEditor } from "./editor-context.ts";
+import { FailureBoundary } from "./failure-boundary.tsx";
+import { useDerived } from "./subscriptions.ts";
+import { WindowContext } from "./window-context.ts";
+
+/** Dockview mounts panels in a later render than its own, so they say when they are there. */
+export const ReportMounted = createContext<() => void>(() => undefined);
+
+/** The key context that every tool window has, around its tool's own. */
+export const TOOL_CONTEXT = "tool";
+
+function PanelFrame({
+  item,
+  children,
+}: {
+  readonly item: DockItem;
+  readonly children: ReactNode;
+}): ReactNode {
+  const { focusRequest } = useEditor().service(docking);
+  const element = useRef<HTMLDivElement>(null);
+  const wantsFocus = useDerived([focusRequest], () => focusRequest.value === item.id);
+  useEffect(() => {
+    const panel = element.current;
+    if (!wantsFocus || !panel) return;
+    focusRequest.set(undefined);
+    if (panel.contains(panel.ownerDocument.activeElement)) return;
+    (panel.querySelector<HTMLElement>("[data-first-focus]") ?? panel).focus({ preventScroll: true });
+  }, [wantsFocus, focusRequest]);
+  return (
+    <div className="panel-frame" data-key-context={item.owner && TOOL_CONTEXT}>
+      <div
+        ref={element}
+        className="panel"
+        data-panel={item.id}
+        data-key-context={item.keyContext}
+        // A click anywhere in it must bring its keys into force.
+        tabIndex={item.keyContext === undefined ? undefined : -1}
+      >
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function DockPanel({ api, containerApi }: IDockviewPanelProps): ReactNode {
+  const item = useDockItem(api.id);
+  const visible = useDockValue(api.onDidVisibilityChange, () => api.isVisible);
+  const view = useDockWindow(api);
+  // Docking moves elements, which silently resets their scrolling, so virtualised lists have to start afresh.
+  const moves = useMoves(containerApi);
+  const reportMounted = useContext(ReportMounted);
+  useEffect(reportMounted, [reportMounted]);
+  if (!item) return null;
+  // A covered panel costs nothing, and a covered preview holds no GPU context. The scene and editors stay.
+  const lasts = item.area === "centre" && !item.owner?.preview;
+  if (!visible && !lasts) return null;
+  return (
+    <WindowContext value={view}>
+      <PanelFrame item={item}>
+        <FailureBoundary key={keyOf(item)} name={item.title}>
+          <Suspense>
+            <ItemBody item={item} key={`${keyOf(view)} ${item.area === "centre" ? 0 : moves}`} />
+          </Suspense>
+        </FailureBoundary>
+      </PanelFrame>
+    </WindowContext>
+  );
+}

@@ -1,0 +1,53 @@
+import type { SerializedDockview } from "dockview-react";
+import type { DockItem } from "./dock-items.tsx";
+import { minimumSizeOf } from "./dock-layout.ts";
+import { type GridNode, groupsIn, groupsOf, type SavedLayout, savedLayout } from "./saved-layout.ts";
+
+const CASCADE_START = { left: 80, top: 60 };
+
+/** A browser opens no window by itself, so a pop-out is saved where it came from, or else as floating. */
+function bringPopOutsHome(dock: SerializedDockview): SerializedDockview {
+  const homes = groupsIn(dock.grid.root as GridNode);
+  const floatingGroups = [...(dock.floatingGroups ?? [])];
+  for (const { data, grid, position, gridReferenceGroup } of dock.popoutGroups ?? []) {
+    const home = homes.find(({ id }) => id === gridReferenceGroup);
+    if (home && data && !grid) {
+      Object.assign(home, { views: [...home.views, ...data.views], activeView: data.activeView });
+    } else {
+      const size = { width: position?.width ?? 480, height: position?.height ?? 360 };
+      floatingGroups.push({ data, grid, position: { ...CASCADE_START, ...size } });
+    }
+  }
+  return { ...dock, floatingGroups };
+}
+
+export function toSavedLayout(
+  dock: SerializedDockview,
+  rest: Pick<SavedLayout, "shown" | "places">,
+): SavedLayout {
+  return savedLayout.parse({ ...bringPopOutsHome(dock), ...rest });
+}
+
+/** Exactly the parts that hold a panel are seen, so no file can hide one where nothing would reach it. */
+function withVisibility(node: GridNode): GridNode {
+  const visible = groupsIn(node).some(({ views }) => views.length > 0);
+  return node.type === "leaf"
+    ? { ...node, visible }
+    : { ...node, visible, data: node.data.map(withVisibility) };
+}
+
+export function toDockview(layout: SavedLayout, items: readonly DockItem[]): SerializedDockview {
+  const { grid, floatingGroups, activeGroup } = layout;
+  const panels = groupsOf(layout)
+    .flatMap(({ views }) => views)
+    .map((id) => {
+      const item = items.find((other) => other.id === id);
+      return [id, { id, title: item?.title ?? id, contentComponent: "panel", ...minimumSizeOf(item) }];
+    });
+  return {
+    grid: { ...grid, root: { ...withVisibility(grid.root), visible: undefined } },
+    floatingGroups,
+    activeGroup,
+    panels: Object.fromEntries(panels),
+  } as SerializedDockview;
+}
