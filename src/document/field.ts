@@ -1,10 +1,5 @@
-import { describeValue, isList, type Json, type Rect, type Vec2, type Vec3 } from "./json.ts";
-import {
-  type AssetReference,
-  isAssetReference,
-  isInlineReference,
-  type ResourceReference,
-} from "./references.ts";
+import type { Json, Rect, Vec2, Vec3 } from "./json.ts";
+import type { AssetReference, NodeReference, ResourceReference } from "./references.ts";
 
 interface FieldOptions<T> {
   readonly default?: T;
@@ -14,6 +9,10 @@ interface FieldOptions<T> {
   readonly category?: string;
   /** False for an identity, which an edit of several nodes must not copy between them. */
   readonly travels?: boolean;
+  /** The Inspector shows it and does not edit it. Scripts and commands still may. */
+  readonly readOnly?: boolean;
+  /** The name of a field editor to use in place of the usual one for its kind. */
+  readonly editor?: string;
   /** Names that the field had in earlier versions. Loading moves their values to this one. */
   readonly formerNames?: readonly string[];
 }
@@ -25,23 +24,90 @@ interface NumberOptions {
   readonly step?: number;
   readonly unit?: string;
   readonly integer?: boolean;
+  /** Whether a number with a `min` and a `max` has a slider. If left out, a short range has one. */
+  readonly slider?: boolean;
   /** Asks for a handle in the viewport. */
   readonly handle?: "radius" | "length";
 }
 
+interface LengthOptions {
+  readonly minItems?: number;
+  readonly maxItems?: number;
+}
+
 export type FieldKind =
-  "number" | "boolean" | "string" | "enum" | "color" | "vec2" | "vec3" | "rect" | "resource" | "asset";
+  | "number"
+  | "boolean"
+  | "string"
+  | "enum"
+  | "flags"
+  | "color"
+  | "vec2"
+  | "vec3"
+  | "rect"
+  | "list"
+  | "map"
+  | "struct"
+  | "variant"
+  | "curve"
+  | "gradient"
+  | "node"
+  | "resource"
+  | "asset";
+
+export type Fields = { readonly [name: string]: Field };
+export type ValuesOf<F extends Fields> = { readonly [K in keyof F]: F[K]["default"] };
+
+type Variants = { readonly [type: string]: Fields };
+type VariantOf<V extends Variants> = {
+  [K in keyof V & string]: { readonly type: K } & ValuesOf<V[K]>;
+}[keyof V & string];
+
+export const INTERPOLATIONS = ["smooth", "linear", "step"] as const;
+
+/** `interpolation` shapes the way to the next key, and is smooth if left out. */
+export type CurveKey = {
+  readonly time: number;
+  readonly value: number;
+  readonly interpolation?: (typeof INTERPOLATIONS)[number];
+};
+/** At least one key, in order of time from 0 to 1. */
+export type Curve = readonly CurveKey[];
+export type GradientStop = { readonly time: number; readonly color: string; readonly alpha?: number };
+/** At least one stop, in order of time from 0 to 1. */
+export type Gradient = readonly GradientStop[];
 
 /** One field of a component or resource. It is plain data, so it can cross to and from a Worker. */
-export interface Field<T extends Json = Json> extends FieldOptions<T>, NumberOptions {
+export interface Field<T extends Json = Json> extends FieldOptions<T>, NumberOptions, LengthOptions {
   readonly kind: FieldKind;
   readonly default: T;
-  /** The values of an enum. */
+  /** The values of an enum, or the names of flags. */
   readonly values?: readonly string[];
+  /** A boolean that is true on at most one node of a scene. */
+  readonly unique?: boolean;
+  /** The items of a list or a map. */
+  readonly of?: Field;
+  /** The members of a struct. */
+  readonly fields?: Fields;
+  /** The members of each type that a variant can take. */
+  readonly variants?: Variants;
+  /** The Inspector offers a node field only nodes with this component. */
+  readonly component?: string;
   /** The type that a resource field accepts. */
   readonly resourceType?: string;
   /** The name of the type that an asset field accepts. */
   readonly assetType?: string;
+}
+
+export function defaultsOf<F extends Fields>(fields: F): ValuesOf<F> {
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, spec]) => [name, spec.default]),
+  ) as ValuesOf<F>;
+}
+
+function firstVariant<V extends Variants>(variants: V): VariantOf<V> {
+  const [type, fields = {}] = Object.entries(variants)[0] ?? [];
+  return { type, ...defaultsOf(fields) } as VariantOf<V>;
 }
 
 export const field = {
@@ -50,9 +116,10 @@ export const field = {
     default: Math.min(Math.max(0, options.min ?? 0), options.max ?? Infinity),
     ...options,
   }),
-  boolean: (options: FieldOptions<boolean> = {}): Field<boolean> => ({
+  boolean: (options: FieldOptions<boolean> & { readonly unique?: boolean } = {}): Field<boolean> => ({
     kind: "boolean",
     default: false,
+    ...(options.unique && { travels: false }),
     ...options,
   }),
   string: (options: FieldOptions<string> = {}): Field<string> => ({
@@ -63,6 +130,10 @@ export const field = {
   enum: <const V extends string>(
     options: FieldOptions<NoInfer<V>> & { readonly values: readonly [V, ...V[]] },
   ): Field<V> => ({ kind: "enum", default: options.values[0], ...options }),
+  /** Any of `values`, stored as a list of the names that are on. */
+  flags: <const V extends string>(
+    options: FieldOptions<readonly NoInfer<V>[]> & { readonly values: readonly [V, ...V[]] },
+  ): Field<readonly V[]> => ({ kind: "flags", default: [], ...options }),
   /** An sRGB colour, as "#rrggbb" or "#rgb". */
   color: (options: FieldOptions<string> = {}): Field<string> => ({
     kind: "color",
@@ -84,6 +155,43 @@ export const field = {
     default: [0, 0, 0, 0],
     ...options,
   }),
+  list: <T extends Json>(
+    options: FieldOptions<readonly NoInfer<T>[]> & LengthOptions & { readonly of: Field<T> },
+  ): Field<readonly T[]> => ({
+    kind: "list",
+    default: Array.from({ length: options.minItems ?? 0 }, () => options.of.default),
+    ...options,
+  }),
+  /** Values under keys that the user names. */
+  map: <T extends Json>(
+    options: FieldOptions<{ readonly [key: string]: NoInfer<T> }> & { readonly of: Field<T> },
+  ): Field<{ readonly [key: string]: T }> => ({ kind: "map", default: {}, ...options }),
+  struct: <F extends Fields>(
+    options: FieldOptions<NoInfer<ValuesOf<F>>> & { readonly fields: F },
+  ): Field<ValuesOf<F>> => ({ kind: "struct", default: defaultsOf(options.fields), ...options }),
+  /** One of several structs. It is stored with its name under `type`. */
+  variant: <V extends Variants>(
+    options: FieldOptions<NoInfer<VariantOf<V>>> & { readonly variants: V },
+  ): Field<VariantOf<V>> => ({ kind: "variant", default: firstVariant(options.variants), ...options }),
+  /** A number over a time from 0 to 1. `min` and `max` bound the number. */
+  curve: (options: FieldOptions<Curve> & Pick<NumberOptions, "min" | "max" | "unit"> = {}): Field<Curve> => {
+    const { min = -Infinity, max = Infinity } = options;
+    const ramp = [0, 1].map((time) => ({ time, value: Math.min(Math.max(time, min), max) }));
+    return { kind: "curve", default: ramp, ...options };
+  },
+  /** A colour and its opacity over a time from 0 to 1. */
+  gradient: (options: FieldOptions<Gradient> = {}): Field<Gradient> => ({
+    kind: "gradient",
+    default: [
+      { time: 0, color: "#000000" },
+      { time: 1, color: "#ffffff" },
+    ],
+    ...options,
+  }),
+  /** Refers to a node of the same scene. */
+  node: (
+    options: Omit<FieldOptions<null>, "default"> & { readonly component?: string } = {},
+  ): Field<NodeReference | null> => ({ kind: "node", default: null, ...options }),
   /** Refers to a foreign file, such as an image. */
   asset: ({
     type,
@@ -104,77 +212,6 @@ export const field = {
     ...options,
   }),
 };
-
-const COLOR = /^#(?:[0-9a-f]{3}){1,2}$/i;
-
-function isBetween(value: unknown, min: number, max: number, integer: boolean): boolean {
-  return typeof value === "number" && value >= min && value <= max && (!integer || Number.isInteger(value));
-}
-
-function fitsNumbers(
-  { kind, min = -Number.MAX_VALUE, max = Number.MAX_VALUE, integer = false }: Field,
-  value: unknown,
-): boolean {
-  if (kind === "number") return isBetween(value, min, max, integer);
-  if (kind !== "vec3") {
-    const length = kind === "vec2" ? 2 : 4;
-    return (
-      isList(value) && value.length === length && value.every((item) => isBetween(item, min, max, integer))
-    );
-  }
-  return (
-    isList(value) &&
-    value.length === 3 &&
-    isBetween(value[0], min, max, integer) &&
-    isBetween(value[1], min, max, integer) &&
-    isBetween(value[2], min, max, integer)
-  );
-}
-
-export function fitsField(spec: Field, value: unknown): boolean {
-  switch (spec.kind) {
-    case "number":
-    case "vec2":
-    case "vec3":
-    case "rect":
-      return fitsNumbers(spec, value);
-    case "boolean":
-    case "string":
-      return typeof value === spec.kind;
-    case "enum":
-      return typeof value === "string" && spec.values?.includes(value) === true;
-    case "color":
-      return typeof value === "string" && COLOR.test(value);
-    case "asset":
-      return value === null || isAssetReference(value);
-    case "resource":
-      return value === null || isInlineReference(value) || isAssetReference(value);
-  }
-}
-
-function rangeText({ min, max }: Field): string {
-  if (min !== undefined && max !== undefined) return ` from ${min} to ${max}`;
-  if (min !== undefined) return ` of at least ${min}`;
-  return max === undefined ? "" : ` of at most ${max}`;
-}
-
-const EXPECTED: Record<FieldKind, (spec: Field) => string> = {
-  number: (spec) => `${spec.integer ? "a whole number" : "a number"}${rangeText(spec)}`,
-  boolean: () => "true or false",
-  string: () => "text",
-  enum: (spec) => `one of ${spec.values?.map((value) => `"${value}"`).join(", ")}`,
-  color: () => 'a colour such as "#cc4d33"',
-  vec2: (spec) => `two ${spec.integer ? "whole " : ""}numbers${rangeText(spec)}`,
-  vec3: (spec) => `three numbers${rangeText(spec)}`,
-  rect: (spec) => `[x, y, width, height], as ${spec.integer ? "whole " : ""}numbers${rangeText(spec)}`,
-  asset: () => 'a reference such as {"path": "assets/hero.png"}, or null',
-  resource: () => 'a reference such as {"res": id}, or null',
-};
-
-/** Says what is wrong with a value that does not fit its field. */
-export function describeMisfit(name: string, spec: Field, value: unknown): string {
-  return `${name} must be ${EXPECTED[spec.kind](spec)}, not ${describeValue(value)}`;
-}
 
 /** The nearest number that the field accepts. */
 export function clampToField(spec: Field, value: number): number {

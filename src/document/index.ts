@@ -1,6 +1,11 @@
 export * from "./changes.ts";
+export * from "./curves.ts";
 export * from "./document.ts";
 export * from "./field.ts";
+export { describeMisfit, fitsField } from "./field-checks.ts";
+export * from "./field-parts.ts";
+export * from "./field-values.ts";
+export * from "./field-views.ts";
 export * from "./ids.ts";
 export * from "./json.ts";
 export { decodeText, parseJsonText } from "./json-text.ts";

@@ -1,9 +1,10 @@
 import type { Registry } from "../plugin/index.ts";
 import { defineTable } from "./changes.ts";
-import { describeMisfit, field, fitsField } from "./field.ts";
+import { field } from "./field.ts";
+import { describeMisfit, fitsField } from "./field-checks.ts";
 import { isId } from "./ids.ts";
-import { describeValue, isList, isObject, type JsonObject, own, type Vec3 } from "./json.ts";
-import { type AssetReference, isAssetReference } from "./references.ts";
+import { describeValue, isList, isObject, type JsonObject, mergeJson, own, type Vec3 } from "./json.ts";
+import { type AssetReference, isAssetReference, isReference } from "./references.ts";
 import { componentTypes, defineComponent, findMisfits, withDefaults } from "./schema.ts";
 
 export type Components = { readonly [type: string]: JsonObject };
@@ -213,6 +214,9 @@ export function findComponentMisfits(
   if (overrides === earlier?.overrides) return;
   for (const [innerId, partial] of Object.entries(overrides ?? {})) {
     const before = own(earlier?.overrides, innerId) ?? undefined;
-    if (partial) findComponentMisfits(registry, partial, before, report);
+    if (!partial || partial === before) continue;
+    // Laid over nothing, an override is left with the values that it sets and none of its removals.
+    const [now, then] = [partial, before ?? {}].map((patch) => mergeJson({}, patch, isReference));
+    findComponentMisfits(registry, now as JsonObject, then, report);
   }
 }

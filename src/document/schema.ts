@@ -1,10 +1,13 @@
 import { defineExtensionPoint, UserError } from "../plugin/index.ts";
-import { describeMisfit, type Field, fitsField, titleCase } from "./field.ts";
-import { type Json, type JsonObject, own } from "./json.ts";
+import { type Field, type Fields, titleCase, type ValuesOf } from "./field.ts";
+import { describeMisfit, fitsField } from "./field-checks.ts";
+import { isComposite } from "./field-parts.ts";
+import { readField } from "./field-values.ts";
+import { type Json, type JsonObject, jsonEqual, own } from "./json.ts";
 import type { Space } from "./space.ts";
 
-export type Fields = { readonly [name: string]: Field };
-export type ValuesOf<F extends Fields> = { readonly [K in keyof F]: F[K]["default"] };
+/** The exclusive group of the components that say what a node is: its geometry, a camera or a light. */
+export const NODE_TYPE = "type";
 
 export interface SchemaOptions<F extends Fields> {
   /** The name that files use. */
@@ -16,6 +19,10 @@ export interface SchemaOptions<F extends Fields> {
   readonly tint?: "accent" | "amber" | "green" | "clay" | "prefab";
   /** Menus offer it only in scenes of this space. */
   readonly space?: Space;
+  /** Adding it to a node removes the node's other components that name the same group. */
+  readonly exclusive?: string;
+  /** A scene has one, so it is never added or pasted to a second node. */
+  readonly singleton?: boolean;
   /** Leaves default values out of files. It is a promise never to change a default without a migration. */
   readonly omitDefaults?: boolean;
 }
@@ -29,15 +36,32 @@ export interface Schema<F extends Fields = Fields> extends SchemaOptions<F> {
 export const componentTypes = defineExtensionPoint<Schema>("component types", (type) => type.name);
 export const resourceTypes = defineExtensionPoint<Schema>("resource types", (type) => type.name);
 
-function defineSchema<F extends Fields>(options: SchemaOptions<F>, reserved: readonly string[]): Schema<F> {
-  for (const [name, spec] of Object.entries(options.fields)) {
+function checkDeclarations(owner: string, fields: Fields, reserved: readonly string[]): void {
+  for (const [name, spec] of Object.entries(fields)) {
     if (reserved.includes(name) || name in Object.prototype || name.includes(".")) {
-      throw new UserError(`${options.name} can't have a field named "${name}".`);
+      throw new UserError(`${owner} can't have a field named "${name}".`);
     }
-    if (!fitsField(spec, spec.default)) {
-      throw new UserError(`The default of ${describeMisfit(`${options.name}.${name}`, spec, spec.default)}.`);
-    }
+    checkDeclaration(`${owner}.${name}`, spec);
   }
+}
+
+function checkDeclaration(name: string, spec: Field): void {
+  if (spec.of) checkDeclaration(`${name}.item`, spec.of);
+  else if (spec.kind === "list" || spec.kind === "map") {
+    throw new UserError(`${name} must say what it holds, as in { of: field.number() }.`);
+  }
+  checkDeclarations(name, spec.fields ?? {}, []);
+  for (const [type, fields] of Object.entries(spec.variants ?? {})) {
+    checkDeclarations(`${name}.${type}`, fields, ["type"]);
+  }
+  if (!fitsField(spec, spec.default)) {
+    throw new UserError(`The default of ${describeMisfit(name, spec, spec.default)}.`);
+  }
+  if (spec.unique && spec.default) throw new UserError(`${name} is unique, so its default must be false.`);
+}
+
+function defineSchema<F extends Fields>(options: SchemaOptions<F>, reserved: readonly string[]): Schema<F> {
+  checkDeclarations(options.name, options.fields, reserved);
   return { title: titleCase(options.name), ...options, fieldNames: Object.keys(options.fields) };
 }
 
@@ -53,16 +77,20 @@ export function defineResource<F extends Fields>(options: SchemaOptions<F>): Sch
 export function readValues<F extends Fields>(schema: Schema<F>, stored: JsonObject | undefined): ValuesOf<F> {
   const values: Record<string, Json> = {};
   for (const name of schema.fieldNames) {
-    const spec = schema.fields[name] as Field;
-    const value = stored?.[name];
-    values[name] = value !== undefined && fitsField(spec, value) ? value : spec.default;
+    values[name] = readField(schema.fields[name] as Field, stored?.[name]);
   }
   return values as ValuesOf<F>;
 }
 
 /** What is stored, unknown fields included, with the defaults of the missing fields filled in. */
 export function withDefaults(schema: Schema | undefined, stored: JsonObject): JsonObject {
-  return schema ? { ...readValues(schema, undefined), ...stored } : stored;
+  if (!schema) return stored;
+  const filled: Record<string, Json | undefined> = { ...readValues(schema, undefined), ...stored };
+  for (const name of schema.fieldNames) {
+    const spec = schema.fields[name] as Field;
+    if (isComposite(spec) && fitsField(spec, filled[name])) filled[name] = readField(spec, filled[name]);
+  }
+  return filled;
 }
 
 /** Calls `report` for each value that does not fit, except those that `earlier` already held. */
@@ -75,7 +103,7 @@ export function findMisfits(
   for (const name of schema.fieldNames) {
     const spec = schema.fields[name] as Field;
     const value = stored[name];
-    if (value === undefined || value === earlier?.[name] || fitsField(spec, value)) continue;
+    if (value === undefined || jsonEqual(value, earlier?.[name]) || fitsField(spec, value)) continue;
     report(describeMisfit(`${schema.name}.${name}`, spec, value));
   }
 }

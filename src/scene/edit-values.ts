@@ -1,7 +1,10 @@
 import {
   componentTypes,
+  type Field,
+  isComposite,
   isList,
   isObject,
+  isReference,
   type Json,
   type JsonObject,
   jsonEqual,
@@ -12,8 +15,11 @@ import {
   nodeWithDefaults,
   outerId,
   own,
+  partsOf,
+  readField,
   type Transaction,
   valueAt,
+  withPart,
   withValueAt,
 } from "../document/index.ts";
 import { UserError } from "../plugin/index.ts";
@@ -47,6 +53,43 @@ function writeAt(
   }
 }
 
+/** An override merges with its source, so to replace an object it has to remove the source's other keys. */
+function replacing(source: Json | undefined, value: Json | undefined): Json | undefined {
+  if (!isObject(source) || !isObject(value) || isReference(value)) return value;
+  const keys = new Set([...Object.keys(source), ...Object.keys(value)]);
+  return Object.fromEntries(
+    [...keys].map((key) => [key, replacing(own(source, key), own(value, key)) ?? null]),
+  );
+}
+
+function sourceOf(scene: Scene, node: SceneNode): NodeRecord | undefined {
+  const state = node.isInner ? scene.instanceState(scene.ownerOf(node)) : undefined;
+  if (state?.status !== "ready") return undefined;
+  return state.content.nodes.get(node.id.slice(outerId(node.id).length + 1))?.record;
+}
+
+/** Gives a node a component with exactly these values, or removes it if they are undefined. */
+export function setComponent(
+  transaction: Transaction,
+  scene: Scene,
+  node: SceneNode,
+  type: string,
+  values: JsonObject | undefined,
+): void {
+  if (jsonEqual(own(node.record.components, type), values)) return;
+  const source = own(sourceOf(scene, node)?.components, type);
+  writeAt(transaction, node, ["components", type], replacing(source, values));
+}
+
+/** Turns a unique flag off wherever it is on, so that another node can take it. */
+export function releaseUniqueFlag(transaction: Transaction, scene: Scene, type: string, name: string): void {
+  transaction.flush();
+  for (const node of [...scene.withComponent(type)]) {
+    const path = ["components", type, name];
+    if (valueAt(node.record, path) === true) writeAt(transaction, node, path, false);
+  }
+}
+
 /** Sets the given parts of a node's local transform. */
 export function setPose(transaction: Transaction, node: SceneNode, pose: Partial<Pose>): void {
   const record = transaction.get(nodeTable, node.id);
@@ -70,14 +113,20 @@ export function setNodeValue(
   transaction: Transaction,
   scene: Scene,
   node: SceneNode,
-  pathText: string,
+  where: string | readonly string[],
   newValue: Json,
 ): void {
+  const given = typeof where === "string" ? where.split(".") : where;
+  const pathText = given.join(".");
   const filled = nodeWithDefaults(scene.registry, node.record);
-  const { path, value } = wholeValue(filled, pathText.split("."), newValue, pathText);
+  const [key, componentName = "", fieldName = ""] = given;
+  const schema = key === "components" ? scene.registry.find(componentTypes, componentName) : undefined;
+  const spec = own(schema?.fields, fieldName);
+  const { path, value } =
+    spec && isComposite(spec) && given.length > 3
+      ? wholeField(spec, filled, given, newValue)
+      : wholeValue(filled, given, newValue, pathText);
   checkPath(scene, node, filled, path, pathText);
-  const [key, componentName] = path;
-  const schema = key === "components" ? scene.registry.find(componentTypes, componentName ?? "") : undefined;
 
   // A type that keeps every value records even a default, and a value in an unknown type may really be null.
   const keepsAll = key === "components" && path.length > 2 && !schema?.omitDefaults;
@@ -86,7 +135,32 @@ export function setNodeValue(
   const removes = value === null && (schema !== undefined || !keepsAll);
   if (removes && valueAt(node.record, path) === undefined) return;
   if (key === "parent" && typeof value === "string") scene.requireNode(value);
-  writeAt(transaction, node, path, removes ? undefined : value);
+  if (spec?.unique && value === true) releaseUniqueFlag(transaction, scene, componentName, fieldName);
+  if (node.isInner && spec && hasEmptyEntry(spec, value)) {
+    throw new UserError(`Can't set "${pathText}": inside an instance, a map can't hold an empty reference.`);
+  }
+  const source = key === "components" && valueAt(sourceOf(scene, node) ?? {}, path);
+  writeAt(transaction, node, path, removes ? undefined : replacing(source, value));
+}
+
+/** In an override null means removal, so such an entry would vanish. Lists are stored as they are. */
+function hasEmptyEntry(spec: Field, value: Json | undefined): boolean {
+  if (!isObject(value)) return false;
+  return partsOf(spec, value).some(
+    (part) => (spec.kind === "map" && part.value === null) || hasEmptyEntry(part.spec, part.value),
+  );
+}
+
+/** A field with parts is stored whole, so that the parts that were defaults stay as they were. */
+function wholeField(
+  spec: Field,
+  filled: JsonObject,
+  path: readonly string[],
+  value: Json,
+): { path: readonly string[]; value: Json } {
+  const fieldPath = path.slice(0, 3);
+  const current = readField(spec, valueAt(filled, fieldPath));
+  return { path: fieldPath, value: withPart(spec, current, path.slice(3), value, path.join(".")) };
 }
 
 /** Lists are stored and overridden whole, so setting one item becomes setting the list. */

@@ -6,7 +6,7 @@ export {
   defineAssetType,
 } from "./assets.ts";
 export * from "./edit-structure.ts";
-export { setNodeValue, setPose } from "./edit-values.ts";
+export { releaseUniqueFlag, setComponent, setNodeValue, setPose } from "./edit-values.ts";
 export * from "./frustum-query.ts";
 export * from "./mesh-part.ts";
 export * from "./names.ts";

@@ -48,7 +48,13 @@ export const AudioSource2D = defineComponent({
 });
 
 /** Marks where the game's sound is heard from. */
-export const AudioListener = defineComponent({ name: "AudioListener", icon: "ear", ...audio, fields: {} });
+export const AudioListener = defineComponent({
+  name: "AudioListener",
+  icon: "ear",
+  singleton: true,
+  ...audio,
+  fields: {},
+});
 
 export const audioSchema = definePlugin({
   id: "audio/schema",

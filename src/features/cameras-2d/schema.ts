@@ -1,4 +1,4 @@
-import { componentTypes, defineComponent, field } from "../../document/index.ts";
+import { componentTypes, defineComponent, field, NODE_TYPE } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 
 /** Sees a rectangle of `size` divided by `zoom`, which is centred on the node and turns with it. */
@@ -7,6 +7,7 @@ export const Camera2D = defineComponent({
   icon: "camera",
   tint: "green",
   space: "2d",
+  exclusive: NODE_TYPE,
   omitDefaults: true,
   fields: {
     size: field.vec2({
@@ -24,6 +25,10 @@ export const Camera2D = defineComponent({
       max: 1000,
       step: 0.01,
       tooltip: "At 2, everything looks twice as large, and the camera sees half as far",
+    }),
+    active: field.boolean({
+      unique: true,
+      tooltip: "Marks the camera that the game looks through. A scene has one",
     }),
   },
 });

@@ -1,4 +1,4 @@
-import { componentTypes, defineComponent, field } from "../../document/index.ts";
+import { componentTypes, defineComponent, field, NODE_TYPE } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 
 /** Looks along the node's −Z. */
@@ -7,6 +7,7 @@ export const Camera = defineComponent({
   icon: "camera",
   tint: "green",
   space: "3d",
+  exclusive: NODE_TYPE,
   omitDefaults: true,
   fields: {
     projection: field.enum({ values: ["perspective", "orthographic"] }),
@@ -29,6 +30,10 @@ export const Camera = defineComponent({
     }),
     near: field.number({ default: 0.1, min: 0.0001, max: 1e6, step: 0.005, unit: "m" }),
     far: field.number({ default: 1000, min: 0.001, max: 1e9, step: 1, unit: "m" }),
+    active: field.boolean({
+      unique: true,
+      tooltip: "Marks the camera that the game looks through. A scene has one",
+    }),
   },
 });
 

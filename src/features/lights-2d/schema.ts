@@ -1,4 +1,4 @@
-import { componentTypes, defineComponent, field, type ValuesOf } from "../../document/index.ts";
+import { componentTypes, defineComponent, field, NODE_TYPE, type ValuesOf } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { type AssetReader, type Bitmap, createBitmap } from "../../scene/index.ts";
 import { ImageAsset, imageSchema } from "../images/schema.ts";
@@ -9,6 +9,7 @@ export const PointLight2D = defineComponent({
   icon: "bulb",
   tint: "amber",
   space: "2d",
+  exclusive: NODE_TYPE,
   omitDefaults: true,
   fields: {
     color: field.color(),

@@ -1,7 +1,7 @@
-import { componentTypes, defineComponent, type Field, field } from "../../document/index.ts";
+import { componentTypes, defineComponent, type Field, field, NODE_TYPE } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 
-const light = { tint: "amber", space: "3d", omitDefaults: true } as const;
+const light = { tint: "amber", space: "3d", exclusive: NODE_TYPE, omitDefaults: true } as const;
 const color = field.color({ default: "#ffffff" });
 
 const candela = (initial: number): Field<number> =>

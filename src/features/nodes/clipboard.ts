@@ -2,18 +2,10 @@ import { Matrix4 } from "three";
 import { z } from "zod";
 import {
   FORMAT_VERSION,
-  isInlineReference,
-  type JsonObject,
-  jsonEqual,
-  mapReferences,
   type NodeRecord,
   nodeProblem,
   nodeTable,
   outerId,
-  type ResourceRecord,
-  randomId,
-  resourceProblem,
-  resourceTable,
   type Transaction,
 } from "../../document/index.ts";
 import type { SceneTab } from "../../editor/index.ts";
@@ -30,45 +22,27 @@ import {
   withParent,
   withPose,
 } from "../../scene/index.ts";
-import { mapNodeReferences, subtreeRecords, withNewIds } from "./copies.ts";
+import { carriedResources, carryResources, pasteResources, sceneKey } from "./carried-resources.ts";
+import { subtreeRecords, withNewIds, withoutTakenFlags } from "./copies.ts";
 
-const clipping = z.object({
+const clipping = carriedResources.extend({
   plinthNodes: z.literal(FORMAT_VERSION),
-  scene: z.string(),
   nodes: z.array(z.custom<NodeRecord>((node) => nodeProblem(node) === undefined)),
-  resources: z.array(z.custom<ResourceRecord>((resource) => resourceProblem(resource) === undefined)),
   /** Of each node whose parent was not copied, for pasting where that parent is not. */
   worlds: z.array(z.tuple([z.string(), z.array(z.number()).length(16)])),
 });
 
 export type Clipping = z.infer<typeof clipping>;
 
-function sceneKey(tab: SceneTab): string {
-  return tab.sceneId ?? tab.key;
-}
-
 /** The nodes, all below them and the inline resources that they use, as text. */
 export function copyToText(tab: SceneTab, nodes: readonly SceneNode[]): string {
   const roots = inTreeOrder(topmost(nodes));
   refuseInner(tab.scene, roots, "copy");
   const records = subtreeRecords(roots);
-  const resources = new Map<string, ResourceRecord>();
-  const collect = (reference: JsonObject): JsonObject => {
-    const resource = isInlineReference(reference)
-      ? tab.document.get(resourceTable, reference.res)
-      : undefined;
-    if (resource && !resources.has(resource.id)) {
-      resources.set(resource.id, resource);
-      mapReferences(resource, collect);
-    }
-    return reference;
-  };
-  for (const record of records) mapNodeReferences(record, collect);
   return JSON.stringify({
     plinthNodes: FORMAT_VERSION,
-    scene: sceneKey(tab),
+    ...carryResources(tab, records),
     nodes: records,
-    resources: [...resources.values()],
     worlds: roots.map((root) => [root.id, root.worldMatrix().toArray()]),
   } satisfies Clipping);
 }
@@ -81,31 +55,16 @@ export function readClipping(text: string | undefined): Clipping {
   }
 }
 
-/** Adds the clipping's resources. In another scene, a different resource that has the same id is not shared. */
-function pasteResources(transaction: Transaction, tab: SceneTab, clip: Clipping): Map<string, string> {
-  const newIds = new Map<string, string>();
-  for (const resource of clip.resources) {
-    const existing = transaction.get(resourceTable, resource.id);
-    if (existing && clip.scene !== sceneKey(tab) && !jsonEqual(existing, resource))
-      newIds.set(resource.id, randomId());
-  }
-  const follow = (reference: JsonObject): JsonObject =>
-    isInlineReference(reference) ? { res: newIds.get(reference.res) ?? reference.res } : reference;
-  for (const resource of clip.resources) {
-    const id = newIds.get(resource.id) ?? resource.id;
-    if (!transaction.get(resourceTable, id))
-      transaction.put(resourceTable, { ...mapReferences(resource, follow), id });
-  }
-  return newIds;
-}
-
 /** Pastes beside the originals if their parent is still there, and otherwise at the top level in the same place. */
 export function pasteNodes(transaction: Transaction, tab: SceneTab, clip: Clipping): SceneNode[] {
   const { scene } = tab;
   const worlds = new Map(clip.worlds);
   // Nodes that were cut come back under their own ids, so references to them from elsewhere still hold.
   const idsAreFree = clip.nodes.every(({ id }) => !scene.node(id));
-  const copies = withNewIds(clip.nodes, pasteResources(transaction, tab, clip), idsAreFree);
+  const copies = withoutTakenFlags(
+    scene,
+    withNewIds(clip.nodes, pasteResources(transaction, tab, clip), idsAreFree),
+  );
   const copiedIds = new Set(clip.nodes.map(({ id }) => id));
   const families = new Map<SceneNode, NodeRecord[]>();
   const rootIds: string[] = [];

@@ -4,6 +4,7 @@ import { definePlugin } from "../../plugin/index.ts";
 import { copy, cut, duplicate, group, paste } from "./copy-commands.ts";
 import { add, create, remove, reparent, set, toggleLock } from "./edit-commands.ts";
 
+export { carriedResources, carryResources, pasteResources } from "./carried-resources.ts";
 export { duplicateNodes } from "./duplicate.ts";
 
 /** An entry of the Create menus. `node` is in the file's form, and its position is an offset from where it is put. */
@@ -32,8 +33,10 @@ export const nodeCommands = definePlugin({
     context.add(commands, add, create, set, toggleLock, remove, reparent, duplicate, group, copy, cut, paste);
     context.add(
       keyBindings,
-      { chord: "Delete", command: remove.id },
-      { chord: "Backspace", command: remove.id },
+      ...["viewport", "hierarchy"].flatMap((context) => [
+        { chord: "Delete", command: remove.id, context },
+        { chord: "Backspace", command: remove.id, context },
+      ]),
       { chord: "L", command: toggleLock.id },
       { chord: "Mod+D", command: duplicate.id },
       { chord: "Mod+G", command: group.id },

@@ -1,4 +1,5 @@
 import {
+  componentTypes,
   isInlineReference,
   isNodeReference,
   type JsonObject,
@@ -6,8 +7,10 @@ import {
   type NodeRecord,
   outerId,
   randomId,
+  valueAt,
+  withValueAt,
 } from "../../document/index.ts";
-import { type SceneNode, withDescendants } from "../../scene/index.ts";
+import { type Scene, type SceneNode, withDescendants } from "../../scene/index.ts";
 
 /** The document's records at and below `roots`, parents first. */
 export function subtreeRecords(roots: readonly SceneNode[]): NodeRecord[] {
@@ -15,10 +18,7 @@ export function subtreeRecords(roots: readonly SceneNode[]): NodeRecord[] {
 }
 
 /** Maps the references in a node's values, unknown ones included. */
-export function mapNodeReferences(
-  record: NodeRecord,
-  replace: (reference: JsonObject) => JsonObject,
-): NodeRecord {
+function mapNodeReferences(record: NodeRecord, replace: (reference: JsonObject) => JsonObject): NodeRecord {
   return { ...mapReferences({ ...record, instance: undefined }, replace), instance: record.instance };
 }
 
@@ -46,4 +46,18 @@ export function withNewIds(
     id: follow(record.id),
     parent: typeof record.parent === "string" ? follow(record.parent) : undefined,
   }));
+}
+
+/** Turns off each unique flag that a node of the scene already has, so a copy of the active camera is not active. */
+export function withoutTakenFlags(scene: Scene, copies: readonly NodeRecord[]): readonly NodeRecord[] {
+  let result = copies;
+  for (const { name: type, fields, fieldNames } of scene.registry.all(componentTypes)) {
+    for (const name of fieldNames.filter((other) => fields[other]?.unique)) {
+      const path = ["components", type, name];
+      const isOn = (record: NodeRecord): boolean => valueAt(record, path) === true;
+      if (!result.some(isOn) || ![...scene.withComponent(type)].some(({ record }) => isOn(record))) continue;
+      result = result.map((copy) => (isOn(copy) ? withValueAt(copy, path, false) : copy));
+    }
+  }
+  return result;
 }

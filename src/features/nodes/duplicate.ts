@@ -9,7 +9,7 @@ import {
   SiblingNames,
   topmost,
 } from "../../scene/index.ts";
-import { subtreeRecords, withNewIds } from "./copies.ts";
+import { subtreeRecords, withNewIds, withoutTakenFlags } from "./copies.ts";
 
 /** Copies nodes with all below them. The copies follow the last of the originals under each parent. */
 export function duplicateNodes(
@@ -20,7 +20,9 @@ export function duplicateNodes(
   const roots = inTreeOrder(topmost(nodes));
   refuseInner(scene, roots, "duplicate");
   const originals = subtreeRecords(roots);
-  const copies = new Map(withNewIds(originals).map((copy, index) => [originals[index]?.id, copy]));
+  const copies = new Map(
+    withoutTakenFlags(scene, withNewIds(originals)).map((copy, index) => [originals[index]?.id, copy]),
+  );
   const copyOf = (node: SceneNode): NodeRecord => copies.get(node.id) as NodeRecord;
 
   const families = new Map<SceneNode, SceneNode[]>();

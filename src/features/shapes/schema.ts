@@ -1,5 +1,5 @@
 import { BoxGeometry, type BufferGeometry, CylinderGeometry, SphereGeometry } from "three";
-import { componentTypes, defineComponent, field } from "../../document/index.ts";
+import { componentTypes, defineComponent, field, NODE_TYPE } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { defineMeshSource, meshSources } from "../../scene/index.ts";
 
@@ -8,6 +8,7 @@ export const Shape = defineComponent({
   icon: "box",
   tint: "clay",
   space: "3d",
+  exclusive: NODE_TYPE,
   omitDefaults: true,
   fields: {
     kind: field.enum({ values: ["box", "sphere", "cylinder"], label: "Type" }),

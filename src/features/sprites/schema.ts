@@ -3,6 +3,7 @@ import {
   componentTypes,
   defineComponent,
   field,
+  NODE_TYPE,
   type Rect,
   srgbChannels,
   type ValuesOf,
@@ -30,6 +31,7 @@ export const Sprite = defineComponent({
   icon: "image",
   tint: "accent",
   space: "2d",
+  exclusive: NODE_TYPE,
   omitDefaults: true,
   fields: {
     texture: field.asset({ type: ImageAsset.name, tooltip: "With none, the sprite is a plain rectangle" }),
