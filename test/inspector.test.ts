@@ -122,9 +122,9 @@ test("names, enums, materials, colours and components are edited", async () => {
   expect((await node("b")).components.Shape.material).toBe(null);
 
   await button("Add Component").click();
-  await page.getByRole("menuitem", { name: "Point Light" }).click();
+  await page.getByRole("option", { name: "Audio Source" }).click();
   await button("Remove Shape").click();
-  expect(Object.keys((await node("b")).components)).toEqual(["PointLight"]);
+  expect(Object.keys((await node("b")).components)).toEqual(["AudioSource"]);
 
   await row("Odd").click();
   expect(await inspector.textContent()).toContain('"radius": 5');
@@ -163,5 +163,57 @@ test("a gizmo drag commits half-typed text, shows live and touches no row, and t
     return window.plinth.idle();
   });
   expect(await page.evaluate(() => window.changes)).toBe(0);
+  expect(errors).toEqual([]);
+});
+
+test("Add Component opens focused, searches, and switches the type of every selected node", async () => {
+  const { page, errors, panel, row, button, node, history } = await openInspector();
+  const types = async (id) => Object.keys((await node(id)).components);
+  await row("A").click();
+  await row("B").click({ modifiers: ["ControlOrMeta"] });
+  await button("Add Component").click();
+  await page.keyboard.type("zzz");
+  await page.getByText("Nothing matches.").waitFor();
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("light");
+  expect(await page.getByRole("dialog").getByRole("option").allTextContents()).toEqual(
+    ["Directional Light", "Point Light", "Spot Light"].map((title) => `${title}Replaces Shape`),
+  );
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await panel("Point Light").waitFor();
+  expect([await types("a"), await types("b")]).toEqual([["PointLight"], ["PointLight"]]);
+  expect((await history()).slice(2)).toEqual(["Switch 2 nodes to Point Light"]);
+  expect(await panel("Shape").count()).toBe(0);
+  expect(errors).toEqual([]);
+});
+
+test("a section's menu copies, pastes, resets and removes", async () => {
+  const { page, errors, enter, panel, row, button, node, run } = await openInspector();
+  const choose = async (section, action) => {
+    await button(`${section} menu`).click();
+    await page.getByRole("menuitem", { name: action }).click();
+    await page.getByRole("menu").waitFor({ state: "detached" });
+  };
+  await row("A").click();
+  await enter("Size Y", "3");
+  await choose("Shape", "Copy");
+  await row("B").click();
+  await choose("Shape", "Paste");
+  expect((await node("b")).components.Shape.size).toEqual([1, 3, 1]);
+  await choose("Shape", "Reset");
+  await choose("Transform", "Reset");
+  expect(await node("b")).toMatchObject({ position: [0, 0, 0], components: { Shape: { size: [1, 1, 1] } } });
+  await choose("Shape", "Remove");
+  expect((await node("b")).components).toEqual({});
+  await button("Paste Component").click();
+  expect((await node("b")).components.Shape.size).toEqual([1, 3, 1]);
+
+  await run("component.add", { ids: ["a"], type: "AudioSource" });
+  await row("A").click({ modifiers: ["ControlOrMeta"] });
+  expect(await panel("Inspector").textContent()).toContain("Audio Sourceon 1 of 2");
+  await button("Add Audio Source to all").click();
+  expect(Object.keys((await node("b")).components)).toEqual(["Shape", "AudioSource"]);
   expect(errors).toEqual([]);
 });

@@ -2,7 +2,16 @@ import { UserError } from "../plugin/index.ts";
 import { defaultsOf, type Field, type Fields } from "./field.ts";
 import { fitsField, fitsOutline } from "./field-checks.ts";
 import { isComposite, partAt, partsOf, variantType } from "./field-parts.ts";
-import { isList, isObject, type Json, type JsonObject, own, valueAt, withValueAt } from "./json.ts";
+import {
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  own,
+  valueAt,
+  withValueAt,
+} from "./json.ts";
 
 const AXES = ["x", "y", "z"];
 
@@ -96,5 +105,5 @@ function keepParts(spec: Field, incoming: Json, current: Json | undefined): Json
 function keepWithin(spec: Field, value: Json | undefined, held: Json | undefined): Json | undefined {
   if (value !== undefined) return fitsOutline(spec, value) ? keepParts(spec, value, held) : value;
   const kept = isObject(held) ? keepParts(spec, spec.default, held) : spec.default;
-  return kept === spec.default ? undefined : kept;
+  return jsonEqual(readField(spec, kept), readField(spec, undefined)) ? undefined : kept;
 }

@@ -51,7 +51,8 @@ export function DraftInput({
   const text = typed ?? (focused ? exact : shown);
   const untouchedText = focused && typed === undefined ? text : undefined;
   useLayoutEffect(() => {
-    if (untouchedText !== undefined && document.activeElement === input.current) input.current?.select();
+    if (untouchedText !== undefined && input.current?.ownerDocument.activeElement === input.current)
+      input.current?.select();
   }, [untouchedText]);
 
   const drop = (): void => {

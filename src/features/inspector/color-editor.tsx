@@ -14,13 +14,13 @@ function Swatch({ label, value, mixed: [mixed], pin }: FieldEditorProps): ReactN
   const input = useRef<HTMLInputElement>(null);
   const edit = useRef<LiveEdit>(undefined);
   const show = (color: string): void => {
-    if (!edit.current?.transaction.isOpen) edit.current = pin().begin();
+    if (!edit.current?.isOpen) edit.current = pin().begin();
     edit.current.update(() => color);
   };
   // React's onChange is the "input" event, so the real one has to be asked for.
   useEffect(() => {
     const element = input.current;
-    const finish = (): void => edit.current?.transaction.commit();
+    const finish = (): void => edit.current?.commit();
     element?.addEventListener("change", finish);
     return () => {
       element?.removeEventListener("change", finish);
@@ -40,7 +40,7 @@ function Swatch({ label, value, mixed: [mixed], pin }: FieldEditorProps): ReactN
         data-tip="Pick a colour"
         value={parseColor(value as string)}
         onChange={(event) => show(event.target.value)}
-        onBlur={() => edit.current?.transaction.commit()}
+        onBlur={() => edit.current?.commit()}
       />
     </span>
   );

@@ -1,26 +1,28 @@
-import { memo, type ReactNode, useRef } from "react";
-import { componentTypes, suitsSpace } from "../../document/index.ts";
+import { lazy, type ReactNode, useRef } from "react";
+import { componentTypes, resourceTypes } from "../../document/index.ts";
 import { defineService } from "../../editor/index.ts";
 import { definePlugin, Signal } from "../../plugin/index.ts";
-import {
-  Dropdown,
-  EmptyState,
-  fieldEditors,
-  MenuOption,
-  panels,
-  useContributions,
-  useEditor,
-  useSignal,
-} from "../../ui/index.ts";
+import { EmptyState, fieldEditors, panels, useContributions, useEditor, useSignal } from "../../ui/index.ts";
+import { AddComponent } from "./add-component.tsx";
 import { AssetEditor } from "./asset-editor.tsx";
 import { ColorEditor } from "./color-editor.tsx";
-import { hasComponent, inspectSelection, MOST_COMPARED_LIVE, type SectionView } from "./inspection.ts";
+import { ListEditor, MapEditor, StructEditor, VariantEditor } from "./composite-editors.tsx";
+import { CurvePicture, GradientPicture } from "./curve-pictures.tsx";
+import { inspectSelection, partialComponents, type SectionView } from "./inspection.ts";
 import "./inspector.css";
+import "./field-editors.css";
+import { NodeEditor } from "./node-editor.tsx";
 import { type HeaderView, NodeHeader, viewHeader } from "./node-header.tsx";
 import { NumberEditor, RectEditor, VectorEditor } from "./number-editors.tsx";
 import { ResourceEditor } from "./resource-editor.tsx";
-import { ComponentSection } from "./sections.tsx";
-import { BooleanEditor, EnumEditor, StringEditor } from "./simple-editors.tsx";
+import { ComponentSection, PartialSection } from "./sections.tsx";
+import { BooleanEditor, EnumEditor, FlagsEditor, StringEditor } from "./simple-editors.tsx";
+import { MOST_COMPARED_LIVE } from "./transform-view.ts";
+
+const CurveEditor = lazy(async () => ({ default: (await import("./curve-editor.tsx")).CurveEditor }));
+const GradientEditor = lazy(async () => ({
+  default: (await import("./gradient-editor.tsx")).GradientEditor,
+}));
 
 /** Fires when the selection changes, or a selected node or a resource does. */
 const inspectedChanged = defineService((editor) => {
@@ -35,40 +37,11 @@ const inspectedChanged = defineService((editor) => {
   return changed;
 });
 
-const AddComponent = memo(function AddComponent(): ReactNode {
-  const editor = useEditor();
-  const options = (): ReactNode =>
-    editor.registry
-      .all(componentTypes)
-      .filter((schema) => suitsSpace(schema, editor.tab.scene.space))
-      .map(({ name, title, icon, tint }) => {
-        // Adding it to a node that has one would reset its values.
-        const lacking = editor.tab.selection.nodes.filter((node) => !hasComponent(node, name));
-        const add = (): void =>
-          void editor.invoke("node.set", {
-            ids: lacking.map((node) => node.id),
-            path: `components.${name}`,
-            value: {},
-          });
-        const disabled = lacking.length === 0 ? "Already added" : undefined;
-        return (
-          <MenuOption
-            key={name}
-            label={title}
-            icon={icon ?? "component"}
-            tint={tint}
-            disabled={disabled}
-            onSelect={add}
-          />
-        );
-      });
-  return <Dropdown className="add-component" icon="plus" label="Add Component" options={options} />;
-});
-
 function InspectorPanel(): ReactNode {
   const editor = useEditor();
   useSignal(editor.service(inspectedChanged));
   useContributions(componentTypes);
+  useContributions(resourceTypes);
   const { tab } = editor;
   const { active } = tab.selection;
   // With nothing selected the last fields stay, out of sight: filling them in again is far cheaper than new ones.
@@ -87,6 +60,9 @@ function InspectorPanel(): ReactNode {
           {last.current.sections.map((section) => (
             <ComponentSection key={section.component ?? ""} section={section} />
           ))}
+          {partialComponents(tab).map((partial) => (
+            <PartialSection key={partial.component} {...partial} total={tab.selection.nodes.length} />
+          ))}
           <AddComponent />
         </div>
       )}
@@ -101,7 +77,7 @@ function InspectorPanel(): ReactNode {
 
 export const inspectorEditor = definePlugin({
   id: "inspector/editor",
-  requires: ["nodes/commands", "resources/commands"],
+  requires: ["components/commands", "nodes/commands", "resources/commands"],
   activate(context) {
     context.add(panels, { id: "inspector", title: "Inspector", area: "right", Body: InspectorPanel });
     context.add(
@@ -114,6 +90,14 @@ export const inspectorEditor = definePlugin({
       { kind: "boolean", Body: BooleanEditor },
       { kind: "string", Body: StringEditor },
       { kind: "enum", Body: EnumEditor },
+      { kind: "flags", Body: FlagsEditor },
+      { kind: "list", Body: ListEditor },
+      { kind: "map", Body: MapEditor },
+      { kind: "struct", Body: StructEditor },
+      { kind: "variant", Body: VariantEditor },
+      { kind: "curve", Body: CurvePicture, Details: CurveEditor },
+      { kind: "gradient", Body: GradientPicture, Details: GradientEditor },
+      { kind: "node", Body: NodeEditor },
       { kind: "color", Body: ColorEditor },
       { kind: "resource", Body: ResourceEditor },
     );

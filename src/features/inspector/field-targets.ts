@@ -1,105 +1,152 @@
 import {
+  changePart,
+  componentTypes,
   type Field,
-  fitsField,
+  type FieldPlace,
+  type Fields,
+  field,
   isInlineReference,
   type Json,
+  type JsonObject,
   own,
+  partAt,
   type ResourceRecord,
+  readField,
   resourceTable,
+  resourceTypes,
   type Transaction,
+  Transform,
 } from "../../document/index.ts";
 import type { SceneTab } from "../../editor/index.ts";
+import { UserError } from "../../plugin/index.ts";
 import { describeNodes, type SceneNode, setNodeValue } from "../../scene/index.ts";
-import type { FieldWriter, LiveEdit } from "../../ui/index.ts";
+import { type FieldWriter, type LiveEdit, writerOf } from "../../ui/index.ts";
 import { setResourceValue } from "../resources/commands.ts";
 
-/** Names a field of the selection. */
-export interface FieldAddress {
-  /** Undefined for a key of the node itself, such as its position. */
-  readonly component: string | undefined;
+const NODE_FIELDS: Fields = { ...Transform.fields, name: field.string() };
+
+/** The inline resources that references lead to. Undefined unless each leads to one of the field's type. */
+export function resourcesOf(
+  tab: SceneTab,
+  spec: Field,
+  references: readonly Json[],
+): { readonly fields: Fields; readonly records: readonly ResourceRecord[] } | undefined {
+  const schema = tab.scene.registry.find(resourceTypes, spec.resourceType ?? "");
+  if (!schema) return undefined;
+  const records = new Set<ResourceRecord>();
+  for (const reference of references) {
+    const record = isInlineReference(reference) ? tab.document.get(resourceTable, reference.res) : undefined;
+    if (record?.type !== schema.name) return undefined;
+    // Moved to the end, so that the last node's resource is the last one.
+    records.delete(record);
+    records.add(record);
+  }
+  return { fields: schema.fields, records: [...records] };
+}
+
+/** A component or a resource, whose fields are written one at a time. */
+interface Holder {
+  readonly identity: SceneNode | ResourceRecord;
+  readonly fields: Fields;
+  readonly stored: JsonObject;
+  write(transaction: Transaction, name: string, value: Json): void;
+}
+
+/** One field of a holder, and the way from there to the part that is edited. */
+interface Target {
+  readonly holder: Holder;
   readonly name: string;
-  /** Set for a field of the inline resource that the field above refers to. */
-  readonly resourceField?: string;
+  readonly spec: Field;
+  readonly before: Json;
+  readonly inner: readonly string[];
 }
 
-export function storedValue(node: SceneNode, { component, name }: FieldAddress): Json | undefined {
-  const holder = component === undefined ? node.record : own(node.record.components, component);
-  return (holder as Record<string, Json | undefined> | undefined)?.[name];
+function nodeHolder({ scene }: SceneTab, node: SceneNode, component: string | undefined): Holder | undefined {
+  const fields =
+    component === undefined ? NODE_FIELDS : scene.registry.find(componentTypes, component)?.fields;
+  const stored =
+    component === undefined ? (node.record as JsonObject) : own(node.record.components, component);
+  const prefix = component === undefined ? [] : ["components", component];
+  const write: Holder["write"] = (transaction, name, value) =>
+    setNodeValue(transaction, scene, node, [...prefix, name], value);
+  return fields && stored && { identity: node, fields, stored, write };
 }
 
-export function effectiveValue(spec: Field, stored: Json | undefined): Json {
-  return stored !== undefined && fitsField(spec, stored) ? stored : spec.default;
+function resourceHolder(tab: SceneTab, spec: Field, reference: Json): Holder | undefined {
+  const { fields, records: [record] = [] } = resourcesOf(tab, spec, [reference]) ?? {};
+  if (!fields || !record) return undefined;
+  const write: Holder["write"] = (transaction, name, value) =>
+    setResourceValue(transaction, tab.scene.registry, record.id, name, value);
+  return { identity: record, fields, stored: record, write };
 }
 
-/** An identity belongs to one node, so of several it is shown and edited only on the one chosen last. */
-export function travellers<T>(spec: Field, targets: readonly T[]): readonly T[] {
-  return spec.travels === false ? targets.slice(-1) : targets;
+/** Follows a path through a holder's parts, and on into a resource if it passes a reference to one. */
+function findTarget(
+  tab: SceneTab,
+  holder: Holder | undefined,
+  [name = "", ...inner]: readonly string[],
+): Target | undefined {
+  const spec = own(holder?.fields, name);
+  if (!holder || !spec) return undefined;
+  const before = readField(spec, own(holder.stored, name));
+  let here = { spec, value: before };
+  for (const [depth, key] of inner.entries()) {
+    if (here.spec.kind === "resource")
+      return findTarget(tab, resourceHolder(tab, here.spec, here.value), inner.slice(depth));
+    const part = partAt(here.spec, here.value, key);
+    if (part?.value === undefined) return undefined;
+    here = { spec: part.spec, value: part.value };
+  }
+  return { holder, name, spec, before, inner };
 }
 
-/** The inline resources that a field of the nodes refers to. Empty unless every node has one. */
-export function resourcesAt(
+/** A resource that several nodes share is one target. */
+function findTargets(
   tab: SceneTab,
   nodes: readonly SceneNode[],
-  address: FieldAddress,
-): ResourceRecord[] {
-  const resources = new Set<ResourceRecord>();
-  for (const node of nodes) {
-    const reference = storedValue(node, address);
-    const resource = isInlineReference(reference) && tab.document.get(resourceTable, reference.res);
-    if (!resource) return [];
-    resources.add(resource);
-  }
-  return [...resources];
+  component: string | undefined,
+  path: readonly string[],
+): Target[] {
+  const found = nodes.flatMap((node) => findTarget(tab, nodeHolder(tab, node, component), path) ?? []);
+  return [...new Map(found.map((target) => [target.holder.identity, target])).values()];
 }
 
-interface Target {
-  read(): Json | undefined;
-  write(transaction: Transaction, value: Json): void;
-}
-
-function targetsAt(tab: SceneTab, nodes: readonly SceneNode[], address: FieldAddress): Target[] {
-  const { component, name, resourceField } = address;
-  if (resourceField !== undefined) {
-    return resourcesAt(tab, nodes, address).map((resource) => ({
-      read: () => resource[resourceField],
-      write: (transaction, value) =>
-        setResourceValue(transaction, tab.scene.registry, resource.id, resourceField, value),
-    }));
-  }
-  const path = component === undefined ? name : `components.${component}.${name}`;
-  return nodes.map((node) => ({
-    read: () => storedValue(node, address),
-    write: (transaction, value) => setNodeValue(transaction, tab.scene, node, path, value),
-  }));
-}
-
-/** A writer for one field of the nodes that are selected now. */
-export function pinField(tab: SceneTab, address: FieldAddress, spec: Field, label: string): FieldWriter {
-  const pinned = tab.selection.nodes;
-  const begin = (): LiveEdit => {
+/**
+ * A writer for one field of the nodes that are selected now, or for one part of it. Each node keeps the rest of
+ * its own value. `component` is undefined for a key of the node itself, such as its position.
+ */
+export function pinField(
+  tab: SceneTab,
+  component: string | undefined,
+  { path, label, travels }: FieldPlace,
+): FieldWriter {
+  // An identity belongs to one node, so of several it is shown and edited only on the one chosen last.
+  const pinned = travels ? tab.selection.nodes : tab.selection.nodes.slice(-1);
+  return writerOf((): LiveEdit => {
     // Beginning cancels any drag in progress, so the nodes and their values are read after it.
     const transaction = tab.document.begin(label);
     const nodes = pinned.filter((node) => node.parent);
     transaction.label = `Set ${label} on ${describeNodes(nodes)}`;
-    const targets = travellers(spec, targetsAt(tab, nodes, address));
-    const before = targets.map((target) => effectiveValue(spec, target.read()));
+    const targets = findTargets(tab, nodes, component, path);
+    if (targets.length === 0 && nodes.length > 0) {
+      transaction.cancel();
+      throw new UserError(`There is no ${label} on ${describeNodes(nodes)}.`);
+    }
     return {
       transaction,
+      get isOpen() {
+        return transaction.isOpen;
+      },
       update(change) {
         if (!transaction.isOpen) return;
         transaction.update(() => {
-          for (const [index, target] of targets.entries())
-            target.write(transaction, change(before[index] as Json));
+          for (const { holder, name, spec, before, inner } of targets) {
+            holder.write(transaction, name, changePart(spec, before, inner, change));
+          }
         });
       },
+      commit: () => transaction.commit(),
+      cancel: () => transaction.cancel(),
     };
-  };
-  return {
-    begin,
-    set(change) {
-      const edit = begin();
-      edit.update(change);
-      edit.transaction.commit();
-    },
-  };
+  });
 }

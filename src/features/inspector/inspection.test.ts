@@ -1,13 +1,16 @@
 import { expect, test } from "vitest";
 import { box, openEditor } from "../../../test/support/editor-driver.ts";
+import { patrolPlugin } from "../../../test/support/patrol.ts";
 import { componentTypes, defineComponent, field } from "../../document/index.ts";
 import { pinField } from "./field-targets.ts";
-import { inspectSelection } from "./inspection.ts";
+import { inspectSelection, partialComponents } from "./inspection.ts";
 
 function fieldOf(driver, label) {
-  const fields = inspectSelection(driver.tab).flatMap((section) => section.fields);
-  const view = fields.flatMap((each) => [each, ...each.nested]).find((each) => each.label === label);
-  return { ...view, writer: pinField(driver.tab, view.address, view.spec, label) };
+  const flatten = (fields) => fields.flatMap((each) => [each, ...flatten(each.nested)]);
+  for (const { component, fields } of inspectSelection(driver.tab)) {
+    const view = flatten(fields).find((each) => each.label === label);
+    if (view) return { ...view, writer: pinField(driver.tab, component, view) };
+  }
 }
 
 test("several nodes show what they have in common, and which axes differ", async () => {
@@ -61,8 +64,8 @@ test("unknown data and values that do not fit are shown", async () => {
   driver.select(["a"]);
   expect(inspectSelection(driver.tab).map(({ unknown }) => unknown)).toEqual([
     undefined,
-    { radius: 5 },
     { flicker: 2 },
+    { radius: 5 },
   ]);
   expect(fieldOf(driver, "Range")).toMatchObject({
     value: 5,
@@ -78,4 +81,129 @@ test("a very large selection shows what became mixed once its drag is over", asy
   expect(fieldOf(driver, "Position").value).toEqual([1499, 1499, 0]);
   edit.transaction.commit();
   expect(fieldOf(driver, "Position").mixed).toEqual([true, true, false]);
+});
+
+async function selectPatrols(a, b, resources) {
+  const nodes = Object.entries({ a, b }).map(([id, Patrol]) => ({ id, components: { Patrol } }));
+  const driver = (await openEditor({ nodes, resources, plugins: [patrolPlugin] })).select(["a", "b"]);
+  const both = (name) => ["a", "b"].map((id) => driver.node(id).components.Patrol[name]);
+  return { driver, both };
+}
+
+test("only the edited leaf of a struct, a list or a map travels", async () => {
+  const { driver, both } = await selectPatrols(
+    {
+      stats: { health: 1, armour: 2, odd: true },
+      route: [
+        [1, 2, 3],
+        [4, 5, 6],
+      ],
+      loot: { gold: 1, gems: 2 },
+    },
+    { stats: { health: 3 }, route: [[7, 2, 9]], loot: { gold: 5, keys: 6 } },
+  );
+  expect(fieldOf(driver, "Route").mixed).toEqual([true]);
+  expect(fieldOf(driver, "Route 1").mixed).toEqual([true, false, true]);
+  expect(fieldOf(driver, "Route 2")).toBeUndefined();
+  expect(fieldOf(driver, "Loot").nested.map(({ title }) => title)).toEqual(["gold"]);
+
+  fieldOf(driver, "Stats Health").writer.set(() => 50);
+  fieldOf(driver, "Route 1").writer.set((before) => before.with(1, 0));
+  fieldOf(driver, "Loot gold").writer.set((before) => before * 2);
+  expect(both("stats")).toMatchObject([
+    { health: 50, armour: 2, odd: true },
+    { health: 50, armour: 0 },
+  ]);
+  expect(both("route")).toEqual([
+    [
+      [1, 0, 3],
+      [4, 5, 6],
+    ],
+    [[7, 0, 9]],
+  ]);
+  expect(both("loot")).toEqual([
+    { gold: 2, gems: 2 },
+    { gold: 10, keys: 6 },
+  ]);
+  expect(driver.history.slice(1)).toEqual([
+    "Set Stats Health on 2 nodes",
+    "Set Route 1 on 2 nodes",
+    "Set Loot gold on 2 nodes",
+  ]);
+});
+
+test("flags are mixed one by one, and variants show their fields only if they are of one type", async () => {
+  const { driver } = await selectPatrols(
+    { senses: ["sight", "smell"], attack: { type: "melee" } },
+    { senses: ["sight"], attack: { type: "ranged" } },
+  );
+  expect(fieldOf(driver, "Senses").mixed).toEqual([false, false, true]);
+  expect(fieldOf(driver, "Attack")).toMatchObject({ mixed: [true], nested: [] });
+  expect(fieldOf(driver.select(["a"]), "Attack").nested.map(({ title }) => title)).toEqual([
+    "Damage",
+    "Reach",
+  ]);
+});
+
+test("an identity inside a struct does not travel", async () => {
+  const { driver, both } = await selectPatrols({ stats: { badge: "a" } }, { stats: { badge: "b" } });
+  expect(fieldOf(driver, "Stats Badge")).toMatchObject({ value: "b", mixed: [false] });
+  fieldOf(driver, "Stats Badge").writer.set(() => "z");
+  expect(both("stats").map(({ badge }) => badge)).toEqual(["a", "z"]);
+});
+
+test("a resource inside a list is edited in place, and once if it is shared", async () => {
+  const skins = [{ res: "red" }];
+  const { driver } = await selectPatrols({ skins }, { skins }, [
+    { id: "red", type: "Material", roughness: 0.25 },
+  ]);
+  fieldOf(driver, "Roughness").writer.set((before) => before + 0.25);
+  expect(JSON.parse(driver.text()).resources).toEqual([{ id: "red", type: "Material", roughness: 0.5 }]);
+});
+
+test("one bad item of a list is marked, and the others survive an edit", async () => {
+  const { driver, both } = await selectPatrols({ route: [[1, 1, 1], "far", [3, 3, 3]] }, {});
+  driver.select(["a"]);
+  expect(fieldOf(driver, "Route 2").problem).toBe('Route 2 must be three numbers, not "far"');
+  fieldOf(driver, "Route 2").writer.set(() => [2, 2, 2]);
+  expect(both("route")[0]).toEqual([
+    [1, 1, 1],
+    [2, 2, 2],
+    [3, 3, 3],
+  ]);
+});
+
+test("twelve crates given one roughness keep their colours", async () => {
+  const resources = Array.from({ length: 12 }, (_, index) => ({
+    id: `m${index + 10}`,
+    type: "Material",
+    color: `#0000${index + 10}`,
+  }));
+  const nodes = resources.map(({ id }) => ({ id, components: { Shape: { material: { res: id } } } }));
+  const driver = (await openEditor({ nodes, resources })).select(nodes.map(({ id }) => id));
+  fieldOf(driver, "Roughness").writer.set(() => 0.1);
+  expect(JSON.parse(driver.text()).resources).toEqual(resources.map((each) => ({ ...each, roughness: 0.1 })));
+  expect(driver.history).toHaveLength(2);
+});
+
+test("of several cameras only the last becomes active, and the earlier active one stops", async () => {
+  const nodes = ["a", "b", "c"].map((id) => ({ id, components: { Camera: { active: id === "c" } } }));
+  const driver = (await openEditor({ nodes })).select(["a", "b"]);
+  fieldOf(driver, "Active").writer.set(() => true);
+  expect(nodes.map(({ id }) => driver.node(id).components.Camera.active)).toEqual([false, true, false]);
+});
+
+test("the sections follow a plugin that comes and goes, and count what only some nodes have", async () => {
+  const driver = await openEditor({ nodes: [{ id: "a", components: { Patrol: { speed: 3 } } }, box("b")] });
+  const section = () => inspectSelection(driver.tab)[1];
+  driver.select(["a"]);
+  expect(section()).toMatchObject({ schema: undefined, unknown: { speed: 3 } });
+  driver.editor.registry.activate(patrolPlugin);
+  expect(fieldOf(driver, "Speed").value).toBe(3);
+  driver.editor.registry.deactivate(patrolPlugin.id);
+  expect(section()).toMatchObject({ schema: undefined, unknown: { speed: 3 } });
+  expect(partialComponents(driver.select(["a", "b"]).tab)).toMatchObject([
+    { component: "Shape", count: 1 },
+    { component: "Patrol", count: 1 },
+  ]);
 });

@@ -1,10 +1,11 @@
 import { memo, type ReactNode } from "react";
-import { field, jsonEqual } from "../../document/index.ts";
+import { jsonEqual } from "../../document/index.ts";
 import type { SceneTab } from "../../editor/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
-import { DraftInput, Icon, lookOfNode, type NodeLook, useEditor } from "../../ui/index.ts";
+import { DraftInput, Icon, lookOfNode, type NodeLook, Notice, useEditor } from "../../ui/index.ts";
+import { CustomHeaders } from "./custom-parts.tsx";
 import { pinField } from "./field-targets.ts";
-import { FoldingSection, Notice } from "./sections.tsx";
+import { FoldingSection } from "./folding-section.tsx";
 import { Checkbox } from "./simple-editors.tsx";
 
 const MOST_NAMES = 6;
@@ -49,13 +50,13 @@ export function viewHeader(tab: SceneTab, active: SceneNode): HeaderView {
   };
 }
 
-const NAME = field.string();
+const NAME = { path: ["name"], label: "Name", travels: true };
 
 export const NodeHeader = memo(function NodeHeader({ header }: { readonly header: HeaderView }): ReactNode {
   const editor = useEditor();
   const { icon, count, names, visible, instance } = header;
   const pinName = (): ((text: string) => void) => {
-    const writer = pinField(editor.tab, { component: undefined, name: "name" }, NAME, "Name");
+    const writer = pinField(editor.tab, undefined, NAME);
     return (text) => writer.set(() => text.trim() || null);
   };
   const setVisible = (shown: boolean): void =>
@@ -87,6 +88,7 @@ export const NodeHeader = memo(function NodeHeader({ header }: { readonly header
           Visible
         </label>
       </div>
+      <CustomHeaders component={undefined} />
       {instance && (
         <FoldingSection title="Instance" icon="model" tint="prefab">
           <div className="field-row">

@@ -5,12 +5,12 @@ import {
   type FieldEditorProps,
   type FieldWriter,
   followPress,
-  type LiveEdit,
   type PanelDrag,
   type ValueChange,
 } from "../../ui/index.ts";
 import { parseEntry, tidyNumber } from "./arithmetic.ts";
-import { keyStep, numberText, scrubStep } from "./number-text.ts";
+import { dragOf } from "./edit-drag.ts";
+import { hasSlider, keyStep, numberText, scrubStep, sliderValue } from "./number-text.ts";
 
 type Numbers = readonly number[];
 
@@ -35,10 +35,6 @@ function changeOf({ spec, axis }: NumberBoxProps, change: (before: number) => nu
   return (before) => (before as Numbers).with(axis, clamped((before as Numbers)[axis] as number));
 }
 
-function dragOf({ transaction }: LiveEdit, move: PanelDrag["move"]): PanelDrag {
-  return { move, release: () => transaction.commit(), cancel: () => transaction.cancel() };
-}
-
 /** Each target moves from its own value, so a scrub keeps the differences between them. */
 function scrub(box: NumberBoxProps, startX: number): PanelDrag {
   const edit = box.pin().begin();
@@ -59,7 +55,7 @@ const NumberBox = memo(function NumberBox(box: NumberBoxProps): ReactNode {
   const { spec, label, value, mixed, axis, pin } = box;
   const onPointerDown = (event: PointerEvent<HTMLElement>): void => {
     const input = event.currentTarget.querySelector("input");
-    if (event.button !== 0 || document.activeElement === input) return;
+    if (event.button !== 0 || event.currentTarget.ownerDocument.activeElement === input) return;
     event.preventDefault();
     followPress(event.nativeEvent, event.currentTarget, {
       begin: () => scrub(box, event.clientX),
@@ -74,7 +70,7 @@ const NumberBox = memo(function NumberBox(box: NumberBoxProps): ReactNode {
     pin().set(
       changeOf(box, (before) => tidyNumber(Number((before + direction * keyStep(spec, fine)).toFixed(10)))),
     );
-  const width = axis === undefined ? 12 : spec.unit === "°" ? 6 : 7;
+  const width = axis === undefined ? (hasSlider(spec) ? 5 : 12) : spec.unit === "°" ? 6 : 7;
   const shown = mixed ? "" : numberText(spec, value, width);
   // Three to a row, a box has room for a long number or for its unit.
   const crowded = spec.kind === "vec3" && spec.unit !== "°" && shown.length > 4;
@@ -111,12 +107,15 @@ function Slider(box: NumberBoxProps): ReactNode {
     const begin = (): PanelDrag => {
       const edit = box.pin().begin();
       return dragOf(edit, ({ clientX }) =>
-        edit.update(changeOf(box, () => Math.round(((clientX - left) / width) * 100) / 100)),
+        edit.update(changeOf(box, () => sliderValue(box.spec, (clientX - left) / width))),
       );
     };
     followPress(event.nativeEvent, event.currentTarget, { begin, atOnce: true });
   };
-  const style = { "--filled": `${box.mixed ? 0 : box.value * 100}%` } as CSSProperties;
+  const { min = 0, max = 1 } = box.spec;
+  const style = {
+    "--filled": `${box.mixed ? 0 : ((box.value - min) / (max - min)) * 100}%`,
+  } as CSSProperties;
   return (
     <div
       className="slider"
@@ -132,7 +131,7 @@ export function NumberEditor({ spec, label, value, mixed, pin }: FieldEditorProp
   const box = { spec, label, value: value as number, mixed: mixed[0] === true, pin };
   return (
     <>
-      {spec.min === 0 && spec.max === 1 && !spec.integer && <Slider {...box} />}
+      {hasSlider(spec) && <Slider {...box} />}
       <NumberBox {...box} />
     </>
   );

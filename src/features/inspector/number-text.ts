@@ -23,3 +23,16 @@ export function keyStep(spec: Field, fine: boolean): number {
   const step = 10 ** (Math.round(Math.log10(scrubStep(spec) * 5)) - (fine ? 1 : 0));
   return spec.integer ? Math.max(step, 1) : step;
 }
+
+/** Over a longer range, one pixel of a slider would jump past most useful values. */
+const LONGEST_SLIDER = 360;
+
+export function hasSlider({ min, max, slider }: Field): boolean {
+  return min !== undefined && max !== undefined && max > min && (slider ?? max - min <= LONGEST_SLIDER);
+}
+
+/** The round number at a fraction of a slider's length. It has a hundred to a thousand stops. */
+export function sliderValue({ min = 0, max = 1 }: Field, fraction: number): number {
+  const step = 10 ** (Math.floor(Math.log10(max - min)) - 2);
+  return Number((Math.round((min + fraction * (max - min)) / step) * step).toPrecision(12)) + 0;
+}

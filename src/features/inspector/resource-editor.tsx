@@ -53,10 +53,12 @@ export function ResourceEditor({ spec, label, value, mixed: [mixed], pin }: Fiel
   );
   const create = (): void => {
     const edit = pin().begin();
-    edit.transaction.label = `New ${title}`;
-    const res = edit.transaction.update((transaction) => addResource(transaction, { type }));
+    const transaction = edit.transaction ?? editor.tab.document.begin(title);
+    transaction.label = `New ${title}`;
+    const res = transaction.update(() => addResource(transaction, { type }));
     edit.update(() => ({ res }));
-    edit.transaction.commit();
+    transaction.commit();
+    edit.commit();
   };
   const clear = (): void => pin().set(() => null);
   const empty = value === null && !mixed;

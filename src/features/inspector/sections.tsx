@@ -1,86 +1,74 @@
 import { memo, type ReactNode, useCallback } from "react";
-import { describeValue, jsonEqual, Transform } from "../../document/index.ts";
-import { defineService } from "../../editor/index.ts";
-import { Cell } from "../../plugin/index.ts";
-import { Button, Caret, fieldEditors, Icon, useCell, useContributions, useEditor } from "../../ui/index.ts";
+import { type FieldPlace, jsonEqual, type Schema, Transform } from "../../document/index.ts";
+import {
+  Button,
+  Dropdown,
+  Icon,
+  inspectorRows,
+  MenuDivider,
+  MenuOption,
+  Notice,
+  PropertyRows,
+  useContributions,
+  useDerived,
+  useEditor,
+} from "../../ui/index.ts";
+import { whyNotAdd } from "../components/commands.ts";
+import { CustomHeaders, CustomRow } from "./custom-parts.tsx";
 import { pinField } from "./field-targets.ts";
-import type { FieldView, SectionView } from "./inspection.ts";
+import { FoldingSection } from "./folding-section.tsx";
+import type { PartialView, SectionView } from "./inspection.ts";
 
-/** By title, so that a section stays folded from one node to the next. */
-const foldedSections = defineService(() => new Cell<readonly string[]>([]));
+const NO_PLUGIN = "No plugin declares this component";
 
-interface FoldingSectionProps {
-  readonly title: string;
-  readonly icon: string;
-  readonly tint: string | undefined;
-  readonly action?: ReactNode;
-  readonly children: ReactNode;
-}
-
-export function FoldingSection({ title, icon, tint, action, children }: FoldingSectionProps): ReactNode {
-  const cell = useEditor().service(foldedSections);
-  const folded = useCell(cell);
-  const open = !folded.includes(title);
-  const toggle = (): void => cell.set(open ? [...folded, title] : folded.filter((other) => other !== title));
-  return (
-    <section aria-label={title}>
-      <div className="section-header">
-        <button type="button" className="section-title" aria-expanded={open} onClick={toggle}>
-          <Caret towards={open ? "down" : "right"} />
-          <Icon name={icon} tint={tint} />
-          <span className="ellipsis">{title}</span>
-        </button>
-        {action}
-      </div>
-      {open && <div className="section-body">{children}</div>}
-    </section>
-  );
-}
-
-export function Notice({ children }: { readonly children: string }): ReactNode {
-  return (
-    <p className="inspector-notice markable">
-      <Icon name="warning" size={14} />
-      {children}
-    </p>
-  );
-}
-
-const FieldRow = memo(function FieldLine({ field }: { readonly field: FieldView }): ReactNode {
+function SectionActions({ component, schema }: Pick<SectionView, "component" | "schema">): ReactNode {
   const editor = useEditor();
-  const { address, spec, label, value, mixed, problem, nested } = field;
-  const Body = useContributions(fieldEditors).find(({ kind }) => kind === spec.kind)?.Body;
-  const { component, name, resourceField } = address;
-  // Steady, so that an axis whose number is the same does not render.
-  const pin = useCallback(
-    () => pinField(editor.tab, { component, name, resourceField }, spec, label),
-    [editor, component, name, resourceField, spec, label],
+  const type = component ?? Transform.name;
+  const title = schema?.title ?? type;
+  const invoke = (action: string) => (): void => void editor.invoke(`component.${action}`, { type });
+  const options = (): ReactNode => (
+    <>
+      <MenuOption label="Copy" icon="copy" onSelect={invoke("copy")} />
+      <MenuOption label="Paste" icon="paste" onSelect={invoke("paste")} />
+      <MenuDivider />
+      <MenuOption
+        label="Reset"
+        icon="undo"
+        disabled={schema ? undefined : NO_PLUGIN}
+        onSelect={invoke("reset")}
+      />
+      <MenuOption
+        label="Remove"
+        icon="trash"
+        disabled={component === undefined ? "Every node has a transform" : undefined}
+        onSelect={invoke("remove")}
+      />
+    </>
   );
   return (
     <>
-      <div className="field-row">
-        <span className="field-label ellipsis" data-tip={label} data-tip-note={spec.tooltip}>
-          {label}
-        </span>
-        <div className="field-control">
-          {Body ? (
-            <Body spec={spec} label={label} value={value} mixed={mixed} pin={pin} />
-          ) : (
-            describeValue(value)
-          )}
-        </div>
-      </div>
-      {problem && <Notice>{`${problem}. The default stands in until you set it.`}</Notice>}
-      {nested.length > 0 && (
-        <fieldset className="nested-fields" aria-label={`${label} fields`}>
-          {nested.map((inner) => (
-            <FieldRow key={inner.address.resourceField} field={inner} />
-          ))}
-        </fieldset>
+      {component !== undefined && (
+        <>
+          <CustomHeaders component={component} />
+          <Button icon="trash" tone="quiet" title={`Remove ${title}`} onClick={invoke("remove")} />
+        </>
       )}
+      <Dropdown icon="more" tone="quiet" title={`${title} menu`} options={options} />
     </>
   );
-}, jsonEqual);
+}
+
+/** Duplicating a node or editing a file can still make a second one. */
+function SingletonNotice({ schema }: { readonly schema: Schema }): ReactNode {
+  const editor = useEditor();
+  const count = useDerived(
+    [editor.sceneChanged, editor.selectionChanged],
+    () => editor.tab.scene.withComponent(schema.name).size,
+  );
+  return (
+    count > 1 && <Notice>{`A scene should have one ${schema.title}, and this one has ${count}.`}</Notice>
+  );
+}
 
 export const ComponentSection = memo(function ComponentSection({
   section,
@@ -89,31 +77,68 @@ export const ComponentSection = memo(function ComponentSection({
 }): ReactNode {
   const editor = useEditor();
   const { component, schema, fields, unknown } = section;
-  const title = schema?.title ?? component ?? Transform.title;
-  const remove = (): void => void editor.invoke("node.set", { path: `components.${component}`, value: null });
-  // A path can't name a component that has a dot in its name.
-  const removable = component !== undefined && !component.includes(".");
+  const pin = useCallback((place: FieldPlace) => pinField(editor.tab, component, place), [editor, component]);
+  const rows = useContributions(inspectorRows).filter((row) => row.component === component);
+  const rowsAfter = (name: string | undefined): ReactNode =>
+    rows
+      .filter(({ after }) => schema?.fieldNames.find((other) => other === after) === name)
+      .map((row) => <CustomRow key={row.id} row={row} />);
   return (
     <FoldingSection
-      title={title}
-      icon={schema?.icon ?? "component"}
-      tint={schema?.tint}
-      action={removable && <Button icon="trash" tone="quiet" title={`Remove ${title}`} onClick={remove} />}
+      title={schema?.title ?? component ?? Transform.title}
+      icon={schema ? (schema.icon ?? "component") : "warning"}
+      tint={schema ? schema.tint : "amber"}
+      action={<SectionActions component={component} schema={schema} />}
     >
-      {fields.map((field) => (
-        <FieldRow key={field.address.name} field={field} />
-      ))}
+      {schema?.singleton && <SingletonNotice schema={schema} />}
+      <PropertyRows fields={fields} pin={pin} after={({ path }) => rowsAfter(path[0])} />
+      {rowsAfter(undefined)}
       {unknown && (
         <>
           <p className="inspector-caption">
-            {schema
-              ? "Unknown fields, kept as they are:"
-              : "No plugin declares this component. Its data is kept as it is:"}
+            {schema ? "Unknown fields, kept as they are:" : `${NO_PLUGIN}. Its data is kept as it is:`}
           </p>
           <pre className="kept-data markable">{JSON.stringify(unknown, undefined, 2)}</pre>
         </>
       )}
-      {fields.length === 0 && !unknown && <p className="inspector-caption">It has no fields.</p>}
+      {fields.length + rows.length === 0 && !unknown && (
+        <p className="inspector-caption">It has no fields.</p>
+      )}
     </FoldingSection>
   );
 }, jsonEqual);
+
+/** A component that only some of the selection has shows no fields, but can be given to the rest or taken away. */
+export function PartialSection({
+  component: type,
+  schema,
+  count,
+  total,
+}: PartialView & { readonly total: number }): ReactNode {
+  const editor = useEditor();
+  const title = schema?.title ?? type;
+  const refusal = schema ? whyNotAdd(editor.tab.scene, editor.tab.selection.nodes, schema) : NO_PLUGIN;
+  return (
+    <div className="section-header">
+      <span className="section-title">
+        <Icon name={schema?.icon ?? "component"} tint={schema?.tint} />
+        <span className="ellipsis">{title}</span>
+      </span>
+      <span className="section-note">{`on ${count} of ${total}`}</span>
+      <Button
+        icon="trash"
+        tone="quiet"
+        title={`Remove ${title}`}
+        onClick={() => void editor.invoke("component.remove", { type })}
+      />
+      <Button
+        icon="plus"
+        tone="quiet"
+        title={`Add ${title} to all`}
+        aria-disabled={refusal !== undefined || undefined}
+        data-tip-note={refusal}
+        onClick={() => refusal === undefined && void editor.invoke("component.add", { type })}
+      />
+    </div>
+  );
+}

@@ -89,3 +89,33 @@ export function EnumEditor({ spec, label, value, mixed: [mixed], pin }: FieldEdi
     </Dropdown>
   );
 }
+
+/** Each flag is a leaf of its own: turning one on leaves every target's other flags as they were. */
+export function FlagsEditor({
+  spec: { values = [] },
+  label,
+  value,
+  mixed,
+  pin,
+}: FieldEditorProps): ReactNode {
+  const turn = (flag: string, on: boolean): void =>
+    pin().set((before) =>
+      values.filter((name) => (name === flag ? on : (before as readonly string[]).includes(name))),
+    );
+  return (
+    <div className="flag-boxes">
+      {values.map((flag, index) => (
+        // biome-ignore lint/a11y/noLabelWithoutControl: Checkbox is an input
+        <label key={flag} className="check-label">
+          <Checkbox
+            label={`${label} ${titleCase(flag)}`}
+            checked={(value as readonly string[]).includes(flag)}
+            mixed={mixed[index] === true}
+            onChange={(on) => turn(flag, on)}
+          />
+          <span className="ellipsis">{titleCase(flag)}</span>
+        </label>
+      ))}
+    </div>
+  );
+}
