@@ -1,5 +1,5 @@
 // Builds the command line, the library and the editor. Name parts to build only those: node, types, web.
-import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { DIST, ROOT, runNode, toolScript } from "./processes.mjs";
@@ -10,7 +10,11 @@ async function buildNode() {
   }
   await build({
     absWorkingDir: ROOT,
-    entryPoints: { cli: "src/apps/cli/main.ts", index: "src/apps/library/index.ts" },
+    entryPoints: {
+      cli: "src/apps/cli/main.ts",
+      index: "src/apps/library/index.ts",
+      editor: "src/apps/library-editor/index.ts",
+    },
     outdir: DIST,
     bundle: true,
     // The command line and the library share their chunks, so a script meets one copy of every class.
@@ -18,7 +22,11 @@ async function buildNode() {
     format: "esm",
     platform: "node",
     target: "node20.19",
-    packages: "external",
+    // The interface's libraries are bundled, so that a plugin's own tests can import `plinth-editor/editor`.
+    external: Object.keys(JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).dependencies),
+    mainFields: ["module", "main"],
+    loader: { ".css": "empty" },
+    define: { "process.env.NODE_ENV": '"production"' },
     logLevel: "warning",
     // esbuild has printed the errors itself.
   }).catch(() => process.exit(1));

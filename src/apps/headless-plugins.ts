@@ -5,6 +5,7 @@ import { camera2dCommands } from "../features/cameras-2d/commands.ts";
 import { camera2dSchema } from "../features/cameras-2d/schema.ts";
 import { componentCommands } from "../features/components/commands.ts";
 import { exportCommands } from "../features/export/commands.ts";
+import { externalEditorCommands } from "../features/external-editor/commands.ts";
 import { gizmoCommands } from "../features/gizmo/commands.ts";
 import { historyCommands } from "../features/history/commands.ts";
 import { imageCommands } from "../features/images/commands.ts";
@@ -64,4 +65,5 @@ export const headlessPlugins: readonly Plugin[] = [
   light2dCommands,
   camera2dCommands,
   pluginCommands,
+  externalEditorCommands,
 ];

@@ -1,3 +1,4 @@
+import { own } from "../document/index.ts";
 import { type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
 import type { Project } from "../project/index.ts";
 import type { SceneChange } from "../scene/index.ts";
@@ -8,7 +9,9 @@ import { InputRouter } from "./input-router.ts";
 import { Keymap } from "./keymap.ts";
 import { Log } from "./log.ts";
 import { Picker } from "./picking.ts";
+import { beginSceneEdit, type SceneEdit } from "./scene-edit.ts";
 import type { SceneTab } from "./scene-tab.ts";
+import { createScriptingApi, type ScriptingApi } from "./scripting-api.ts";
 import { Settings } from "./settings.ts";
 import { Snapping } from "./snapping.ts";
 import { Tabs } from "./tabs.ts";
@@ -31,6 +34,7 @@ export class Editor {
   readonly input = new InputRouter(this);
   readonly picker = new Picker(this);
   readonly snapping = new Snapping(this);
+  readonly api: ScriptingApi = createScriptingApi(this);
   readonly tabs: Tabs;
   readonly mode = new ActiveMode(this);
   readonly settings: Settings;
@@ -120,6 +124,17 @@ export class Editor {
       this.log.failure(error);
     }
     return undefined;
+  }
+
+  /** The ids of the active scene's nodes that have a component. It looks at every node. */
+  nodesWith(component: string): string[] {
+    const nodes = [...this.tab.scene.nodes.values()];
+    return nodes.filter(({ record }) => own(record.components, component)).map(({ id }) => id);
+  }
+
+  /** Opens an edit of the active scene, which lasts until it is committed or cancelled. */
+  beginEdit(label: string): SceneEdit {
+    return beginSceneEdit(this.tab, label);
   }
 
   /** Makes commands wait, in order, for an answer that decides what they act on, such as a box's selection. */

@@ -1,3 +1,4 @@
+import type { Dispose, Signal } from "../plugin/index.ts";
 import type { SettingsStore } from "./settings.ts";
 
 export interface Choice<T extends string> {
@@ -36,11 +37,48 @@ export interface Clipboard {
   write(text: string): void;
 }
 
-/** What the surroundings offer. A command line offers nothing. */
+/** The code of one plugin of the project, or why there is none. */
+export type PluginBundle = {
+  /** Its folder's or its package's name. */
+  readonly name: string;
+  /** The project's files that it was made from. */
+  readonly inputs: readonly string[];
+} & (
+  | { readonly error: string }
+  | {
+      /** Evaluates to a function of `require` and `module`, which exports the list of its entries. */
+      readonly code: string;
+      /** From `code` back to the project's paths. */
+      readonly sourceMap: string;
+      readonly css: string;
+    }
+);
+
+/** How the project's own code is reached. */
+export interface ProjectCode {
+  bundles(): Promise<readonly PluginBundle[]>;
+  /** The editor's own copies of what plugins import and must not bundle, by module name. */
+  sharedModules(): Promise<Readonly<Record<string, object>>>;
+  addStyle?(css: string): Dispose;
+}
+
+/** Starts a program of the person's choice on a file, or on the whole project. */
+export interface ExternalEditor {
+  open(path: string | undefined, line: number): Promise<void>;
+  /** Where the choice is stored, for people to read. */
+  readonly settingsFile: string;
+}
+
+/** What the surroundings offer. A command line offers little. */
 export interface Host {
   readonly dialogs?: Dialogs;
   readonly clipboard?: Clipboard;
   readonly settings?: SettingsStore;
+  /** Absent in safe mode. */
+  readonly code?: ProjectCode | undefined;
+  readonly externalEditor?: ExternalEditor;
+  /** Gives the paths that anyone changed on disk, once the listing shows it. "" stands for any. */
+  readonly filesChanged?: Pick<Signal<readonly string[]>, "subscribe">;
 }
 
 export function createMemoryClipboard(): Clipboard {

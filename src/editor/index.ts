@@ -14,6 +14,7 @@ export * from "./modes.ts";
 export * from "./node-icons.ts";
 export * from "./overlays.ts";
 export * from "./picking.ts";
+export type { SceneEdit } from "./scene-edit.ts";
 export type { SceneTab } from "./scene-tab.ts";
 export * from "./screen-geometry.ts";
 export * from "./scripting-api.ts";

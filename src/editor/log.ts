@@ -17,6 +17,8 @@ const MOST_ENTRIES = 2000;
 export class Log {
   readonly entries = new Cell<readonly LogEntry[]>([]);
   readonly added = new Signal<LogEntry>();
+  /** Each rewrites a stack so that it names source files and not bundles. */
+  readonly stackTranslators = new Set<(stack: string) => string>();
   private serial = 0;
 
   info(message: string): void {
@@ -33,7 +35,9 @@ export class Log {
 
   failure(error: unknown): void {
     const unexpected = error instanceof Error && !(error instanceof UserError);
-    this.add("error", messageOf(error), unexpected ? error.stack : undefined);
+    let stack = unexpected ? error.stack : undefined;
+    for (const translate of this.stackTranslators) stack &&= translate(stack);
+    this.add("error", messageOf(error), stack);
   }
 
   clear(): void {

@@ -23,13 +23,19 @@ export interface PluginContext {
   onDispose(dispose: Dispose): void;
 }
 
-export interface Plugin {
-  readonly id: string;
+/** What an entry file of a project's plugin exports. Its id is the name of its folder or package. */
+export interface PluginEntry {
   /** Plugins that must be active before this one. */
   readonly requires?: readonly string[];
   activate(context: PluginContext): void;
 }
 
-export function definePlugin(plugin: Plugin): Plugin {
+export interface Plugin extends PluginEntry {
+  readonly id: string;
+}
+
+export function definePlugin(plugin: Plugin): Plugin;
+export function definePlugin(plugin: PluginEntry): PluginEntry;
+export function definePlugin(plugin: PluginEntry): PluginEntry {
   return plugin;
 }

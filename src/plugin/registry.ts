@@ -44,7 +44,7 @@ export class Registry {
 
     const { context, dispose } = this.openContext(plugin);
     try {
-      refusePromise(plugin.activate(context));
+      refuseAsync(plugin.activate(context));
     } catch (error) {
       dispose();
       throw new UserError(`The plugin "${plugin.id}" failed to load: ${messageOf(error)}`, { cause: error });
@@ -100,7 +100,8 @@ export class Registry {
   }
 }
 
-function refusePromise(result: unknown): void {
+/** Takes what `activate` returned. */
+export function refuseAsync(result: unknown): void {
   if (!(result instanceof Promise)) return;
   result.catch(() => undefined);
   throw new Error("activate must not be async, since a failure after an await could not be taken back.");

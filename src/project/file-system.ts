@@ -40,6 +40,8 @@ export interface FileSystem {
    * a version and has since been deleted is simply written again: nothing can be lost by that.
    */
   write(path: string, bytes: Uint8Array<ArrayBuffer>, expect: Expectation): Promise<string>;
+  /** Moves a file, making folders as needed. It never replaces another. */
+  move(from: string, to: string): Promise<void>;
 }
 
 /** Whether a write may go ahead, given the version on disk. Every file system decides it the same way. */

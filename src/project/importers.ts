@@ -2,17 +2,24 @@ import { defineExtensionPoint, type Registry, UserError } from "../plugin/index.
 import type { FileSystem } from "./file-system.ts";
 import { findBySuffix } from "./paths.ts";
 
+export interface Converted {
+  readonly suffix: string;
+  readonly content: string | Uint8Array;
+}
+
 /** Lets one kind of foreign file into a project. Its methods throw a UserError that names the file and the cause. */
 export interface Importer {
   readonly id: string;
   /** In lower case, with the dot. */
   readonly suffixes: readonly string[];
   /** The only kinds of side file that are copied, so that a file from a stranger can't pull in a private one. */
-  readonly sideSuffixes: readonly string[];
+  readonly sideSuffixes?: readonly string[];
   /** The files that this one refers to, from its own folder, with forward slashes. They may start with "..". */
-  sideFiles(name: string, bytes: Uint8Array<ArrayBuffer>): readonly string[];
+  sideFiles?(name: string, bytes: Uint8Array<ArrayBuffer>): readonly string[];
   /** Reads the file whole before anything is copied, and gives warnings. `files` has it and its side files. */
-  check(path: string, files: FileSystem): Promise<readonly string[]>;
+  check?(path: string, files: FileSystem): Promise<readonly string[]>;
+  /** Makes the file that is stored in place of the one given. `suffix` replaces the one that it had. */
+  convert?(name: string, bytes: Uint8Array<ArrayBuffer>): Converted | Promise<Converted>;
 }
 
 export const importers = defineExtensionPoint<Importer>("importers", (importer) => importer.id);

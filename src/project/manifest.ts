@@ -1,19 +1,29 @@
-import { decodeText, describeValue, isObject, migrate, parseJsonText } from "../document/index.ts";
+import { applyEdits, modify } from "jsonc-parser";
+import { decodeText, describeValue, isObject, type Json, migrate, parseJsonText } from "../document/index.ts";
 import { UserError } from "../plugin/index.ts";
-import type { FileSystem } from "./file-system.ts";
+import type { FileContent, FileSystem } from "./file-system.ts";
 import { MANIFEST_FILE, normalisePath } from "./paths.ts";
 
 export interface Manifest {
   readonly name: string;
   /** The scene that opens first. */
   readonly entry: string | undefined;
+  /** The scenes that belong to the game, in order. */
+  readonly scenes: readonly string[];
+  /** The names of npm packages. */
+  readonly plugins: readonly string[];
+  /** What was passed over. */
+  readonly warnings: readonly string[];
 }
 
-export async function readManifest(files: FileSystem): Promise<Manifest> {
+async function readFile(files: FileSystem): Promise<FileContent> {
   const file = await files.read(MANIFEST_FILE);
-  if (!file)
-    throw new UserError(`This folder has no ${MANIFEST_FILE}. Make a project with "plinth new DIR".`);
-  const content = parseJsonText(decodeText(file.bytes, MANIFEST_FILE), MANIFEST_FILE);
+  if (file) return file;
+  throw new UserError(`This folder has no ${MANIFEST_FILE}. Make a project with "plinth new DIR".`);
+}
+
+function parseManifest(source: string): Manifest {
+  const content = parseJsonText(source, MANIFEST_FILE);
   if (!isObject(content)) throw new UserError(`${MANIFEST_FILE} must hold one JSON object.`);
   // It shares the scenes' format number, and no format has changed it yet.
   migrate(content, MANIFEST_FILE);
@@ -22,6 +32,47 @@ export async function readManifest(files: FileSystem): Promise<Manifest> {
     if (value === undefined || typeof value === "string") return value;
     throw new UserError(`${MANIFEST_FILE}: "${key}" must be text, not ${describeValue(value)}.`);
   };
+  const warnings: string[] = [];
+  // A project may hold data of its own under these keys, and must open all the same.
+  const list = (key: string): readonly string[] => {
+    const value = content[key] ?? [];
+    if (Array.isArray(value) && value.every((item) => typeof item === "string")) return value;
+    warnings.push(
+      `${MANIFEST_FILE}: "${key}" is ignored. It must be a list of text, not ${describeValue(value)}.`,
+    );
+    return [];
+  };
   const entry = text("entry");
-  return { name: text("name") ?? "Untitled", entry: entry === undefined ? undefined : normalisePath(entry) };
+  return {
+    name: text("name") ?? "Untitled",
+    entry: entry === undefined ? undefined : normalisePath(entry),
+    scenes: list("scenes").map((path) => path.replaceAll("\\", "/")),
+    plugins: list("plugins"),
+    warnings,
+  };
+}
+
+export async function readManifest(files: FileSystem): Promise<Manifest> {
+  return parseManifest(decodeText((await readFile(files)).bytes, MANIFEST_FILE));
+}
+
+/** Sets keys of a JSON text's top object, and leaves its comments and layout. Undefined removes a key. */
+export function withJsonKeys(text: string, values: Readonly<Record<string, unknown>>): string {
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length };
+  return Object.entries(values).reduce(
+    (edited, [key, value]) => applyEdits(edited, modify(edited, [key], value, { formattingOptions })),
+    text,
+  );
+}
+
+/** Changes some keys of the file as it is on disk now, and keeps all else in it. */
+export async function writeManifest(
+  files: FileSystem,
+  values: Readonly<Record<string, Json | undefined>>,
+): Promise<void> {
+  const { bytes, version } = await readFile(files);
+  const text = decodeText(bytes, MANIFEST_FILE);
+  parseManifest(text);
+  await files.write(MANIFEST_FILE, new TextEncoder().encode(withJsonKeys(text, values)), { version });
 }

@@ -1,3 +1,4 @@
+import { UserError } from "../plugin/index.ts";
 import {
   type Expectation,
   FileConflictError,
@@ -43,5 +44,13 @@ export class MemoryFileSystem implements FileSystem {
   async write(path: string, bytes: Uint8Array, expect: Expectation): Promise<string> {
     if (!meetsExpectation(this.files.get(path)?.version, expect)) throw new FileConflictError(path, expect);
     return this.put(path, bytes);
+  }
+
+  async move(from: string, to: string): Promise<void> {
+    const file = this.files.get(from);
+    if (!file) throw new UserError(`${from} does not exist.`);
+    if (this.files.has(to)) throw new FileConflictError(to, "absent");
+    this.files.delete(from);
+    this.files.set(to, file);
   }
 }

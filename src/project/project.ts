@@ -1,10 +1,11 @@
-import { Cell, type Registry } from "../plugin/index.ts";
+import { Cell, messageOf, type Registry, Signal } from "../plugin/index.ts";
 import type { Template } from "../scene/index.ts";
 import { AssetIds } from "./asset-ids.ts";
 import { AssetLibrary } from "./asset-library.ts";
 import { Assets } from "./asset-loaders.ts";
 import type { FileEntry, FileSystem } from "./file-system.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
+import { MANIFEST_FILE } from "./paths.ts";
 import { PendingWork } from "./pending-work.ts";
 import { findTemplateLoader } from "./placers.ts";
 
@@ -14,6 +15,7 @@ type Listing = ReadonlyMap<string, FileEntry>;
 export class Project {
   /** The files by path, as of the last `refresh`. */
   readonly listing = new Cell<Listing>(new Map());
+  readonly manifestChanged = new Signal();
   readonly work = new PendingWork();
   readonly ids: AssetIds;
   /** The files that instances place. */
@@ -24,13 +26,18 @@ export class Project {
   private constructor(
     registry: Registry,
     readonly files: FileSystem,
-    readonly manifest: Manifest,
+    private current: Manifest,
   ) {
     const listing = (): Listing => this.listing.value;
     this.ids = new AssetIds(files, listing);
     const sources = { files, ids: this.ids, work: this.work, listing };
     this.templates = new AssetLibrary(sources, (path) => findTemplateLoader(registry, path), "can be placed");
     this.assets = new Assets(registry, sources);
+  }
+
+  /** As of the last `refresh` that could read it. */
+  get manifest(): Manifest {
+    return this.current;
   }
 
   static async open(registry: Registry, files: FileSystem): Promise<Project> {
@@ -44,19 +51,29 @@ export class Project {
     return this.work.run("Reading the project", async () => {
       const entries = await this.files.list();
       if (sameFiles(this.listing.value, entries)) return;
+      const earlier = this.listing.value;
       this.ids.forget();
       this.listing.set(new Map(entries.map((entry) => [entry.path, entry])));
       this.templates.recheck();
       this.assets.recheck();
+      const now = this.listing.value.get(MANIFEST_FILE);
+      if (earlier.size > 0 && now && !sameFile(earlier.get(MANIFEST_FILE), now)) await this.rereadManifest();
     });
+  }
+
+  private async rereadManifest(): Promise<void> {
+    this.current = await readManifest(this.files).catch((error: unknown) => ({
+      ...this.current,
+      warnings: [`${messageOf(error)} The last settings that could be read still hold.`],
+    }));
+    this.manifestChanged.emit();
   }
 }
 
+function sameFile(known: FileEntry | undefined, { size, modified }: FileEntry): boolean {
+  return known?.size === size && known.modified === modified;
+}
+
 function sameFiles(known: Listing, entries: readonly FileEntry[]): boolean {
-  return (
-    known.size === entries.length &&
-    entries.every(
-      ({ path, size, modified }) => known.get(path)?.size === size && known.get(path)?.modified === modified,
-    )
-  );
+  return known.size === entries.length && entries.every((entry) => sameFile(known.get(entry.path), entry));
 }

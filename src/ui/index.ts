@@ -31,7 +31,7 @@ export * from "./property-parts.tsx";
 export { type PinField, PropertyRows } from "./property-rows.tsx";
 export { SceneTabs } from "./scene-tabs.tsx";
 export { SearchField } from "./search-field.tsx";
-export { FailurePage, Shell } from "./shell.tsx";
+export { FailurePage, Shell, StartPage } from "./shell.tsx";
 export { standardIcons } from "./standard-icons.ts";
 export * from "./subscriptions.ts";
 export * from "./thumbnails.ts";

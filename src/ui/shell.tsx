@@ -86,6 +86,23 @@ export function Shell({ editor, dialogs, banner, onMounted }: ShellProps): React
   );
 }
 
+/** Gives a page that has no project yet the editor's icons, dialogs and tooltips. */
+export function StartPage({
+  editor,
+  dialogs,
+  children,
+}: Pick<ShellProps, "editor" | "dialogs"> & { readonly children: ReactNode }): ReactNode {
+  return (
+    <EditorContext value={editor}>
+      <main className="start-page">
+        <Wordmark />
+        {children}
+      </main>
+      <WindowLayers dialogs={dialogs} />
+    </EditorContext>
+  );
+}
+
 /** Stands in for the shell when there is no project to edit. */
 export function FailurePage({
   title,

@@ -56,8 +56,8 @@ export function plinth(args, options = {}) {
 }
 
 /** Serves a project until the test ends, and gives `{url, stop}`. */
-export async function startPlinth(folder, args) {
-  const server = await serveProject(folder, args);
+export async function startPlinth(folder, args, options) {
+  const server = await serveProject(folder, args, options);
   onTestFinished(server.stop);
   return server;
 }

@@ -1,14 +1,23 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DIST } from "../../scripts/processes.mjs";
 
 export const CLI = join(DIST, "cli.js");
 
-/** Starts the built command line's server on a project, and gives `{url, stop}` once it listens. */
-export function serveProject(folder, args = ["--port", "0"]) {
-  const child = spawn(process.execPath, [CLI, folder, "--no-open", ...args]);
-  const closed = once(child, "close");
+/**
+ * Starts the built command line's server on a project, or on none, and gives `{url, stop}` once it listens.
+ * Unless `env` names a folder of settings, it gets an empty one of its own.
+ */
+export function serveProject(folder, args = ["--port", "0"], { env, cwd } = {}) {
+  const settings = mkdtempSync(join(tmpdir(), "plinth-settings-"));
+  const child = spawn(process.execPath, [CLI, ...(folder ? [folder] : []), "--no-open", ...args], {
+    cwd,
+    env: { ...process.env, PLINTH_CONFIG_DIR: settings, ...env },
+  });
+  const closed = once(child, "close").finally(() => rmSync(settings, { recursive: true, force: true }));
   const stop = async () => {
     child.kill("SIGKILL");
     await closed;

@@ -16,10 +16,13 @@ function findProjectAbove(scene: string): string {
   }
 }
 
-export async function exportToFile(scene: string, { output }: { readonly output: string }): Promise<void> {
+export async function exportToFile(
+  scene: string,
+  { output, safe }: { readonly output: string; readonly safe?: boolean },
+): Promise<void> {
   if (!existsSync(scene)) throw new UserError(`${scene} does not exist.`);
   const root = findProjectAbove(scene);
-  const editor = await openEditor(root);
+  const editor = await openEditor(root, { safe });
   // Errors are left out here: the export lists the missing assets that matter to it, and skips hidden ones.
   editor.log.added.subscribe(
     ({ level, message }) => level === "warning" && console.error(`warning: ${message}`),

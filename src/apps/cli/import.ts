@@ -8,9 +8,9 @@ import { PROBLEM } from "./exit-status.ts";
 export async function importFromDisk(
   folder: string,
   paths: readonly string[],
-  { json }: { readonly json?: boolean },
+  { json, safe }: { readonly json?: boolean; readonly safe?: boolean },
 ): Promise<void> {
-  const editor = await openEditor(folder);
+  const editor = await openEditor(folder, { safe });
   const batch = await collectBatch(paths, join(await realpath(folder), ASSETS_FOLDER));
   const report = await importFiles(editor, batch);
   // A kit's folder has its read-me and its other formats. A file that was asked for by name is another matter.

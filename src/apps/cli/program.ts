@@ -1,12 +1,15 @@
 import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { pluginNameProblem } from "../../features/plugins/commands.ts";
 import { hasSuffix } from "../../project/index.ts";
+import { packageVersion, TEMPLATES } from "../node/index.ts";
 import { exportToFile } from "./export.ts";
 import { importFromDisk } from "./import.ts";
-import { packageVersion } from "./installation.ts";
-import { createProject, TEMPLATES } from "./new.ts";
+import { newPlugin, newProject } from "./new.ts";
 import { runScript } from "./run.ts";
 import { type ServeOptions, serve } from "./serve.ts";
+
+const SAFE = ["--safe", "run none of the project's code"] as const;
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
@@ -24,6 +27,12 @@ function parsePreset(text: string): string {
   throw new InvalidArgumentError('The only preset is "three", which writes standard glTF.');
 }
 
+function parsePluginName(text: string): string {
+  const problem = pluginNameProblem(text);
+  if (problem) throw new InvalidArgumentError(problem);
+  return text;
+}
+
 export function createProgram(): Command {
   // Subcommands inherit the settings that are made before they are added.
   const program = new Command("plinth")
@@ -36,15 +45,18 @@ export function createProgram(): Command {
     .usage("[DIR] [options]\n       plinth COMMAND ...");
   addCommands(program);
   return program
-    .argument("[DIR]", "the project's folder", ".")
+    .argument(
+      "[DIR]",
+      "the project's folder; left out, this folder if it is a project, or else the project browser",
+    )
     .option("--port <N>", "the port to listen on; 0 picks a free one", parsePort)
     .option("--no-open", "only print the URL, without starting a browser")
-    .option("--safe", "run none of the project's code")
+    .option(...SAFE)
     .allowExcessArguments()
-    .action((folder: string, options: ServeOptions) => {
+    .action((folder: string | undefined, options: ServeOptions) => {
       if (program.args.length <= 1) return serve(folder, options);
       program.error(
-        existsSync(folder) ? "error: give one project folder." : `error: unknown command '${folder}'`,
+        existsSync(folder ?? "") ? "error: give one project folder." : `error: unknown command '${folder}'`,
       );
     });
 }
@@ -55,13 +67,22 @@ function addCommands(program: Command): void {
     .description("make a project")
     .argument("<DIR>", "a folder that is empty or does not exist yet")
     .addOption(new Option("--template <NAME>", "what it starts with").choices(TEMPLATES).default("blank"))
-    .action(createProject);
+    .action(newProject);
+  program
+    .command("plugin")
+    .description("work with a project's plugins")
+    .command("new")
+    .description("scaffold a working plugin in plugins/NAME")
+    .argument("<DIR>", "the project's folder")
+    .argument("<NAME>", "such as spawn-points", parsePluginName)
+    .action(newPlugin);
   program
     .command("import")
     .description("copy models, with the files that they refer to, under assets/")
     .argument("<DIR>", "the project's folder")
     .argument("<FILE...>", "files, or folders of them")
     .option("--json", 'print [{"source", "path"}]')
+    .option(...SAFE)
     .action(importFromDisk);
   program
     .command("export")
@@ -69,11 +90,13 @@ function addCommands(program: Command): void {
     .argument("<SCENE>", "a scene file inside a project")
     .requiredOption("-o, --output <OUT.glb>", "the file to write", parseOutput)
     .option("--preset <NAME>", "the engine to write for", parsePreset, "three")
+    .option(...SAFE)
     .action(exportToFile);
   program
     .command("run")
     .description("open the entry scene with no browser, and await a script's default export")
     .argument("<DIR>", "the project's folder")
     .argument("<SCRIPT>", "a JavaScript or TypeScript module")
+    .option(...SAFE)
     .action(runScript);
 }

@@ -5,17 +5,16 @@ import { dirname, isAbsolute, join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { createScriptingApi, type Editor, type ScriptingApi } from "../../editor/index.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
-import { isInside, openEditor, openEntryScene } from "../node/index.ts";
+import { isInside, LIBRARY_URL, type OpenOptions, openEditor, openEntryScene } from "../node/index.ts";
 import { exitNow, PROBLEM } from "./exit-status.ts";
-import { LIBRARY_URL } from "./installation.ts";
 import { bundleScript } from "./script-bundle.ts";
 
 type Script = (plinth: ScriptingApi) => unknown;
 
-export async function runScript(folder: string, given: string): Promise<void> {
+export async function runScript(folder: string, given: string, { safe }: OpenOptions): Promise<void> {
   const script = existsSync(given) ? given : join(folder, given);
   if (!existsSync(script)) throw new UserError(`The script ${given} does not exist.`);
-  const editor = await openEditor(folder);
+  const editor = await openEditor(folder, { safe });
   await openEntryScene(editor);
 
   const fail = (error: unknown): Promise<never> => {

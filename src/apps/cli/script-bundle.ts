@@ -3,7 +3,7 @@ import { dirname, extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildFailure, Loader, Plugin } from "esbuild";
 import { messageOf, UserError } from "../../plugin/index.ts";
-import { LIBRARY_URL } from "./installation.ts";
+import { LIBRARY_URL } from "../node/index.ts";
 
 /** Gives a script this very installation, whether or not its project has one in node_modules. */
 const ownLibrary: Plugin = {

@@ -1,17 +1,19 @@
-import { readManifest } from "../../project/index.ts";
+import { existsSync } from "node:fs";
+import { MANIFEST_FILE, readManifest } from "../../project/index.ts";
 import { NodeFileSystem } from "../node/index.ts";
 import { startServer } from "../server/index.ts";
-import { WEB_FOLDER } from "./installation.ts";
 
 export interface ServeOptions {
   readonly port?: number;
   readonly open: boolean;
+  readonly safe?: boolean;
 }
 
-export async function serve(folder: string, options: ServeOptions): Promise<void> {
-  const files = await NodeFileSystem.open(folder);
-  const { name } = await readManifest(files);
-  const server = await startServer({ files, webFolder: WEB_FOLDER, port: options.port });
+export async function serve(given: string | undefined, options: ServeOptions): Promise<void> {
+  const folder = given ?? (existsSync(MANIFEST_FILE) ? "." : undefined);
+  const files = folder === undefined ? undefined : await NodeFileSystem.open(folder);
+  const served = files ? `${(await readManifest(files)).name} from ${files.root}` : "the project browser";
+  const server = await startServer({ files, port: options.port, safe: options.safe === true });
   for (const signal of ["SIGINT", "SIGTERM"]) {
     process.once(signal, () => {
       server.close();
@@ -19,7 +21,7 @@ export async function serve(folder: string, options: ServeOptions): Promise<void
       setTimeout(() => process.exit(), 1500).unref();
     });
   }
-  console.error(`Plinth is serving ${name} from ${files.root}. Ctrl+C stops it.`);
+  console.error(`Plinth is serving ${served}. Ctrl+C stops it.`);
   console.log(server.url);
   if (options.open) await openBrowser(server.url);
 }

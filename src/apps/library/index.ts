@@ -1,4 +1,3 @@
-// The package's main export. Every name here is a promise to users.
-export { defineComponent, defineResource, field } from "../../document/index.ts";
-export type { ScriptingApi } from "../../editor/index.ts";
+// The package's main export. Only what needs Node belongs here: plugins in the browser get `everywhere.ts`.
+export * from "./everywhere.ts";
 export { openProject } from "./open-project.ts";

@@ -8,6 +8,8 @@ interface ProjectOptions {
   readonly components?: readonly Schema[];
   /** From `defineResource`. */
   readonly resources?: readonly Schema[];
+  /** Loads none of the project's plugins. */
+  readonly safe?: boolean;
 }
 
 /** Opens a project's entry scene with no browser. Only the `scene.save` command saves. */
@@ -19,7 +21,7 @@ export async function openProject(folder: string, options: ProjectOptions = {}):
       context.add(resourceTypes, ...(options.resources ?? []));
     },
   });
-  const editor = await openEditor(folder, [types]);
+  const editor = await openEditor(folder, { safe: options.safe, plugins: [types] });
   await openEntryScene(editor);
   return createScriptingApi(editor);
 }

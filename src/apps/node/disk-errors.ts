@@ -22,7 +22,7 @@ export function errorCode(error: unknown): string | undefined {
 }
 
 /** Words a failure of the operating system for a person. */
-export function diskError(action: "read" | "write", path: string, error: unknown): UserError {
+export function diskError(action: "read" | "write" | "move", path: string, error: unknown): UserError {
   if (error instanceof UserError) return error;
   const cause = CAUSES[errorCode(error) ?? ""] ?? messageOf(error);
   return new UserError(`Can't ${action} ${path}: ${cause}.`, { cause: error });

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { mkdir, readFile, realpath, stat } from "node:fs/promises";
-import { dirname } from "node:path";
+import { lstat, mkdir, readFile, realpath, rename, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { UserError } from "../../plugin/index.ts";
 import {
   type Expectation,
@@ -8,7 +8,10 @@ import {
   type FileContent,
   type FileEntry,
   type FileSystem,
+  fileNameOf,
+  folderOf,
   meetsExpectation,
+  normalisePath,
 } from "../../project/index.ts";
 import { writeAtomically } from "./atomic-write.ts";
 import { locate, vanished } from "./confinement.ts";
@@ -76,6 +79,25 @@ export class NodeFileSystem implements FileSystem {
       return versionOf(bytes);
     } catch (error) {
       throw diskError("write", path, error);
+    }
+  }
+
+  async move(from: string, to: string): Promise<void> {
+    try {
+      // A link is moved itself, and not what it leads to.
+      const path = normalisePath(from);
+      await locate(this.root, path);
+      const source = join((await locate(this.root, folderOf(path))).real, fileNameOf(path));
+      const { real, dangling } = await locate(this.root, to);
+      if ((await lstat(source)).isDirectory()) throw new UserError(`Can't move ${from}: it is a folder.`);
+      await this.inTurn(real, async () => {
+        if (dangling || (await lstat(real).catch(undefinedIfMissing)))
+          throw new FileConflictError(to, "absent");
+        await mkdir(dirname(real), { recursive: true });
+        await rename(source, real);
+      });
+    } catch (error) {
+      throw diskError("move", from, error);
     }
   }
 

@@ -1,19 +1,12 @@
-import type { Context, Hono } from "hono";
-import { UserError } from "../../plugin/index.ts";
-import type { FileSystem } from "../../project/index.ts";
-import { expectationFromText, FILE_ROUTE, LISTING_ROUTE, VERSION_HEADER } from "../file-protocol.ts";
+import type { Hono } from "hono";
+import { expectationFromText, FILE_ROUTE, LISTING_ROUTE, MOVE_ROUTE, VERSION_HEADER } from "../protocol.ts";
+import { parameter, type Sessions } from "./sessions.ts";
 
-function parameter(context: Context, name: string): string {
-  const value = context.req.query(name);
-  if (!value) throw new UserError(`The request has no "${name}".`);
-  return value;
-}
-
-export function addFileRoutes(app: Hono, files: FileSystem): void {
-  app.get(LISTING_ROUTE, async (context) => context.json(await files.list()));
+export function addFileRoutes(app: Hono, sessions: Sessions): void {
+  app.get(LISTING_ROUTE, async (context) => context.json(await sessions.filesOf(context).list()));
 
   app.get(FILE_ROUTE, async (context) => {
-    const file = await files.read(parameter(context, "path"));
+    const file = await sessions.filesOf(context).read(parameter(context, "path"));
     if (!file) return context.body(null, 204);
     // Whatever a project's file holds, a browser must never take it for a page or a script.
     return context.body(file.bytes, 200, {
@@ -27,7 +20,14 @@ export function addFileRoutes(app: Hono, files: FileSystem): void {
   app.put(FILE_ROUTE, async (context) => {
     const path = parameter(context, "path");
     const expect = expectationFromText(parameter(context, "expect"));
-    const version = await files.write(path, new Uint8Array(await context.req.arrayBuffer()), expect);
+    const version = await sessions
+      .filesOf(context)
+      .write(path, new Uint8Array(await context.req.arrayBuffer()), expect);
     return context.body(null, 204, { [VERSION_HEADER]: version });
+  });
+
+  app.post(MOVE_ROUTE, async (context) => {
+    await sessions.filesOf(context).move(parameter(context, "from"), parameter(context, "to"));
+    return context.body(null, 204);
   });
 }

@@ -1,13 +1,13 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
-import { TOKEN_PARAMETER } from "../file-protocol.ts";
+import { TOKEN_PARAMETER } from "../protocol.ts";
 
 export function createSecret(): string {
   return randomBytes(24).toString("hex");
 }
 
-function isSecret(given: string | undefined, secret: string): boolean {
+export function isSecret(given: string | undefined, secret: string): boolean {
   const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
   return given !== undefined && timingSafeEqual(digest(given), digest(secret));
 }
@@ -17,25 +17,33 @@ function refuse(context: Context, status: 401 | 403, reason: string): Response {
 }
 
 /** The Host check defeats DNS rebinding, and the Origin check any other page, even one on another local port. */
-export function requireOwnOrigin(port: number): MiddlewareHandler {
+export function whyForeign(
+  port: number,
+  given: string | undefined,
+  origin: string | undefined,
+): string | undefined {
   const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
+  const host = given?.toLowerCase() ?? "";
+  if (!hosts.includes(host)) return "This server answers only to its own address.";
+  const isOwn = origin === undefined || origin === `http://${host}`;
+  return isOwn ? undefined : "This server answers only to its own page.";
+}
+
+export function requireOwnOrigin(port: number): MiddlewareHandler {
   return async (context, next) => {
-    const host = context.req.header("Host")?.toLowerCase() ?? "";
-    if (!hosts.includes(host)) return refuse(context, 403, "This server answers only to its own address.");
-    const origin = context.req.header("Origin");
-    if (origin !== undefined && origin !== `http://${host}`) {
-      return refuse(context, 403, "This server answers only to its own page.");
-    }
-    return next();
+    const reason = whyForeign(port, context.req.header("Host"), context.req.header("Origin"));
+    return reason ? refuse(context, 403, reason) : next();
   };
 }
+
+type IsToken = (given: string | undefined) => unknown;
 
 const NO_TOKEN = "This request lacks the token, which is new each time that Plinth starts.";
 
 /** The project's files need the token in a header, which a browser never adds by itself. */
-export function requireToken(token: string): MiddlewareHandler {
+export function requireToken(isToken: IsToken): MiddlewareHandler {
   return async (context, next) =>
-    isSecret(context.req.header("Authorization"), `Bearer ${token}`)
+    isToken(/^Bearer (.+)$/.exec(context.req.header("Authorization") ?? "")?.[1])
       ? next()
       : refuse(context, 401, NO_TOKEN);
 }
@@ -44,11 +52,11 @@ export function requireToken(token: string): MiddlewareHandler {
  * Scripts and fonts can't carry a header, so opening the printed URL leaves a cookie for them. Browsers send
  * a cookie to every port of a host, so it holds a secret of its own, which opens the editor's code and no more.
  */
-export function requireTokenOrCookie(token: string, port: number): MiddlewareHandler {
+export function requireTokenOrCookie(isToken: IsToken, port: number): MiddlewareHandler {
   const name = `plinth-${port}`;
   const secret = createSecret();
   return async (context, next) => {
-    if (isSecret(context.req.query(TOKEN_PARAMETER), token)) {
+    if (isToken(context.req.query(TOKEN_PARAMETER))) {
       setCookie(context, name, secret, { httpOnly: true, sameSite: "Strict" });
       return next();
     }

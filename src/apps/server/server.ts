@@ -4,17 +4,16 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { messageOf, UserError } from "../../plugin/index.ts";
-import { FileConflictError, type FileSystem } from "../../project/index.ts";
-import { TOKEN_PARAMETER } from "../file-protocol.ts";
-import { errorCode } from "../node/index.ts";
+import { FileConflictError } from "../../project/index.ts";
+import { errorCode, type NodeFileSystem, WEB_FOLDER } from "../node/index.ts";
+import { TOKEN_PARAMETER } from "../protocol.ts";
+import { addBrowserRoutes } from "./browser-routes.ts";
+import { serveChanges } from "./change-feed.ts";
+import { addEditorRoutes } from "./editor-routes.ts";
 import { addFileRoutes } from "./file-routes.ts";
-import {
-  createSecret,
-  requireOwnOrigin,
-  requireToken,
-  requireTokenOrCookie,
-  securityHeaders,
-} from "./guards.ts";
+import { requireOwnOrigin, requireToken, requireTokenOrCookie, securityHeaders } from "./guards.ts";
+import { KnownProjects } from "./known-projects.ts";
+import { Sessions } from "./sessions.ts";
 import { addWebRoutes } from "./web-routes.ts";
 
 const LOOPBACK = "127.0.0.1";
@@ -22,8 +21,10 @@ const LOOPBACK = "127.0.0.1";
 const DEFAULT_PORTS = [4780, 4781, 4782, 4783, 0];
 
 export interface ServerOptions {
-  readonly files: FileSystem;
-  readonly webFolder: string;
+  /** Undefined serves the project browser. */
+  readonly files: NodeFileSystem | undefined;
+  /** Runs no project's code. */
+  readonly safe: boolean;
   /** Left out, it is the first default port that is free. */
   readonly port?: number | undefined;
 }
@@ -38,18 +39,28 @@ export interface RunningServer {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const server = await listen(options.port === undefined ? DEFAULT_PORTS : [options.port]);
   const { port } = server.address() as AddressInfo;
-  const token = createSecret();
-  server.on("request", getRequestListener(createApp(options, token, port).fetch));
-  return { url: `http://${LOOPBACK}:${port}/?${TOKEN_PARAMETER}=${token}`, close: () => void server.close() };
+  const sessions = new Sessions();
+  const known = new KnownProjects();
+  const { token } = sessions.open(options.files, options.safe ? "safe" : "run");
+  server.on("request", getRequestListener(createApp(sessions, known, port).fetch));
+  const endChanges = serveChanges(server, port, sessions);
+  if (options.files) await known.note(options.files.root, !options.safe);
+  const close = (): void => {
+    endChanges();
+    server.close();
+  };
+  return { url: `http://${LOOPBACK}:${port}/?${TOKEN_PARAMETER}=${token}`, close };
 }
 
-function createApp({ files, webFolder }: ServerOptions, token: string, port: number): Hono {
+function createApp(sessions: Sessions, known: KnownProjects, port: number): Hono {
   const app = new Hono();
   app.use(securityHeaders, requireOwnOrigin(port));
-  app.use("/api/*", requireToken(token));
-  addFileRoutes(app, files);
-  app.use(requireTokenOrCookie(token, port));
-  addWebRoutes(app, webFolder);
+  app.use("/api/*", requireToken(sessions.find));
+  addFileRoutes(app, sessions);
+  addEditorRoutes(app, sessions, known);
+  addBrowserRoutes(app, sessions, known);
+  app.use(requireTokenOrCookie(sessions.find, port));
+  addWebRoutes(app, WEB_FOLDER);
   app.onError((error, context) => {
     if (error instanceof FileConflictError) return context.text(error.message, 409);
     return context.text(error.message, error instanceof UserError ? 400 : 500);

@@ -5,15 +5,14 @@ function showTitle({ tab, project }: Editor): void {
   if (document.title !== title) document.title = title;
 }
 
-/** Ties the editor to the window around it: its title, its closing, its focus and its uncaught errors. */
+/** Ties the editor to the window around it: its title, its closing and its uncaught errors. */
 export function joinBrowserWindow(editor: Editor): void {
   showTitle(editor);
-  editor.statusChanged.subscribe(() => showTitle(editor));
+  for (const signal of [editor.statusChanged, editor.project.manifestChanged])
+    signal.subscribe(() => showTitle(editor));
   addEventListener("beforeunload", (event) => {
     if (editor.tabs.all.value.some((tab) => tab.modified)) event.preventDefault();
   });
-  // Files usually change while another program has the focus.
-  addEventListener("focus", () => void editor.project.refresh().catch((error) => editor.log.failure(error)));
   // Notices that carry no error, such as a ResizeObserver running late, are the browser's own business.
   addEventListener("error", ({ error }) => error && editor.log.failure(error));
   addEventListener("unhandledrejection", ({ reason }) => editor.log.failure(reason));

@@ -14,6 +14,7 @@ import { lightEditor } from "../../features/lights/editor.tsx";
 import { light2dDraw } from "../../features/lights-2d/draw.ts";
 import { light2dEditor } from "../../features/lights-2d/editor.tsx";
 import { materialDraw } from "../../features/materials/draw.ts";
+import { modelViewerEditor } from "../../features/model-viewer/editor.tsx";
 import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
 import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
@@ -29,10 +30,13 @@ import type { Plugin } from "../../plugin/index.ts";
 import { standardIcons } from "../../ui/index.ts";
 import { headlessPlugins } from "../headless-plugins.ts";
 
+/** What the project browser needs to look like the editor. */
+export const lookPlugins: readonly Plugin[] = [standardIcons];
+
 /** Every feature of the editor. Panels and bar items appear in this order. */
 export const webPlugins: readonly Plugin[] = [
   ...headlessPlugins,
-  standardIcons,
+  ...lookPlugins,
   materialDraw,
   lightDraw,
   light2dDraw,
@@ -55,6 +59,7 @@ export const webPlugins: readonly Plugin[] = [
   thumbnailEditor,
   toolEditor,
   layoutEditor,
+  modelViewerEditor,
   sceneFileEditor,
   hierarchyEditor,
   inspectorEditor,

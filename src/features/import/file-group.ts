@@ -25,7 +25,7 @@ function follow(from: readonly string[], relative: string): { location: string[]
 
 function refuseForeign(file: OfferedFile, relative: string, importer: Importer): void {
   const hidden = relative.split("/").some((name) => name !== "." && name !== ".." && isHiddenName(name));
-  if (!hidden && importer.sideSuffixes.some((suffix) => hasSuffix(relative, suffix))) return;
+  if (!hidden && importer.sideSuffixes?.some((suffix) => hasSuffix(relative, suffix))) return;
   throw new UserError(
     `${file.source} refers to ${relative}, which is ${hidden ? "hidden" : "not a kind of file that it may bring along"}. ` +
       "Export it as one file.",
@@ -41,9 +41,10 @@ export async function gatherGroup(
 ): Promise<FileGroup> {
   const bytes = await batch.read(file.location);
   if (!bytes) throw new UserError(`${file.source} does not exist.`);
-  const references = importer
-    .sideFiles(file.source, bytes)
-    .map((relative) => ({ relative, ...follow(file.location, relative) }));
+  const references = (importer.sideFiles?.(file.source, bytes) ?? []).map((relative) => ({
+    relative,
+    ...follow(file.location, relative),
+  }));
   for (const { location } of references) onNeed(location);
 
   // A reference that climbs brings along as many of the file's own folders as it climbs out of.
@@ -61,4 +62,16 @@ export async function gatherGroup(
     sideFiles.set(joinPath(names.slice(0, -1).join("/"), relative), side);
   }
   return { path: joinPath("", names.join("/")), bytes, sideFiles };
+}
+
+/** What is to be stored: the group itself, or the one file that its importer makes of it. */
+export async function converted(group: FileGroup, importer: Importer): Promise<FileGroup> {
+  if (!importer.convert) return group;
+  const { suffix, content } = await importer.convert(group.path, group.bytes);
+  if (!/^(\.[\w-]+)+$/.test(suffix)) {
+    throw new UserError(`The importer "${importer.id}" gave "${suffix}" as a suffix. One looks like ".glb".`);
+  }
+  const old = importer.suffixes.find((end) => hasSuffix(group.path, end)) ?? "";
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content);
+  return { path: group.path.slice(0, group.path.length - old.length) + suffix, bytes, sideFiles: new Map() };
 }

@@ -9,7 +9,7 @@ import {
   type TaskControls,
 } from "../../project/index.ts";
 import { Destination } from "./destination.ts";
-import { type FileGroup, gatherGroup } from "./file-group.ts";
+import { converted, type FileGroup, gatherGroup } from "./file-group.ts";
 import { type ImportBatch, type ImportReport, isHiddenName, type OfferedFile } from "./import-batch.ts";
 
 export const ASSETS_FOLDER = "assets";
@@ -48,7 +48,10 @@ async function importEach(
   const others: OfferedFile[] = [];
   const importerOf = (file: OfferedFile): Importer | undefined =>
     findImporter(registry, file.location.join("/"));
-  const standsAlone = (file: OfferedFile): boolean => importerOf(file)?.sideSuffixes.length === 0;
+  const standsAlone = (file: OfferedFile): boolean => {
+    const importer = importerOf(file);
+    return importer !== undefined && !importer.sideSuffixes?.length;
+  };
   // An image goes last, since a model of the same batch may already have brought it along.
   const files = batch.files.toSorted((a, b) => Number(standsAlone(a)) - Number(standsAlone(b)));
   for (const [index, file] of files.entries()) {
@@ -63,7 +66,8 @@ async function importEach(
     try {
       const group = await gatherGroup(batch, file, importer, (location) => needed.add(location.join("/")));
       const warnings = await check(importer, group);
-      outcome.imported.push({ source: file.source, path: await destination.store(group) });
+      const path = await destination.store(await converted(group, importer));
+      outcome.imported.push({ source: file.source, path });
       outcome.warnings.push(...warnings);
     } catch (error) {
       const message = messageOf(error);
@@ -75,8 +79,9 @@ async function importEach(
   return { ...outcome, ignored: others.filter((file) => !needed.has(file.location.join("/"))) };
 }
 
-function check(importer: Importer, { path, bytes, sideFiles }: FileGroup): Promise<readonly string[]> {
-  return importer.check(path, new MemoryFileSystem({ ...Object.fromEntries(sideFiles), [path]: bytes }));
+async function check(importer: Importer, { path, bytes, sideFiles }: FileGroup): Promise<readonly string[]> {
+  const files = new MemoryFileSystem({ ...Object.fromEntries(sideFiles), [path]: bytes });
+  return (await importer.check?.(path, files)) ?? [];
 }
 
 const MOST_NAMED = 3;

@@ -1,0 +1,82 @@
+import type { Expectation } from "../project/index.ts";
+
+// What the server and the page agree on. Both ship in one package, so none of it is public.
+
+/** The query parameter of the printed URL. */
+export const TOKEN_PARAMETER = "token";
+
+export const LISTING_ROUTE = "/api/files";
+/** Takes `path`, and `expect` for a write. A missing file is 204, which browsers don't log as an error. */
+export const FILE_ROUTE = "/api/file";
+export const VERSION_HEADER = "Plinth-Version";
+/** Takes `from` and `to`. */
+export const MOVE_ROUTE = "/api/move";
+/** A WebSocket, with the token as its protocol. Each message is a JSON list of paths. */
+export const CHANGES_ROUTE = "/api/changes";
+
+export const SESSION_ROUTE = "/api/session";
+/** Takes `key`, and `{value}` as its body. */
+export const SETTING_ROUTE = "/api/setting";
+export const PLUGINS_ROUTE = "/api/plugins";
+export const TRUST_ROUTE = "/api/trust";
+/** Takes `path` and `line`. */
+export const EXTERNAL_EDITOR_ROUTE = "/api/external-editor";
+
+/** These answer only the project browser's page. All but the first take `folder`. */
+export const BROWSER_ROUTES = {
+  start: "/api/browser",
+  list: "/api/browser/folder",
+  open: "/api/browser/open",
+  create: "/api/browser/create",
+  forget: "/api/browser/forget",
+} as const;
+
+export interface SessionInfo {
+  /** False for the project browser. */
+  readonly hasProject: boolean;
+  readonly safe: boolean;
+  readonly settings: Readonly<Record<string, unknown>>;
+  readonly settingsFile: string;
+  /** Why the settings could not be read. */
+  readonly settingsProblem?: string;
+}
+
+/** The plugins of a folder that nobody has trusted yet, by name. None of their code has been built. */
+export interface Untrusted {
+  readonly untrusted: readonly string[];
+}
+
+export interface RecentProject {
+  readonly folder: string;
+  readonly name: string;
+  /** Milliseconds since 1970. */
+  readonly opened: number;
+  readonly missing: boolean;
+}
+
+export interface BrowserStart {
+  readonly recent: readonly RecentProject[];
+  readonly templates: readonly string[];
+  /** Where the command was run. */
+  readonly folder: string;
+  readonly separator: string;
+}
+
+export interface FolderListing {
+  readonly folder: string;
+  readonly parent: string | undefined;
+  readonly isProject: boolean;
+  readonly children: readonly {
+    readonly name: string;
+    readonly folder: string;
+    readonly isProject: boolean;
+  }[];
+}
+
+export function expectationToText(expect: Expectation): string {
+  return typeof expect === "string" ? expect : expect.version;
+}
+
+export function expectationFromText(text: string): Expectation {
+  return text === "any" || text === "absent" ? text : { version: text };
+}

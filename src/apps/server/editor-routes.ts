@@ -1,0 +1,77 @@
+import type { Hono } from "hono";
+import { externalEditorSetting } from "../../features/external-editor/commands.ts";
+import { messageOf, UserError } from "../../plugin/index.ts";
+import { readManifest } from "../../project/index.ts";
+import { ALL_ENTRIES, bundlePlugins, findPlugins, locate, type NodeFileSystem } from "../node/index.ts";
+import {
+  EXTERNAL_EDITOR_ROUTE,
+  PLUGINS_ROUTE,
+  SESSION_ROUTE,
+  SETTING_ROUTE,
+  type SessionInfo,
+  TRUST_ROUTE,
+} from "../protocol.ts";
+import { launchExternalEditor } from "./external-editor.ts";
+import type { KnownProjects } from "./known-projects.ts";
+import { parameter, type Sessions } from "./sessions.ts";
+import { UserFile } from "./user-files.ts";
+
+export async function pluginNames(files: NodeFileSystem): Promise<string[]> {
+  return (await findPlugins(files.root, (await readManifest(files)).plugins)).map(({ name }) => name);
+}
+
+/** A project's plugins run in the page, so the page must not be able to name a program to start. */
+function refuseCommand(key: string, value: unknown, file: string): void {
+  if (key !== externalEditorSetting.key || value === undefined) return;
+  if (typeof value === "string" && externalEditorSetting.type.safeParse(value).success) return;
+  throw new UserError(`A command of your own can be set only by editing ${file}.`);
+}
+
+/** What the editor needs besides files: the person's settings, the project's code and the external editor. */
+export function addEditorRoutes(app: Hono, sessions: Sessions, known: KnownProjects): void {
+  const settings = new UserFile("settings.json");
+
+  app.get(SESSION_ROUTE, async (context) => {
+    const { files, code } = sessions.of(context);
+    const stored = await settings.read().then(
+      (values) => ({ settings: values }),
+      (error: unknown) => ({ settings: {}, settingsProblem: messageOf(error) }),
+    );
+    const info = { hasProject: files !== undefined, safe: code === "safe", settingsFile: settings.path };
+    return context.json({ ...info, ...stored } satisfies SessionInfo as object);
+  });
+
+  app.put(SETTING_ROUTE, async (context) => {
+    const key = parameter(context, "key");
+    const { value } = await context.req.json<{ value?: unknown }>();
+    refuseCommand(key, value, settings.path);
+    await settings.update(key, () => value);
+    return context.body(null, 204);
+  });
+
+  app.get(PLUGINS_ROUTE, async (context) => {
+    const { code } = sessions.of(context);
+    const files = sessions.filesOf(context);
+    if (code === "run") return context.json(await bundlePlugins(files, ALL_ENTRIES));
+    const untrusted = code === "ask" ? await pluginNames(files) : [];
+    return context.json(untrusted.length > 0 ? { untrusted } : []);
+  });
+
+  app.post(TRUST_ROUTE, async (context) => {
+    const session = sessions.of(context);
+    if (session.code === "safe")
+      throw new UserError("The project's code is off. Open the project again to run it.");
+    await known.note(sessions.filesOf(context).root, true);
+    session.code = "run";
+    return context.body(null, 204);
+  });
+
+  app.post(EXTERNAL_EDITOR_ROUTE, async (context) => {
+    const { root } = sessions.filesOf(context);
+    const path = context.req.query("path");
+    const line = Math.max(1, Math.trunc(Number(context.req.query("line"))) || 1);
+    const file = path ? (await locate(root, path)).real : undefined;
+    await launchExternalEditor(settings, { project: root, file, line });
+    return context.body(null, 204);
+  });
+}

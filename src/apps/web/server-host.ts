@@ -1,0 +1,97 @@
+import type {
+  Clipboard,
+  Dialogs,
+  Editor,
+  Host,
+  PluginBundle,
+  ProjectCode,
+  SettingsStore,
+} from "../../editor/index.ts";
+import { type Dispose, Signal } from "../../plugin/index.ts";
+import {
+  CHANGES_ROUTE,
+  EXTERNAL_EDITOR_ROUTE,
+  PLUGINS_ROUTE,
+  SETTING_ROUTE,
+  type SessionInfo,
+  TRUST_ROUTE,
+  type Untrusted,
+} from "../protocol.ts";
+import { requestJson, token } from "./requests.ts";
+import { askToTrust } from "./trust-question.ts";
+
+function addStyle(css: string): Dispose {
+  const style = document.head.appendChild(
+    Object.assign(document.createElement("style"), { textContent: css }),
+  );
+  return () => style.remove();
+}
+
+function projectCode(dialogs: Dialogs): ProjectCode {
+  let refused = false;
+  async function bundles(): Promise<readonly PluginBundle[]> {
+    const reply = await requestJson<PluginBundle[] | Untrusted>("GET", PLUGINS_ROUTE);
+    if (Array.isArray(reply)) return reply;
+    // The project had no code when the project browser opened it, and has gained some since.
+    refused ||= (await askToTrust(dialogs, reply.untrusted)) !== "run";
+    if (refused) return [];
+    await requestJson("POST", TRUST_ROUTE);
+    return bundles();
+  }
+  return {
+    bundles,
+    addStyle,
+    sharedModules: async () => (await import("./shared-modules.ts")).sharedModules,
+  };
+}
+
+export function settingsStore({ settings }: SessionInfo): SettingsStore {
+  // In turn, so that the last value set is the last one stored.
+  let last: Promise<unknown> = Promise.resolve();
+  return {
+    values: settings,
+    save(key, value) {
+      const saved = last.then(() => requestJson("PUT", SETTING_ROUTE, { key }, { value }));
+      last = saved.catch(() => undefined);
+      return saved;
+    },
+  };
+}
+
+/** What the server offers the editor. */
+export class ServerHost implements Host {
+  readonly settings: SettingsStore;
+  readonly code: ProjectCode | undefined;
+  readonly externalEditor: NonNullable<Host["externalEditor"]>;
+  readonly filesChanged = new Signal<readonly string[]>();
+
+  constructor(
+    session: SessionInfo,
+    readonly dialogs: Dialogs,
+    readonly clipboard: Clipboard,
+  ) {
+    this.settings = settingsStore(session);
+    this.code = session.safe ? undefined : projectCode(dialogs);
+    this.externalEditor = {
+      settingsFile: session.settingsFile,
+      open: (path = "", line) => requestJson("POST", EXTERNAL_EDITOR_ROUTE, { path, line: String(line) }),
+    };
+  }
+
+  /** Reads the project again when its files change. The focus counts too, for disks that report nothing. */
+  followChanges({ project, log }: Editor): void {
+    const refresh = (paths: readonly string[]): void => {
+      project.work
+        .run("Reading the project", async () => {
+          const earlier = project.listing.value;
+          await project.refresh();
+          if (paths.length > 0 || project.listing.value !== earlier)
+            this.filesChanged.emit(paths.length > 0 ? paths : [""]);
+        })
+        .catch((error: unknown) => log.failure(error));
+    };
+    const socket = new WebSocket(`ws://${location.host}${CHANGES_ROUTE}`, token);
+    socket.addEventListener("message", ({ data }) => refresh(JSON.parse(data as string) as string[]));
+    addEventListener("focus", () => refresh([]));
+  }
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { commands, defineCommand, defineSetting, menuItems } from "../../editor/index.ts";
+import { definePlugin, UserError } from "../../plugin/index.ts";
+import { normalisePath } from "../../project/index.ts";
+
+export const EDITOR_PRESETS = {
+  code: { title: "Visual Studio Code", command: ["code", "{project}", "--goto", "{file}:{line}"] },
+  codium: { title: "VSCodium", command: ["codium", "{project}", "--goto", "{file}:{line}"] },
+  cursor: { title: "Cursor", command: ["cursor", "{project}", "--goto", "{file}:{line}"] },
+  zed: { title: "Zed", command: ["zed", "{project}", "{file}:{line}"] },
+  sublime: { title: "Sublime Text", command: ["subl", "{project}", "{file}:{line}"] },
+  webstorm: { title: "WebStorm", command: ["webstorm", "{project}", "--line", "{line}", "{file}"] },
+} as const;
+
+export type EditorPreset = keyof typeof EDITOR_PRESETS;
+
+/** A preset's name, or a program and its arguments. */
+export const externalEditorSetting = defineSetting<EditorPreset | string[]>({
+  key: "externalEditor",
+  type: z.union([z.enum(Object.keys(EDITOR_PRESETS) as EditorPreset[]), z.array(z.string().min(1)).min(1)]),
+  default: "code",
+});
+
+const openExternally = defineCommand({
+  id: "asset.openExternally",
+  title: "Open in External Editor",
+  args: z.strictObject({ path: z.string().optional(), line: z.number().int().min(1).default(1) }),
+  async run({ editor }, { path, line }) {
+    const { host, project } = editor;
+    if (!host.externalEditor) throw new UserError("An external editor can be started only from the browser.");
+    const file = path === undefined ? undefined : normalisePath(path);
+    if (file !== undefined && !project.listing.value.has(file) && !(await project.files.read(file))) {
+      throw new UserError(`${file} does not exist.`);
+    }
+    await host.externalEditor.open(file, line);
+    editor.remarked.emit(`Opening ${file ?? "the project"} in the external editor`);
+  },
+});
+
+export const externalEditorCommands = definePlugin({
+  id: "external-editor/commands",
+  activate(context) {
+    const command = openExternally.id;
+    context.add(commands, openExternally);
+    context.add(
+      menuItems,
+      { menu: "asset", group: "1 open", command, icon: "pop-out", args: ({ path }) => ({ path }) },
+      {
+        menu: "file",
+        group: "8 project",
+        command,
+        icon: "pop-out",
+        label: "Open Project in External Editor",
+      },
+    );
+  },
+});
