@@ -1,4 +1,5 @@
-import type { DockviewApi } from "dockview-react";
+import type { DockviewApi, IDockviewPanel } from "dockview-react";
+import { MathUtils } from "three";
 import { type DockItem, isToolWindowId, isWindowOf } from "./dock-items.tsx";
 import {
   addAt,
@@ -14,6 +15,8 @@ import type { LayoutPreset, Placement } from "./extension-points.ts";
 import type { OpenTools } from "./open-tools.ts";
 import type { Place, SavedLayout } from "./saved-layout.ts";
 
+const { clamp } = MathUtils;
+
 interface Contents {
   items(): readonly DockItem[];
   mode(): string;
@@ -27,6 +30,8 @@ interface Contents {
 export class DockArrangement {
   private shown = new Map<string, boolean>();
   private places = new Map<string, Place>();
+  /** Where each floating item was last docked. */
+  private homes = new Map<string, Place>();
 
   constructor(
     readonly api: DockviewApi,
@@ -55,11 +60,37 @@ export class DockArrangement {
     this.tidy();
   }
 
+  float(item: DockItem, panel: IDockviewPanel): void {
+    const { width, height } = panel.group;
+    const wasDocked = panel.api.location.type === "grid";
+    const place = park(this.api, panel);
+    if (wasDocked) this.homes.set(item.id, place);
+    addFloating(this.api, item, { width: clamp(width, 320, 720), height: clamp(height, 240, 480) });
+  }
+
+  dock(item: DockItem, panel: IDockviewPanel): void {
+    const { api } = this;
+    const home = this.homes.get(item.id);
+    const isDocked = (id: string | undefined): boolean =>
+      (api.getGroup(id ?? "") ?? api.getPanel(id ?? ""))?.api.location.type === "grid";
+    api.removePanel(panel);
+    if (home && "group" in home && isDocked(home.group)) {
+      addBack(api, item, home);
+    } else {
+      const wanted = defaultPlacement(api, item, this.contents.items());
+      const placement = { ...wanted, of: isDocked(wanted.of) ? wanted.of : undefined };
+      giveSize(addAt(api, item, placement), placement);
+    }
+    api.getPanel(item.id)?.api.setActive();
+    this.tidy();
+  }
+
   snapshot(): SavedLayout {
-    const { shown, places } = this;
+    const { shown, places, homes } = this;
     return toSavedLayout(this.api.toJSON(), {
       shown: Object.fromEntries(shown),
       places: Object.fromEntries(places),
+      homes: Object.fromEntries(homes),
     });
   }
 
@@ -67,6 +98,7 @@ export class DockArrangement {
   restore(layout: SavedLayout): void {
     this.shown = new Map(Object.entries(layout.shown));
     this.places = new Map(Object.entries(layout.places));
+    this.homes = new Map(Object.entries(layout.homes));
     this.api.fromJSON(toDockview(layout, this.contents.items()), { reuseExistingPanels: true });
     this.update();
   }
@@ -75,8 +107,7 @@ export class DockArrangement {
   reset(preset?: LayoutPreset): void {
     const items = this.contents.items();
     this.api.clear();
-    this.shown.clear();
-    this.places.clear();
+    for (const known of [this.shown, this.places, this.homes]) known.clear();
     if (preset) {
       const listed = (id: string): boolean => preset.panels.some(({ panel }) => panel === id);
       for (const { id, owner, mode } of items) if (!owner && !mode) this.shown.set(id, listed(id));
@@ -89,6 +120,8 @@ export class DockArrangement {
       this.giveSizes(placed);
     }
     this.update();
+    const centre = items.find(({ area, id }) => area === "centre" && this.api.getPanel(id));
+    if (centre) this.api.getPanel(centre.id)?.api.setActive();
   }
 
   private isWanted({ id, hidden, mode }: DockItem): boolean {
@@ -123,14 +156,17 @@ export class DockArrangement {
   /** Forgets the windows of closed tools, and drops the empty groups that nothing will return to. */
   private tidy(): void {
     const { addresses } = this.contents.tools;
-    for (const known of [this.shown, this.places]) {
+    for (const known of [this.shown, this.places, this.homes]) {
       for (const id of known.keys()) {
         if (isToolWindowId(id) && !addresses.some((address) => isWindowOf(address, id))) known.delete(id);
       }
     }
+    for (const { id, api } of this.api.panels) if (api.location.type === "grid") this.homes.delete(id);
     // A pop-out leaves an empty group to come home to.
     if (this.api.getPopouts().length > 0) return;
-    const awaited = new Set([...this.places.values()].map((place) => "group" in place && place.group));
+    const awaited = new Set(
+      [...this.places.values(), ...this.homes.values()].map((place) => "group" in place && place.group),
+    );
     for (const group of this.api.groups) {
       if (group.size === 0 && !awaited.has(group.id)) this.api.removeGroup(group);
     }

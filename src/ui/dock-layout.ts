@@ -40,7 +40,7 @@ export function giveSize(panel: IDockviewPanel | undefined, { side = "right", si
 }
 
 /** Near the middle of the dock, and never larger than it. */
-export function floatingBox(api: DockviewApi, wanted: Size = FLOATING_SIZE): { x: number; y: number } & Size {
+function floatingBox(api: DockviewApi, wanted: Size = FLOATING_SIZE): { x: number; y: number } & Size {
   const width = Math.min(wanted.width, api.width);
   const height = Math.min(wanted.height, api.height);
   const offset = CASCADE * (api.groups.filter((group) => group.api.location.type === "floating").length % 5);

@@ -23,7 +23,7 @@ function bringPopOutsHome(dock: SerializedDockview): SerializedDockview {
 
 export function toSavedLayout(
   dock: SerializedDockview,
-  rest: Pick<SavedLayout, "shown" | "places">,
+  rest: Pick<SavedLayout, "shown" | "places" | "homes">,
 ): SavedLayout {
   return savedLayout.parse({ ...bringPopOutsHome(dock), ...rest });
 }

@@ -3,7 +3,6 @@ import { defineService, type Editor } from "../editor/index.ts";
 import { Cell, Signal, UserError } from "../plugin/index.ts";
 import { DockArrangement } from "./dock-arrangement.ts";
 import { type DockItem, windowsOf } from "./dock-items.tsx";
-import { defaultPlacement, floatingBox, giveSize } from "./dock-layout.ts";
 import { type LayoutPreset, panels } from "./extension-points.ts";
 import { type OpenTool, openTools } from "./open-tools.ts";
 import type { SavedLayout } from "./saved-layout.ts";
@@ -11,7 +10,6 @@ import type { SavedLayout } from "./saved-layout.ts";
 export type PanelLocation = "docked" | "floating" | "popped out" | "hidden";
 
 const LOCATIONS = { grid: "docked", edge: "docked", floating: "floating", popout: "popped out" } as const;
-const POSITIONS = { left: "left", right: "right", above: "top", below: "bottom", within: "center" } as const;
 
 /** What can be done with the panels and tool windows of the dock, by their ids. */
 export class Docking {
@@ -67,6 +65,11 @@ export class Docking {
     return panel ? LOCATIONS[panel.api.location.type] : "hidden";
   }
 
+  /** True if it is hidden, behind another tab, or behind a maximised panel. */
+  isCovered(id: string): boolean {
+    return this.attached !== undefined && !this.attached.api.getPanel(id)?.api.isVisible;
+  }
+
   isMaximised(id: string): boolean {
     return this.attached?.api.getPanel(id)?.api.isMaximized() ?? false;
   }
@@ -93,29 +96,21 @@ export class Docking {
   }
 
   float(id: string): void {
-    const { api } = this.arrangement;
     const panel = this.shownPanel(id);
     this.restoreSize();
-    const { width, height } = panel.group;
-    const size = { width: Math.min(Math.max(width, 320), 720), height: Math.min(Math.max(height, 240), 480) };
-    if (this.locationOf(id) !== "floating") api.addFloatingGroup(panel, floatingBox(api, size));
+    if (this.locationOf(id) !== "floating") this.arrangement.float(this.require(id), panel);
   }
 
-  /** Puts a floating or popped-out item where the default layout has it. */
-  dock(id: string): void {
+  /** Puts a floating or popped-out item back where it was docked, or else where the default layout has it. */
+  async dock(id: string): Promise<void> {
     const { api } = this.arrangement;
-    const panel = this.shownPanel(id);
-    if (this.locationOf(id) === "docked") return;
+    const view = this.shownPanel(id).api.getWindow();
     this.restoreSize();
-    const placement = defaultPlacement(api, this.require(id), this.items.value);
-    const { side = "right", of = "" } = placement;
-    if (this.locationOf(of) === "docked") {
-      panel.api.moveTo({ group: api.getPanel(of)?.group, position: POSITIONS[side] });
-    } else {
-      panel.api.moveTo({ group: api.addGroup({ direction: side === "within" ? "right" : side }) });
-    }
-    giveSize(panel, placement);
-    this.update();
+    // A pop-out that closes sends its panel home by itself.
+    if (view !== window && api.panels.filter((panel) => panel.api.getWindow() === view).length === 1)
+      await this.closePopOut(view);
+    const panel = this.shownPanel(id);
+    if (this.locationOf(id) !== "docked") this.arrangement.dock(this.require(id), panel);
   }
 
   async popOut(id: string): Promise<void> {
@@ -161,6 +156,17 @@ export class Docking {
   private get arrangement(): DockArrangement {
     if (!this.attached) throw new UserError("The dock is not on the page yet.");
     return this.attached;
+  }
+
+  private closePopOut(view: Window): Promise<void> {
+    return new Promise((resolve) => {
+      const stop = this.popOuts.subscribe((open) => {
+        if (open.includes(view)) return;
+        stop();
+        resolve();
+      });
+      view.close();
+    });
   }
 
   private restoreSize(): void {

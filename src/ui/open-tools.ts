@@ -65,7 +65,7 @@ export class OpenTools {
   /** Gives the one that is already open, if there may be no second. Undefined if its plugin went meanwhile. */
   async open(tool: Tool, path: string | undefined): Promise<OpenTool | undefined> {
     const key = this.keyFor(tool, path);
-    await this.opening.get(key)?.catch(() => undefined);
+    while (this.opening.has(key)) await this.opening.get(key)?.catch(() => undefined);
     const earlier = this.find(key);
     if (earlier && (path === undefined || earlier.address.path === path)) return earlier;
     return this.begin(tool, this.waiting.get(key) ?? { address: { key, tool: tool.id, path } });

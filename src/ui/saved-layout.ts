@@ -44,7 +44,9 @@ const layoutFields = z.object({
   activeGroup: z.string().optional(),
   /** The panels that a person showed or hid, against their default. */
   shown: z.record(z.string(), z.boolean()).default({}),
+  /** Where the absent panels go when they return, and the floating ones when they are docked. */
   places: z.record(z.string(), place).default({}),
+  homes: z.record(z.string(), place).default({}),
 });
 
 /** Only these keys ever reach the dock, whatever else a file holds. */

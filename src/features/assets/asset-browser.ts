@@ -16,6 +16,8 @@ export class AssetBrowser {
   readonly current = new Cell("");
   readonly unfolded = new Cell<ReadonlySet<string>>(new Set());
   readonly query = new Cell("");
+  /** The paths of the selected cards. They are always among those that are listed. */
+  readonly selected = new Cell<ReadonlySet<string>>(new Set());
 
   constructor(private readonly editor: Editor) {
     const { listing } = editor.project;
@@ -24,6 +26,7 @@ export class AssetBrowser {
       this.folders.set(foldersOf(listing.value.keys()));
       this.current.set(trailTo(this.current.value).findLast((path) => this.folders.value.has(path)) ?? "");
     });
+    for (const place of [this.current, this.query]) place.subscribe(() => this.selected.set(new Set()));
     this.showWhereAre([...listing.value.keys()]);
   }
 
@@ -58,9 +61,9 @@ export class AssetBrowser {
 
   open({ path, kind }: AssetItem): void {
     if (kind === "folder") this.show(path);
-    else if (kind === "file")
-      this.editor.remarked.emit(`${path} is neither a scene to open nor an asset to place`);
-    else void this.editor.invoke(kind === "scene" ? "scene.open" : "asset.place", { path });
+    // Dressing a level is mostly placing, so that keeps the double click. The card's menu opens such a file.
+    else if (kind === "model" || kind === "placeable") void this.editor.invoke("asset.place", { path });
+    else void this.editor.invoke("asset.open", { path });
   }
 
   private kindOf(path: string): AssetItem["kind"] {

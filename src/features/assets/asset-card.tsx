@@ -1,6 +1,6 @@
-import { type DragEvent, memo, type ReactNode } from "react";
-import { fileNameOf, findPlacer, stemOf } from "../../project/index.ts";
-import { dragPayload, Icon, useEditor, useThumbnail } from "../../ui/index.ts";
+import { type DragEvent, memo, type PointerEvent, type ReactNode } from "react";
+import { fileNameOf, stemOf } from "../../project/index.ts";
+import { assetDrag, Icon, useThumbnail } from "../../ui/index.ts";
 import type { AssetItem } from "./asset-browser.ts";
 
 export const ACTIVE_CARD_ID = "active-asset";
@@ -11,7 +11,7 @@ const HINTS = {
   scene: "Double click to open",
   model: "Drag into the scene, or double click to place",
   placeable: "Drag into the scene or onto a field",
-  file: undefined,
+  file: "Double click to open",
 };
 
 /** The scene shows the model itself under the pointer, so the drag has no picture. It must be loaded beforehand. */
@@ -19,13 +19,9 @@ const NO_PICTURE = Object.assign(new Image(), {
   src: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/%3E",
 });
 
-function startDrag({ dataTransfer, currentTarget }: DragEvent<HTMLElement>, path: string): void {
-  dataTransfer.setData("application/x-plinth-asset", path);
-  dataTransfer.effectAllowed = "copy";
-  dataTransfer.setDragImage(NO_PICTURE, 0, 0);
-  dragPayload.set({ kind: "asset", path });
-  // On the element itself, which still gets the event if it has scrolled out of the list by then.
-  currentTarget.addEventListener("dragend", () => dragPayload.set(undefined), { once: true });
+function startDrag(event: DragEvent<HTMLElement>, { path, kind }: AssetItem): void {
+  assetDrag.start(event, { path });
+  if (kind === "model" || kind === "placeable") event.dataTransfer.setDragImage(NO_PICTURE, 0, 0);
 }
 
 const KEPT_ENDING = 7;
@@ -44,17 +40,18 @@ function CardName({ text }: { readonly text: string }): ReactNode {
 interface AssetCardProps {
   readonly item: AssetItem;
   readonly active: boolean;
-  onChoose(path: string): void;
+  readonly selected: boolean;
+  onChoose(path: string, event: PointerEvent): void;
   onOpen(item: AssetItem): void;
 }
 
 export const AssetCard = memo(function AssetCard({
   item,
   active,
+  selected,
   onChoose,
   onOpen,
 }: AssetCardProps): ReactNode {
-  const { registry } = useEditor();
   const { path, kind } = item;
   const { url, problem } = useThumbnail(path);
   const name = kind === "scene" || kind === "model" ? stemOf(path) : fileNameOf(path);
@@ -66,15 +63,15 @@ export const AssetCard = memo(function AssetCard({
       className="asset-card"
       id={active ? ACTIVE_CARD_ID : undefined}
       aria-label={name}
-      aria-selected={active}
+      aria-selected={selected}
       data-path={path}
       data-kind={kind}
       data-tip={path}
       data-tip-note={problem ?? HINTS[kind]}
-      draggable={kind !== "folder" && findPlacer(registry, path) !== undefined}
-      onPointerDown={() => onChoose(path)}
+      draggable={kind !== "folder"}
+      onPointerDown={(event) => onChoose(path, event)}
       onDoubleClick={() => onOpen(item)}
-      onDragStart={(event) => startDrag(event, path)}
+      onDragStart={(event) => startDrag(event, item)}
     >
       <div className="asset-picture">
         {url ? (

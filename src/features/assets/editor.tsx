@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode, useMemo } from "react";
-import { commands, defineCommand, type Editor, menuItems } from "../../editor/index.ts";
+import { commands, defineCommand, type Editor, keyBindings, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { fileNameOf } from "../../project/index.ts";
 import {
@@ -13,6 +13,7 @@ import {
   useEditor,
 } from "../../ui/index.ts";
 import { type AssetBrowser, assetBrowser } from "./asset-browser.ts";
+import { assetMenuItems, deleteSelected } from "./asset-commands.ts";
 import { trailTo } from "./asset-folders.ts";
 import { AssetGrid } from "./asset-grid.tsx";
 import "./assets.css";
@@ -100,11 +101,13 @@ function AssetsPanel(): ReactNode {
 
 export const assetsEditor = definePlugin({
   id: "assets/editor",
-  requires: ["scene-files/commands", "import/commands"],
+  requires: ["tools/commands", "import/commands"],
   activate(context) {
-    context.add(panels, { id: "assets", title: "Assets", area: "bottom", Body: AssetsPanel });
+    context.add(panels, { id: "assets", title: "Assets", icon: "folder", area: "bottom", Body: AssetsPanel });
     context.add(shellLayers, { id: "file drop", Body: FileDrop });
-    context.add(commands, chooseImport);
+    context.add(commands, chooseImport, deleteSelected);
+    context.add(keyBindings, { chord: "Delete", command: deleteSelected.id, context: "assets" });
+    context.add(menuItems, ...assetMenuItems);
     context.add(menuItems, { menu: "file", group: "3 import", command: chooseImport.id, icon: "import" });
   },
 });

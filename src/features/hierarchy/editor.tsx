@@ -82,7 +82,13 @@ export const hierarchyEditor = definePlugin({
   id: "hierarchy/editor",
   requires: ["nodes/commands"],
   activate(context) {
-    context.add(panels, { id: "hierarchy", title: "Hierarchy", area: "left", Body: HierarchyPanel });
+    context.add(panels, {
+      id: "hierarchy",
+      title: "Hierarchy",
+      icon: "nodes",
+      area: "left",
+      Body: HierarchyPanel,
+    });
     context.add(commands, rename);
     context.add(keyBindings, { chord: "F2", command: rename.id });
     for (const menu of ["edit", "node"]) {

@@ -2,7 +2,7 @@ import type { DragEvent } from "react";
 import type { Editor, Point } from "../../editor/index.ts";
 import { Cell } from "../../plugin/index.ts";
 import { describeNodes, type SceneNode, topmost } from "../../scene/index.ts";
-import { dragPayload, type PanelDrag } from "../../ui/index.ts";
+import { dragPayload, dropUnderPointer, type PanelDrag } from "../../ui/index.ts";
 import { type DropTarget, dropTargetAt, refusalsFor } from "./drop-target.ts";
 import { type Outline, ROW_HEIGHT } from "./outline.ts";
 
@@ -59,6 +59,7 @@ export class TreeDrops {
     };
     const release = (): void => {
       const { target, refusal } = this.preview.value ?? {};
+      if (!target && last) dropUnderPointer(last);
       finish();
       if (refusal) this.editor.remarked.emit(refusal);
       else if (target) this.reparent(nodes, target);

@@ -1,7 +1,7 @@
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { createPortal } from "react-dom";
 import type { SceneNode } from "../../scene/index.ts";
-import { DraftInput, useCell, useDerived, useEditor } from "../../ui/index.ts";
+import { DraftInput, useCell, useDerived, useEditor, useWindow } from "../../ui/index.ts";
 import { type Outline, ROW_HEIGHT } from "./outline.ts";
 import type { TreeDrops } from "./row-drag.ts";
 import { indentation } from "./tree-row.tsx";
@@ -13,6 +13,7 @@ interface RenameProps {
 
 function NameField({ outline, tree, node }: RenameProps & { readonly node: SceneNode }): ReactNode {
   const editor = useEditor();
+  const { document } = useWindow();
   const frame = useRef<HTMLDivElement>(null);
   const index = useDerived([outline.changed], () => outline.rows.indexOf(node)) ?? 0;
   useEffect(() => frame.current?.querySelector("input")?.focus({ preventScroll: true }), []);
@@ -41,6 +42,7 @@ export function RenameField(props: RenameProps): ReactNode {
 
 export function DropMarker({ drops }: { readonly drops: TreeDrops }): ReactNode {
   const { target, refusal, caption } = useCell(drops.preview) ?? {};
+  const { document } = useWindow();
   const refused = refusal !== undefined;
   return (
     <>

@@ -113,7 +113,9 @@ export function Tree({ outline }: { readonly outline: Outline }): ReactNode {
     const node = byKey && outline.cursor?.parent ? outline.cursor : hit.node;
     if (node && !outline.tab.selection.has(node)) chooseRow(outline, node, { shift: false, mod: false });
     else if (node) outline.reveal(node);
-    const row = byKey ? document.getElementById(CURSOR_ROW_ID)?.getBoundingClientRect() : undefined;
+    const row = byKey
+      ? event.currentTarget.ownerDocument.getElementById(CURSOR_ROW_ID)?.getBoundingClientRect()
+      : undefined;
     setMenu({
       at: row ? { x: row.x + 40, y: row.bottom } : { x: event.clientX, y: event.clientY },
       node: node?.id,

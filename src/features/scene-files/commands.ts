@@ -1,9 +1,19 @@
 import { z } from "zod";
 import { SPACES } from "../../document/index.ts";
-import { type CommandContext, commands, defineCommand, keyBindings, menuItems } from "../../editor/index.ts";
-import { definePlugin, UserError } from "../../plugin/index.ts";
+import {
+  type CommandContext,
+  commands,
+  defineCommand,
+  defineService,
+  keyBindings,
+  menuItems,
+} from "../../editor/index.ts";
+import { definePlugin, Signal, UserError } from "../../plugin/index.ts";
 import { hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
 import { save, saveAs } from "./saving.ts";
+
+/** Fires after each `scene.open`, even of the scene that was already active. */
+export const sceneOpened = defineService(() => new Signal());
 
 const newScene = defineCommand({
   id: "scene.new",
@@ -29,6 +39,7 @@ const open = defineCommand({
     const path = args.path ?? (await askForScene(context));
     if (path === undefined) return;
     await context.editor.tabs.open(path);
+    context.editor.service(sceneOpened).emit();
     // A script's next line may well name a node inside a model.
     await context.editor.project.work.settled();
   },
@@ -37,6 +48,7 @@ const open = defineCommand({
 const saveScene = defineCommand({
   id: "scene.save",
   title: "Save",
+  whileTyping: "always",
   args: z.strictObject({ overwrite: z.boolean().optional() }),
   run: async (context, { overwrite }) => void (await save(context, overwrite)),
 });
@@ -44,6 +56,7 @@ const saveScene = defineCommand({
 const saveSceneAs = defineCommand({
   id: "scene.saveAs",
   title: "Save As…",
+  whileTyping: "always",
   args: z.strictObject({ path: z.string().optional(), overwrite: z.boolean().optional() }),
   run: async (context, { path, overwrite }) => void (await saveAs(context, path, overwrite)),
 });

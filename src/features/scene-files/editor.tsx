@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { useEffect, useState } from "react";
-import { chordFor, type SceneTab } from "../../editor/index.ts";
+import type { SceneTab } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { barItems, Icon, useCell, useDerived, useEditor } from "../../ui/index.ts";
+import { barItems, Icon, shellLayers, useCell, useDerived, useEditor } from "../../ui/index.ts";
 import "./save-chip.css";
+import { SceneInFront } from "./scene-in-front.tsx";
 
 function ChipOf({ tab }: { readonly tab: SceneTab }): ReactNode {
   const editor = useEditor();
@@ -25,7 +26,7 @@ function ChipOf({ tab }: { readonly tab: SceneTab }): ReactNode {
         className="save-chip"
         data-dirty={dirty}
         data-tip="Save"
-        data-tip-keys={chordFor(editor.registry, "scene.save")}
+        data-tip-keys={editor.keymap.chordFor("scene.save")}
         data-tip-note={path ?? "This scene has no file yet"}
         onMouseDown={(event) => event.preventDefault()}
         onClick={() => void editor.invoke("scene.save")}
@@ -46,5 +47,8 @@ function SaveChip(): ReactNode {
 export const sceneFileEditor = definePlugin({
   id: "scene-files/editor",
   requires: ["scene-files/commands"],
-  activate: (context) => context.add(barItems, { id: "save", bar: "menu-end", Body: SaveChip }),
+  activate(context) {
+    context.add(barItems, { id: "save", bar: "menu-end", Body: SaveChip });
+    context.add(shellLayers, { id: "scene in front", Body: SceneInFront });
+  },
 });

@@ -10,7 +10,14 @@ export { sceneSurface } from "./scene-surface.ts";
 export const viewportEditor = definePlugin({
   id: "viewport/editor",
   activate(context) {
-    context.add(panels, { id: "scene", title: "Scene", area: "centre", Body: ScenePanel, Tab: SceneTabs });
+    context.add(panels, {
+      id: "scene",
+      title: "Scene",
+      icon: "scene",
+      area: "centre",
+      Body: ScenePanel,
+      Tab: SceneTabs,
+    });
     context.add(overlays, visualiserOverlay, iconOverlay, rulerOverlay);
   },
 });

@@ -85,6 +85,7 @@ export function ScenePanel(): ReactNode {
         className="viewport-surface"
         role="application"
         aria-label="Scene view"
+        data-first-focus
         data-key-context="viewport"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the view takes keys, so it must take the focus
         tabIndex={0}

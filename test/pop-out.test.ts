@@ -1,0 +1,126 @@
+import { expect, test } from "vitest";
+import { openInBrowser, waitForEditor } from "./support/browser.ts";
+import { dockOf } from "./support/dock.ts";
+import { panelsOf } from "./support/panels.ts";
+
+const nodes = [
+  { id: "crate", name: "Crate", components: { Shape: { size: [4, 4, 4] } } },
+  { id: "props", name: "Props" },
+];
+
+async function popOut(page, errors, name) {
+  const opened = page.waitForEvent("popup");
+  await dockOf(page).fromTabMenu(name, "Pop Out");
+  const view = await opened;
+  view.on("pageerror", (error) => errors.push(error.message));
+  view.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await view.locator(".panel").waitFor();
+  await view.waitForFunction(() => getComputedStyle(document.body).userSelect === "none");
+  return view;
+}
+
+test("a popped-out panel has its own menus, tooltips, drags, keys and theme, and comes home", async () => {
+  const { page, errors } = await openInBrowser({ nodes });
+  const { node, history } = panelsOf(page);
+  const { stacks, reload } = dockOf(page);
+  const initial = await stacks();
+  const view = await popOut(page, errors, "Hierarchy");
+  const { row, rowNames, pointAt, field, button } = panelsOf(view);
+  expect(await stacks()).not.toHaveProperty("Hierarchy");
+
+  await row("Crate").click({ button: "right" });
+  await view.getByRole("menu").waitFor();
+  expect(await page.getByRole("menu").count()).toBe(0);
+  await view.keyboard.press("ArrowDown");
+  await view.keyboard.press("ArrowDown");
+  const highlighted = view.locator("[role=menuitem][data-highlighted]");
+  await expect
+    .poll(() => highlighted.textContent())
+    .toBe(await view.locator("[role=menuitem]:not([data-disabled])").nth(1).textContent());
+  await view.getByRole("menuitem", { name: "Duplicate" }).click();
+  await expect.poll(rowNames).toContain("Crate 2");
+  await view.keyboard.press("ControlOrMeta+z");
+  await expect.poll(rowNames).toEqual(["Crate", "Props"]);
+
+  await row("Props").click();
+  await view.keyboard.press("F2");
+  await field("New name").waitFor();
+  await view.keyboard.type("Well");
+  await view.keyboard.press("Enter");
+  await expect.poll(async () => (await history()).at(-1)).toMatch(/name|Rename/);
+  expect(await node("props")).toMatchObject({ name: "Well", locked: false });
+
+  await pointAt(row("Crate"));
+  await view.mouse.down();
+  await pointAt(row("Well"));
+  await view.locator(".tree-caption").waitFor();
+  await view.mouse.up();
+  await expect.poll(async () => (await node("crate")).parent).toBe("props");
+
+  await button("Panel options").hover();
+  expect(await view.getByRole("tooltip").textContent()).toBe("Panel options");
+
+  await page.evaluate(() => {
+    document.documentElement.dataset.sample = "on";
+    document.documentElement.style.setProperty("--void", "rgb(1, 2, 3)");
+  });
+  await expect
+    .poll(() =>
+      view.evaluate(() => [
+        document.documentElement.dataset.sample,
+        getComputedStyle(document.body).backgroundColor,
+      ]),
+    )
+    .toEqual(["on", "rgb(1, 2, 3)"]);
+
+  await view.close();
+  await expect.poll(stacks).toEqual(initial);
+  await popOut(page, errors, "Inspector");
+  await reload();
+  expect(await stacks()).toEqual(initial);
+  expect(errors).toEqual([]);
+});
+
+test("the scene view draws, picks and asks in a window of its own, and goes on when that closes", async () => {
+  const { page, errors } = await openInBrowser({ nodes });
+  const { run, selection } = panelsOf(page);
+  const { stacks } = dockOf(page);
+  const initial = await stacks();
+  const frames = () => waitForEditor(page).then(() => page.evaluate(() => window.plinth.stats().frames));
+  const expectToDraw = async (x) => {
+    const before = await frames();
+    await run("node.set", { ids: ["crate"], path: "position.x", value: x });
+    expect(await frames()).toBeGreaterThan(before);
+  };
+  const view = await popOut(page, errors, "Scene");
+  await view.locator("canvas").first().waitFor();
+  await expectToDraw(0.5);
+  const point = await page.evaluate(() => window.plinth.view.toScreen([0.5, 2, 0]));
+  await view.mouse.click(point.x, point.y);
+  await expect.poll(selection).toEqual(["crate"]);
+
+  await view.keyboard.press("Alt+w");
+  await view.getByRole("dialog", { name: "Unsaved changes" }).waitFor();
+  await view.keyboard.press("Escape");
+  await view.getByRole("dialog").waitFor({ state: "detached" });
+
+  await view.getByRole("button", { name: "Panel options" }).click();
+  const closed = view.waitForEvent("close");
+  await view.getByRole("menuitem", { name: "Dock" }).click({ noWaitAfter: true });
+  await closed;
+  await expect.poll(stacks).toEqual(initial);
+  await expectToDraw(1);
+  expect(errors).toEqual([]);
+});
+
+test("a blocked pop-up leaves the panel where it was, and says why", async () => {
+  const { page } = await openInBrowser({ nodes });
+  const { stacks, fromTabMenu } = dockOf(page);
+  const initial = await stacks();
+  await page.evaluate(() => {
+    window.open = () => null;
+  });
+  await fromTabMenu("Console", "Pop Out");
+  expect(await page.locator(".toast").textContent()).toContain("Allow pop-ups");
+  expect(await stacks()).toEqual(initial);
+});
