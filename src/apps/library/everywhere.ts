@@ -4,7 +4,11 @@ export {
   defineComponent,
   defineResource,
   field,
+  NODE_TYPE,
   resourceTypes,
+  sampleCurve,
+  sampleGradient,
+  type ValuesOf,
 } from "../../document/index.ts";
 export {
   commands,
