@@ -87,3 +87,29 @@ test("files and folders are imported by a drop or by the button", async () => {
   expect(imported()).toContain("assets/loose.glb");
   expect(errors).toEqual([]);
 });
+
+test("Delete in Assets acts on the selected cards, and never on the selected nodes", async () => {
+  const files = Object.fromEntries(["a", "b", "c", "d", "e"].map((name) => [`${name}.txt`, name]));
+  const { page, folder, errors } = await openInBrowser({ files, nodes: [{ id: "crate" }] });
+  const { card, run, nodes } = panelsOf(page);
+  const left = () => filesIn(folder).filter((path) => /^\w\.txt$/.test(path));
+  const confirm = () => page.getByRole("dialog").getByRole("button").last().click();
+  await run("selection.set", { ids: ["crate"] });
+  await card("scenes").click();
+  await page.keyboard.press("Delete");
+
+  await card("a.txt").click();
+  await card("c.txt").click({ modifiers: ["Shift"] });
+  await card("b.txt").click({ modifiers: ["ControlOrMeta"] });
+  await page.keyboard.press("Delete");
+  await confirm();
+  await expect.poll(left).toEqual(["b.txt", "d.txt", "e.txt"]);
+
+  await card("a.txt").waitFor({ state: "detached" });
+  await card("e.txt").click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Delete…" }).click();
+  await confirm();
+  await expect.poll(left).toEqual(["b.txt", "d.txt"]);
+  expect(await nodes()).toHaveLength(1);
+  expect(errors).toEqual([]);
+});

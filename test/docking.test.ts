@@ -115,7 +115,7 @@ test("layouts are named, preset and deleted", async () => {
   await page.keyboard.press("Enter");
   await page.getByText("Saved the layout").waitFor();
   await fromMenu("Set Dressing");
-  await expect.poll(async () => (await stacks())["Assets + Console"]?.[2]).toBeGreaterThan(470);
+  await expect.poll(async () => (await stacks())["Assets + Console"]?.[2]).toBe(480);
 
   await reload();
   await fromMenu("<b>Mine</b>");

@@ -12,6 +12,7 @@ async function popOut(page, errors, name) {
   const opened = page.waitForEvent("popup");
   await dockOf(page).fromTabMenu(name, "Pop Out");
   const view = await opened;
+  view.setDefaultTimeout(15_000);
   view.on("pageerror", (error) => errors.push(error.message));
   view.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   await view.locator(".panel").waitFor();

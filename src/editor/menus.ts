@@ -17,6 +17,17 @@ export interface MenuContext {
   readonly panel?: string;
 }
 
+/** The titles of the menu bar, in order. */
+export const MENU_BAR = {
+  file: "File",
+  edit: "Edit",
+  create: "Create",
+  view: "View",
+  tools: "Tools",
+  window: "Window",
+  help: "Help",
+};
+
 interface MenuPlace {
   /**
    * "file", "edit", "create", "view", "tools", "window" or "help" in the menu bar; "viewport", "node", "asset"

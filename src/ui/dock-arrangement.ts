@@ -1,17 +1,10 @@
 import type { DockviewApi, IDockviewPanel } from "dockview-react";
 import { MathUtils } from "three";
 import { type DockItem, isToolWindowId, isWindowOf } from "./dock-items.tsx";
-import {
-  addAt,
-  addBack,
-  addFloating,
-  defaultPlacement,
-  giveSize,
-  inDockingOrder,
-  park,
-} from "./dock-layout.ts";
+import { addAt, addBack, addFloating, defaultPlacement, inDockingOrder, park } from "./dock-layout.ts";
+import { giveSizes, giveSizesOnceMeasured, sizeFor, sizesAround, type WantedSize } from "./dock-sizes.ts";
 import { toDockview, toSavedLayout } from "./dock-snapshot.ts";
-import type { LayoutPreset, Placement } from "./extension-points.ts";
+import type { LayoutPreset } from "./extension-points.ts";
 import type { OpenTools } from "./open-tools.ts";
 import type { Place, SavedLayout } from "./saved-layout.ts";
 
@@ -47,13 +40,17 @@ export class DockArrangement {
     const { api } = this;
     const all = inDockingOrder(this.contents.items());
     const wanted = all.filter((item) => this.isWanted(item));
-    for (const panel of api.panels) {
-      // A tool that is being reloaded is back in a moment, and its windows wait for it where they are.
-      const stays = wanted.some(({ id }) => id === panel.id) || this.isOpening(panel.id);
-      if (!stays) this.places.set(panel.id, park(api, panel));
+    // A tool that is being reloaded is back in a moment, and its windows wait for it where they are.
+    const leaving = api.panels.filter(
+      ({ id }) => !wanted.some((item) => item.id === id) && !this.isOpening(id),
+    );
+    const coming = wanted.filter(({ id }) => !api.getPanel(id));
+    if (leaving.length > 0 || coming.length > 0) {
+      this.keepingSizes(() => {
+        for (const panel of leaving.toReversed()) this.takeOut(panel, this.places);
+        return coming.flatMap((item) => this.place(item, all, coming));
+      });
     }
-    const placed = wanted.flatMap((item) => (api.getPanel(item.id) ? [] : this.place(item, all)));
-    this.giveSizes(placed);
     for (const { id, title } of wanted) {
       if (api.getPanel(id)?.title !== title) api.getPanel(id)?.setTitle(title);
     }
@@ -62,9 +59,10 @@ export class DockArrangement {
 
   float(item: DockItem, panel: IDockviewPanel): void {
     const { width, height } = panel.group;
-    const wasDocked = panel.api.location.type === "grid";
-    const place = park(this.api, panel);
-    if (wasDocked) this.homes.set(item.id, place);
+    this.keepingSizes(() => {
+      this.takeOut(panel, this.homes);
+      return [];
+    });
     addFloating(this.api, item, { width: clamp(width, 320, 720), height: clamp(height, 240, 480) });
   }
 
@@ -74,13 +72,12 @@ export class DockArrangement {
     const isDocked = (id: string | undefined): boolean =>
       (api.getGroup(id ?? "") ?? api.getPanel(id ?? ""))?.api.location.type === "grid";
     api.removePanel(panel);
-    if (home && "group" in home && isDocked(home.group)) {
-      addBack(api, item, home);
-    } else {
+    this.keepingSizes(() => {
+      if (home && "group" in home && isDocked(home.group) && addBack(api, item, home)) return [];
       const wanted = defaultPlacement(api, item, this.contents.items());
       const placement = { ...wanted, of: isDocked(wanted.of) ? wanted.of : undefined };
-      giveSize(addAt(api, item, placement), placement);
-    }
+      return sizeFor(addAt(api, item, placement), placement);
+    });
     api.getPanel(item.id)?.api.setActive();
     this.tidy();
   }
@@ -114,14 +111,31 @@ export class DockArrangement {
       const placed = preset.panels.flatMap(({ panel, ...placement }) => {
         const item = items.find(({ id }) => id === panel);
         if (!item || this.api.getPanel(panel)) return [];
-        addAt(this.api, item, placement);
-        return [{ id: panel, placement }];
+        return sizeFor(addAt(this.api, item, placement), placement);
       });
-      this.giveSizes(placed);
+      giveSizes(placed, this.centre?.group);
     }
     this.update();
-    const centre = items.find(({ area, id }) => area === "centre" && this.api.getPanel(id));
-    if (centre) this.api.getPanel(centre.id)?.api.setActive();
+    this.centre?.api.setActive();
+  }
+
+  private get centre(): IDockviewPanel | undefined {
+    const inCentre = this.contents.items().filter(({ area }) => area === "centre");
+    return inCentre
+      .map(({ id }) => this.api.getPanel(id))
+      .find((panel) => panel?.api.location.type === "grid");
+  }
+
+  /** `change` gives the sizes of the stacks that it made. */
+  private keepingSizes(change: () => readonly WantedSize[]): void {
+    const around = sizesAround(this.api, this.centre?.group);
+    const made = change();
+    if (!this.api.hasMaximizedGroup()) giveSizes([...around, ...made], this.centre?.group);
+  }
+
+  private takeOut(panel: IDockviewPanel, memory: Map<string, Place>): void {
+    const place = park(this.api, panel);
+    if (place) memory.set(panel.id, place);
   }
 
   private isWanted({ id, hidden, mode }: DockItem): boolean {
@@ -133,7 +147,7 @@ export class DockArrangement {
     return tools.addresses.some((address) => isWindowOf(address, id) && tools.isOpening(address.key));
   }
 
-  private place(item: DockItem, all: readonly DockItem[]): { id: string; placement: Placement }[] {
+  private place(item: DockItem, all: readonly DockItem[], coming: readonly DockItem[]): WantedSize[] {
     const { api } = this;
     const earlier = this.places.get(item.id);
     this.places.delete(item.id);
@@ -144,13 +158,13 @@ export class DockArrangement {
       return [];
     }
     const placement = defaultPlacement(api, item, all);
-    addAt(api, item, placement);
-    return [{ id: item.id, placement }];
-  }
-
-  /** Each split shares out the space anew, so sizes come last, and from the outside in. */
-  private giveSizes(placed: readonly { id: string; placement: Placement }[]): void {
-    for (const { id, placement } of placed.toReversed()) giveSize(this.api.getPanel(id), placement);
+    const panel = addAt(api, item, placement);
+    const sizes = sizeFor(panel, placement);
+    const inNewWindow =
+      panel.api.location.type === "floating" && coming.some(({ id }) => id === placement.of);
+    if (!inNewWindow) return sizes;
+    giveSizesOnceMeasured(sizes);
+    return [];
   }
 
   /** Forgets the windows of closed tools, and drops the empty groups that nothing will return to. */

@@ -10,6 +10,7 @@ const MINIMUM_WIDTHS = { centre: 240, left: 180, bottom: 240, right: 280 };
 const FLOATING_SIZE = { width: 640, height: 440 };
 /** Each floating window starts this far from the last, so that none hides another. */
 const CASCADE = 28;
+const FLOATING_FRAME = ".dv-resize-container";
 
 type Where = { position: AddPanelPositionOptions } | { floating: { x: number; y: number } & Size };
 type Size = Pick<Box, "width" | "height">;
@@ -29,14 +30,12 @@ function add(api: DockviewApi, item: DockItem, where: Where, inactive = false): 
 }
 
 function defaultSizeOf(api: DockviewApi, area: Panel["area"]): number | undefined {
-  return { centre: undefined, left: 266, right: 322, bottom: Math.min(261, Math.round(api.height * 0.3)) }[
-    area
-  ];
-}
-
-export function giveSize(panel: IDockviewPanel | undefined, { side = "right", size }: Placement): void {
-  if (size === undefined || side === "within") return;
-  panel?.group.api.setSize(side === "left" || side === "right" ? { width: size } : { height: size });
+  return {
+    centre: undefined,
+    left: 264,
+    right: 320,
+    bottom: Math.min(261, Math.round(api.height * 0.3)) - 2,
+  }[area];
 }
 
 /** Near the middle of the dock, and never larger than it. */
@@ -85,7 +84,7 @@ export function addBack(api: DockviewApi, item: DockItem, place: Place): boolean
 }
 
 function boxOf(api: DockviewApi, { group }: IDockviewPanel): Box {
-  const frame = group.element.closest<HTMLElement>(".dv-resize-container");
+  const frame = group.element.closest<HTMLElement>(FLOATING_FRAME);
   if (frame) {
     const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = frame;
     return { left, top, width, height };
@@ -98,12 +97,14 @@ function boxOf(api: DockviewApi, { group }: IDockviewPanel): Box {
  * Takes a panel out and says how to put it back. A docked group that this empties stays in the grid, unseen,
  * which keeps its place and its size exactly, whatever happens around it.
  */
-export function park(api: DockviewApi, panel: IDockviewPanel): Place {
+export function park(api: DockviewApi, panel: IDockviewPanel): Place | undefined {
   const { group } = panel;
   if (group.size === 1 && group.api.location.type !== "grid") {
     const floating = boxOf(api, panel);
+    // One part of a floating window that is split has no box of its own to return to.
+    const parts = group.element.closest(FLOATING_FRAME)?.querySelectorAll(".dv-groupview").length ?? 1;
     api.removePanel(panel);
-    return { floating };
+    return parts > 1 ? undefined : { floating };
   }
   if (api.hasMaximizedGroup() && group.size === 1) api.exitMaximizedGroup();
   const place = { group: group.id, index: group.panels.indexOf(panel), front: group.activePanel === panel };

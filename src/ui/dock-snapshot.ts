@@ -1,6 +1,7 @@
 import type { SerializedDockview } from "dockview-react";
 import type { DockItem } from "./dock-items.tsx";
 import { minimumSizeOf } from "./dock-layout.ts";
+import { DOCK_GAP } from "./dock-sizes.ts";
 import { type GridNode, groupsIn, groupsOf, type SavedLayout, savedLayout } from "./saved-layout.ts";
 
 const CASCADE_START = { left: 80, top: 60 };
@@ -21,10 +22,20 @@ function bringPopOutsHome(dock: SerializedDockview): SerializedDockview {
   return { ...dock, floatingGroups };
 }
 
+/** Dockview writes each size less its share of the gaps but reads it whole, so a layout would creep at each start. */
+function addGaps(node: GridNode): void {
+  if (node.type === "leaf") return;
+  const seen = node.data.filter(({ visible }) => visible !== false);
+  for (const child of seen)
+    child.size = Math.round((child.size ?? 0) + (DOCK_GAP * (seen.length - 1)) / seen.length);
+  node.data.forEach(addGaps);
+}
+
 export function toSavedLayout(
   dock: SerializedDockview,
   rest: Pick<SavedLayout, "shown" | "places" | "homes">,
 ): SavedLayout {
+  for (const { grid } of [dock, ...(dock.floatingGroups ?? [])]) if (grid) addGaps(grid.root as GridNode);
   return savedLayout.parse({ ...bringPopOutsHome(dock), ...rest });
 }
 

@@ -1,15 +1,23 @@
-import { type DockviewApi, DockviewReact, type DockviewTheme } from "dockview-react";
+import {
+  type DockviewApi,
+  DockviewReact,
+  type DockviewTheme,
+  type IWatermarkPanelProps,
+} from "dockview-react";
 import { memo, type ReactNode, useEffect, useRef, useState } from "react";
 import { currentLayout } from "./current-layout.ts";
 import { DockPanel, ReportMounted } from "./dock-panel.tsx";
+import { DOCK_GAP } from "./dock-sizes.ts";
 import { DockActions, DockTab } from "./dock-tab.tsx";
 import { useEditor } from "./editor-context.ts";
 import { EmptyState } from "./empty-state.tsx";
 
-const THEME: DockviewTheme = { name: "plinth", className: "dock-theme", gap: 4 };
+const THEME: DockviewTheme = { name: "plinth", className: "dock-theme", gap: DOCK_GAP };
 const COMPONENTS = { panel: DockPanel };
 
-function NoPanels(): ReactNode {
+function NoPanels({ group }: IWatermarkPanelProps): ReactNode {
+  // An empty group is only keeping a place.
+  if (group) return null;
   return (
     <EmptyState icon="layout" title="No panel is docked">
       The Window menu brings panels back, and resets the layout.

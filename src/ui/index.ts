@@ -34,6 +34,7 @@ export { SearchField } from "./search-field.tsx";
 export { FailurePage, Shell, StartPage } from "./shell.tsx";
 export { standardIcons } from "./standard-icons.ts";
 export * from "./subscriptions.ts";
+export * from "./text-match.ts";
 export * from "./thumbnails.ts";
 export * from "./tools.ts";
 export { Tooltip } from "./tooltip.tsx";

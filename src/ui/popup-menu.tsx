@@ -1,5 +1,5 @@
 import { DropdownMenu } from "radix-ui";
-import { type ComponentProps, type ReactNode, useState } from "react";
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from "react";
 import { createPortal } from "react-dom";
 import type { MenuContext, Point } from "../editor/index.ts";
 import { Button } from "./button.tsx";
@@ -20,6 +20,21 @@ function keepInside(event: { stopPropagation(): void }): void {
   event.stopPropagation();
 }
 
+const ARROW_STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
+
+/** Radix looks for the focus in the main document, so in a pop-out its arrow keys would run to the last item. */
+function stepThroughItems(event: KeyboardEvent): void {
+  const step = ARROW_STEPS[event.key];
+  const focused = event.target as HTMLElement;
+  if (step === undefined || focused.ownerDocument === window.document) return;
+  const menu = focused.closest("[role=menu]");
+  const items = [...(menu?.querySelectorAll<HTMLElement>(".menu-item:not([data-disabled])") ?? [])];
+  const from = items.includes(focused) ? items.indexOf(focused) : Math.min(-step, 0);
+  items.at((from + step) % items.length)?.focus();
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function FloatingMenu({ at, children, onClose }: FloatingMenuProps): ReactNode {
   const { document } = useWindow();
   const [earlier] = useState(document.activeElement);
@@ -31,6 +46,8 @@ function FloatingMenu({ at, children, onClose }: FloatingMenuProps): ReactNode {
       </DropdownMenu.Trigger>
       <DropdownMenu.Content
         className="menu"
+        // Beside a point, a long menu slides up to fit. Below it, it would have to scroll.
+        side={at.height === undefined ? "right" : "bottom"}
         align="start"
         sideOffset={2}
         collisionPadding={6}
@@ -38,6 +55,7 @@ function FloatingMenu({ at, children, onClose }: FloatingMenuProps): ReactNode {
         onCloseAutoFocus={(event) => returnFocus(event, earlier)}
         onClick={keepInside}
         onKeyDown={keepInside}
+        onKeyDownCapture={stepThroughItems}
       >
         {children}
       </DropdownMenu.Content>

@@ -1,6 +1,6 @@
 import { Menubar } from "radix-ui";
 import { type ReactNode, useRef } from "react";
-import { menuItems } from "../editor/index.ts";
+import { MENU_BAR, menuItems } from "../editor/index.ts";
 import { type BarItem, barItems } from "./extension-points.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";
 import { returnFocus } from "./focus-return.ts";
@@ -8,16 +8,6 @@ import { Icon } from "./icon.tsx";
 import { MenuEntries, MenuParts } from "./menu-entries.tsx";
 import { Wordmark } from "./pixel-art.tsx";
 import { useContributions } from "./subscriptions.ts";
-
-const MENUS = {
-  file: "File",
-  edit: "Edit",
-  create: "Create",
-  view: "View",
-  tools: "Tools",
-  window: "Window",
-  help: "Help",
-};
 
 function BrokenBarItem({ id }: Pick<BarItem, "id">): ReactNode {
   const message = `${id} stopped working`;
@@ -40,7 +30,7 @@ export function BarItems({ bar }: Pick<BarItem, "bar">): ReactNode {
 
 export function MenuBar(): ReactNode {
   const items = useContributions(menuItems);
-  const menus = Object.entries(MENUS).filter(([menu]) => items.some((item) => item.menu === menu));
+  const menus = Object.entries(MENU_BAR).filter(([menu]) => items.some((item) => item.menu === menu));
   const earlier = useRef<Element | null>(null);
   const noteFocus = (): void => {
     if (!document.activeElement?.closest("[role=menu]")) earlier.current = document.activeElement;

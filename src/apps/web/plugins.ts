@@ -1,13 +1,16 @@
 import { assetsEditor } from "../../features/assets/editor.tsx";
 import { audioEditor } from "../../features/audio/editor.tsx";
+import { bookmarkEditor } from "../../features/bookmarks/editor.tsx";
 import { cameraEditor } from "../../features/cameras/editor.tsx";
 import { camera2dEditor } from "../../features/cameras-2d/editor.tsx";
 import { consoleEditor } from "../../features/console/editor.tsx";
+import { externalEditorPreferences } from "../../features/external-editor/editor.tsx";
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
 import { handleEditor } from "../../features/handles/editor.tsx";
 import { hierarchyEditor } from "../../features/hierarchy/editor.tsx";
 import { imageEditor } from "../../features/images/editor.tsx";
 import { inspectorEditor } from "../../features/inspector/editor.tsx";
+import { keymapEditor } from "../../features/keymap/editor.tsx";
 import { layoutEditor } from "../../features/layouts/editor.tsx";
 import { lightDraw } from "../../features/lights/draw.ts";
 import { lightEditor } from "../../features/lights/editor.tsx";
@@ -17,12 +20,16 @@ import { materialDraw } from "../../features/materials/draw.ts";
 import { modelViewerEditor } from "../../features/model-viewer/editor.tsx";
 import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
+import { paletteEditor } from "../../features/palette/editor.tsx";
+import { pluginEditor } from "../../features/plugins/editor.tsx";
+import { projectSettingsEditor } from "../../features/project-settings/editor.tsx";
 import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
 import { scopeEditor } from "../../features/scopes/editor.tsx";
 import { selectEditor } from "../../features/select/editor.tsx";
 import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { snappingEditor } from "../../features/snapping/editor.tsx";
 import { spriteEditor } from "../../features/sprites/editor.tsx";
+import { textEditor } from "../../features/text-editor/editor.tsx";
 import { thumbnailEditor } from "../../features/thumbnails/editor.tsx";
 import { toolEditor } from "../../features/tools/editor.tsx";
 import { viewportEditor } from "../../features/viewport/editor.tsx";
@@ -60,6 +67,13 @@ export const webPlugins: readonly Plugin[] = [
   toolEditor,
   layoutEditor,
   modelViewerEditor,
+  textEditor,
+  bookmarkEditor,
+  paletteEditor,
+  keymapEditor,
+  externalEditorPreferences,
+  projectSettingsEditor,
+  pluginEditor,
   sceneFileEditor,
   hierarchyEditor,
   inspectorEditor,

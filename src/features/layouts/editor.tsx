@@ -30,7 +30,7 @@ export const layoutEditor = definePlugin({
         title: "Wide View",
         panels: [
           { panel: "scene" },
-          { panel: "hierarchy", side: "right", size: 322 },
+          { panel: "hierarchy", side: "right", size: 320 },
           { panel: "inspector", side: "below", of: "hierarchy" },
         ],
       },
@@ -41,7 +41,7 @@ export const layoutEditor = definePlugin({
           { panel: "scene" },
           { panel: "assets", side: "left", size: 480 },
           { panel: "console", side: "within", of: "assets" },
-          { panel: "hierarchy", side: "right", size: 322 },
+          { panel: "hierarchy", side: "right", size: 320 },
           { panel: "inspector", side: "below", of: "hierarchy" },
         ],
       },
