@@ -3,7 +3,7 @@ import { type Field, type Fields, titleCase } from "./field.ts";
 import { describeMisfit, fitsOutline } from "./field-checks.ts";
 import { isComposite, partAt, partsOf, variantType } from "./field-parts.ts";
 import { readField } from "./field-values.ts";
-import { isList, type Json, type JsonObject, jsonEqual, own } from "./json.ts";
+import { isList, type Json, type JsonObject, jsonEqual } from "./json.ts";
 
 /** Names a field, or a part of one, for an edit. */
 export interface FieldPlace {
@@ -119,6 +119,16 @@ function viewField(heading: Heading, all: Stored, lookUp: ResourceLookup | undef
   return { ...heading, value: readField(spec, last), mixed, problem, nested };
 }
 
+/** A run of one value counts once, so a field that a large selection leaves at its default costs little. */
+function storedUnder(name: string, targets: readonly (JsonObject | undefined)[]): Stored {
+  const stored: (Json | undefined)[] = [];
+  for (const target of targets) {
+    const value = target?.[name];
+    if (stored.length === 0 || value !== stored[stored.length - 1]) stored.push(value);
+  }
+  return stored;
+}
+
 function viewMembers(
   parent: Heading | undefined,
   fields: Fields,
@@ -126,11 +136,7 @@ function viewMembers(
   lookUp: ResourceLookup | undefined,
 ): FieldView[] {
   return Object.entries(fields).map(([name, spec]) =>
-    viewField(
-      headingOf(parent, name, spec),
-      targets.map((target) => own(target, name)),
-      lookUp,
-    ),
+    viewField(headingOf(parent, name, spec), storedUnder(name, targets), lookUp),
   );
 }
 

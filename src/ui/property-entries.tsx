@@ -1,5 +1,5 @@
 // The controls that a row has because it is an item of a list or an entry of a map.
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { type FieldView, type Json, type JsonObject, own, withValueAt } from "../document/index.ts";
 import { UserError } from "../plugin/index.ts";
 import { Button } from "./button.tsx";
@@ -81,4 +81,13 @@ export function EntryKey({ entry, pinHolder }: EntryProps): ReactNode {
 export function RemoveEntry({ entry, pinHolder }: EntryProps): ReactNode {
   const remove = (): void => pinHolder().set((before) => withValueAt(before, [entry.title], undefined));
   return <Button icon="close" tone="quiet" title={`Remove ${entry.label}`} onClick={remove} />;
+}
+
+/** React keys by title. A new title takes over from one that went, so a renamed entry keeps its row and the focus. */
+export function useRowKeys(titles: readonly string[]): ReadonlyMap<string, number> {
+  const rows = useRef({ keys: new Map<string, number>(), count: 0 }).current;
+  const present = new Set(titles);
+  const freed = [...rows.keys].filter(([title]) => !present.has(title)).map(([, key]) => key);
+  rows.keys = new Map(titles.map((title) => [title, rows.keys.get(title) ?? freed.pop() ?? rows.count++]));
+  return rows.keys;
 }

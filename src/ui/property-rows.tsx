@@ -3,7 +3,7 @@ import { describeValue, type FieldPlace, type FieldView, isComposite, jsonEqual 
 import { Button } from "./button.tsx";
 import { type FieldEditor, type FieldWriter, fieldEditors } from "./field-editors.ts";
 import { Caret, Icon } from "./icon.tsx";
-import { EntryKey, type EntryProps, ItemMenu, RemoveEntry } from "./property-entries.tsx";
+import { EntryKey, type EntryProps, ItemMenu, RemoveEntry, useRowKeys } from "./property-entries.tsx";
 import { Notice, RowBoundary } from "./property-parts.tsx";
 import { useContributions } from "./subscriptions.ts";
 
@@ -147,11 +147,12 @@ function Entries({
 }: Omit<EntryProps, "entry"> & { readonly pin: PinField }): ReactNode {
   const [shown, setShown] = useState(PAGE);
   const left = holder.nested.length - shown;
+  const rowKeys = useRowKeys(holder.nested.map(({ title }) => title));
   return (
     <>
       {holder.nested.slice(0, shown).map((entry) => (
         <FieldRow
-          key={entry.title}
+          key={rowKeys.get(entry.title)}
           field={entry}
           pin={pin}
           entry={holder.readOnly ? undefined : { entry, holder, pinHolder }}

@@ -198,3 +198,18 @@ test("inside an instance, a map loses a key and a variant changes its type for g
     attack: { type: "ranged", damage: 1, ammo: 6 },
   });
 });
+
+test("an export carries nested values with their defaults, and what their references lead to", async () => {
+  const values = { friends: [{ who: { node: "b" } }], skins: [{ res: "m" }] };
+  const driver = await open([patrol("a", values), { id: "b" }], {
+    resources: [{ id: "m", type: "Material" }],
+  });
+  await driver.run("scene.export", { path: "out.glb" });
+  const bytes = Buffer.from((await driver.disk.read("out.glb")).bytes);
+  const { nodes, scenes } = JSON.parse(bytes.toString("utf8", 20, 20 + bytes.readUInt32LE(12)));
+  expect(nodes.map(({ extras }) => extras)).toMatchObject([
+    { components: { Patrol: { friends: [{ who: { node: "b" }, trust: 0 }], skins: [{ res: "m" }] } } },
+    { id: "b" },
+  ]);
+  expect(scenes[0].extras.resources).toMatchObject([{ id: "m" }]);
+});

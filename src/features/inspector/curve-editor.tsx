@@ -12,6 +12,8 @@ import type { FieldEditorProps } from "../../ui/index.ts";
 import { CurveLine, rangeOf, type ValueRange } from "./curve-pictures.tsx";
 import { KeyTrack, type TrackKind } from "./key-track.tsx";
 
+const SCALE_MARK = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
 function keyFields(
   { min = -Number.MAX_VALUE, max = Number.MAX_VALUE, unit = "" }: Field,
   span: number,
@@ -54,8 +56,8 @@ export function CurveEditor(props: FieldEditorProps): ReactNode {
     <div onGotPointerCapture={() => setHeld(range)} onLostPointerCapture={() => setHeld(undefined)}>
       <KeyTrack {...props} kind={curveKind(props.spec, curve, range)}>
         <span className="curve-scale" aria-hidden>
-          <span>{Number(range.high.toPrecision(4))}</span>
-          <span>{Number(range.low.toPrecision(4))}</span>
+          <span>{SCALE_MARK.format(range.high)}</span>
+          <span>{SCALE_MARK.format(range.low)}</span>
         </span>
         <CurveLine curve={curve} range={range} />
       </KeyTrack>

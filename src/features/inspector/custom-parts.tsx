@@ -33,7 +33,7 @@ function CustomPart({ part: { id, component, Body } }: { readonly part: Inspecto
   const schema = useContributions(componentTypes).find(({ name }) => name === component);
   if (nodes.length === 0 || (component !== undefined && !stored)) return null;
   const pin = (path: string): FieldWriter => {
-    const section = inspectSelection(editor.tab).find((other) => other.component === component);
+    const section = inspectSelection(editor.tab).sections.find((other) => other.component === component);
     const place = findField(section?.fields ?? [], path);
     if (!place) throw new UserError(`${titleCase(component ?? "transform")} has no field "${path}".`);
     return pinField(editor.tab, component, place);

@@ -8,7 +8,7 @@ import { AssetEditor } from "./asset-editor.tsx";
 import { ColorEditor } from "./color-editor.tsx";
 import { ListEditor, MapEditor, StructEditor, VariantEditor } from "./composite-editors.tsx";
 import { CurvePicture, GradientPicture } from "./curve-pictures.tsx";
-import { inspectSelection, partialComponents, type SectionView } from "./inspection.ts";
+import { type Inspection, inspectSelection } from "./inspection.ts";
 import "./inspector.css";
 import "./field-editors.css";
 import { NodeEditor } from "./node-editor.tsx";
@@ -45,8 +45,8 @@ function InspectorPanel(): ReactNode {
   const { tab } = editor;
   const { active } = tab.selection;
   // With nothing selected the last fields stay, out of sight: filling them in again is far cheaper than new ones.
-  const last = useRef<{ readonly header: HeaderView; readonly sections: readonly SectionView[] }>(undefined);
-  if (active) last.current = { header: viewHeader(tab, active), sections: inspectSelection(tab) };
+  const last = useRef<Inspection & { readonly header: HeaderView }>(undefined);
+  if (active) last.current = { header: viewHeader(tab, active), ...inspectSelection(tab) };
   return (
     <>
       {last.current && (
@@ -60,7 +60,7 @@ function InspectorPanel(): ReactNode {
           {last.current.sections.map((section) => (
             <ComponentSection key={section.component ?? ""} section={section} />
           ))}
-          {partialComponents(tab).map((partial) => (
+          {last.current.partial.map((partial) => (
             <PartialSection key={partial.component} {...partial} total={tab.selection.nodes.length} />
           ))}
           <AddComponent />

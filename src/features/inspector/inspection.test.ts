@@ -3,11 +3,11 @@ import { box, openEditor } from "../../../test/support/editor-driver.ts";
 import { patrolPlugin } from "../../../test/support/patrol.ts";
 import { componentTypes, defineComponent, field } from "../../document/index.ts";
 import { pinField } from "./field-targets.ts";
-import { inspectSelection, partialComponents } from "./inspection.ts";
+import { inspectSelection } from "./inspection.ts";
 
 function fieldOf(driver, label) {
   const flatten = (fields) => fields.flatMap((each) => [each, ...flatten(each.nested)]);
-  for (const { component, fields } of inspectSelection(driver.tab)) {
+  for (const { component, fields } of inspectSelection(driver.tab).sections) {
     const view = flatten(fields).find((each) => each.label === label);
     if (view) return { ...view, writer: pinField(driver.tab, component, view) };
   }
@@ -17,7 +17,10 @@ test("several nodes show what they have in common, and which axes differ", async
   const lit = { components: { Shape: {}, PointLight: {} } };
   const driver = await openEditor({ nodes: [box("a", [1, 2, 3]), box("b", [5, 2, 3], lit)] });
   driver.select(["a", "b"]);
-  expect(inspectSelection(driver.tab).map(({ schema }) => schema.name)).toEqual(["Transform", "Shape"]);
+  expect(inspectSelection(driver.tab).sections.map(({ schema }) => schema.name)).toEqual([
+    "Transform",
+    "Shape",
+  ]);
   expect(fieldOf(driver, "Position").mixed).toEqual([true, false, false]);
   expect(fieldOf(driver, "Size").mixed).toEqual([false, false, false]);
 });
@@ -62,7 +65,7 @@ test("unknown data and values that do not fit are shown", async () => {
   const components = { Guard: { radius: 5 }, PointLight: { range: "far", flicker: 2 } };
   const driver = await openEditor({ nodes: [{ id: "a", components }] });
   driver.select(["a"]);
-  expect(inspectSelection(driver.tab).map(({ unknown }) => unknown)).toEqual([
+  expect(inspectSelection(driver.tab).sections.map(({ unknown }) => unknown)).toEqual([
     undefined,
     { flicker: 2 },
     { radius: 5 },
@@ -195,14 +198,14 @@ test("of several cameras only the last becomes active, and the earlier active on
 
 test("the sections follow a plugin that comes and goes, and count what only some nodes have", async () => {
   const driver = await openEditor({ nodes: [{ id: "a", components: { Patrol: { speed: 3 } } }, box("b")] });
-  const section = () => inspectSelection(driver.tab)[1];
+  const section = () => inspectSelection(driver.tab).sections[1];
   driver.select(["a"]);
   expect(section()).toMatchObject({ schema: undefined, unknown: { speed: 3 } });
   driver.editor.registry.activate(patrolPlugin);
   expect(fieldOf(driver, "Speed").value).toBe(3);
   driver.editor.registry.deactivate(patrolPlugin.id);
   expect(section()).toMatchObject({ schema: undefined, unknown: { speed: 3 } });
-  expect(partialComponents(driver.select(["a", "b"]).tab)).toMatchObject([
+  expect(inspectSelection(driver.select(["a", "b"]).tab).partial).toMatchObject([
     { component: "Shape", count: 1 },
     { component: "Patrol", count: 1 },
   ]);

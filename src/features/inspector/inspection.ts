@@ -30,7 +30,7 @@ export interface PartialView {
   readonly count: number;
 }
 
-interface ComponentsView {
+export interface Inspection {
   readonly sections: readonly SectionView[];
   readonly partial: readonly PartialView[];
 }
@@ -54,7 +54,7 @@ function compareComponents(a: PartialView, b: PartialView): number {
   return rank(a) - rank(b) || (a.component < b.component ? -1 : 1);
 }
 
-function viewComponents(tab: SceneTab): ComponentsView {
+function viewComponents(tab: SceneTab): Inspection {
   const { nodes } = tab.selection;
   const counts = new Map<string, number>();
   for (const { record } of nodes) {
@@ -77,12 +77,12 @@ function viewComponents(tab: SceneTab): ComponentsView {
 interface Remembered {
   readonly sources: readonly unknown[];
   readonly components: readonly unknown[];
-  readonly view: ComponentsView;
+  readonly view: Inspection;
 }
 
 const remembered = new WeakMap<SceneTab, Remembered>();
 
-function rememberedComponents(tab: SceneTab): ComponentsView {
+function rememberedComponents(tab: SceneTab): Inspection {
   const { nodes } = tab.selection;
   const { registry } = tab.scene;
   const sources = [
@@ -102,18 +102,13 @@ function rememberedComponents(tab: SceneTab): ComponentsView {
   return view;
 }
 
-/** The transform, then each component that all the selected nodes have. Empty if nothing is selected. */
-export function inspectSelection(tab: SceneTab): SectionView[] {
-  if (!tab.selection.active) return [];
-  const transform = {
-    component: undefined,
-    schema: Transform,
-    fields: viewTransform(tab),
-    unknown: undefined,
+/** The sections are the transform's, then one for each component that all the selected nodes have. */
+export function inspectSelection(tab: SceneTab): Inspection {
+  if (!tab.selection.active) return { sections: [], partial: [] };
+  const { sections, partial } = rememberedComponents(tab);
+  const fields = viewTransform(tab);
+  return {
+    sections: [{ component: undefined, schema: Transform, fields, unknown: undefined }, ...sections],
+    partial,
   };
-  return [transform, ...rememberedComponents(tab).sections];
-}
-
-export function partialComponents(tab: SceneTab): readonly PartialView[] {
-  return rememberedComponents(tab).partial;
 }

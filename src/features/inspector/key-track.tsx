@@ -7,6 +7,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { flushSync } from "react-dom";
 import { type FieldPlace, type Fields, type Json, titleCase, viewFields } from "../../document/index.ts";
 import {
   Button,
@@ -59,6 +60,18 @@ function useChoice(
   return [index, (next) => setChoice({ index: next })];
 }
 
+/** Commits any half-typed text, and gives the keys as that leaves them. */
+function useSettledKeys(track: { readonly current: HTMLElement | null }, keys: TimedKeys): () => TimedKeys {
+  const latest = useRef(keys);
+  useLayoutEffect(() => {
+    latest.current = keys;
+  });
+  return () => {
+    flushSync(() => track.current?.ownerDocument.querySelector<HTMLElement>("input:focus")?.blur());
+    return latest.current;
+  };
+}
+
 /**
  * Edits keys along a time from 0 to 1. The keys are one value: where targets differ, an edit gives them all the
  * keys that are shown.
@@ -67,6 +80,7 @@ export function KeyTrack({ kind, label, value, mixed: [mixed], pin, children }: 
   const keys = value as TimedKeys;
   const track = useRef<HTMLDivElement>(null);
   const [chosen, choose] = useChoice(track, keys.length);
+  const settledKeys = useSettledKeys(track, keys);
   const { noun } = kind;
 
   const moved = (from: TimedKeys, index: number, across: number, up: number): TimedKeys => {
@@ -75,13 +89,15 @@ export function KeyTrack({ kind, label, value, mixed: [mixed], pin, children }: 
     return withKey(from, index, { ...raised, time: across === 0 ? key.time : roundTime(key.time + across) });
   };
   const addBeside = (): void => {
-    const time = timeBeside(keys, chosen);
-    pin().set(() => keys.toSpliced(placeFor(keys, time), 0, kind.create(time)));
-    choose(placeFor(keys, time));
+    const from = settledKeys();
+    const time = timeBeside(from, chosen);
+    pin().set(() => from.toSpliced(placeFor(from, time), 0, kind.create(time)));
+    choose(placeFor(from, time));
   };
   const remove = (): void => {
     if (keys.length === 1) return;
-    pin().set(() => keys.toSpliced(chosen, 1));
+    const from = settledKeys();
+    pin().set(() => from.toSpliced(chosen, 1));
     choose(Math.max(chosen - 1, 0));
   };
   const drag = (press: PointerEvent, from: TimedKeys, index: number): PanelDrag => {
@@ -96,17 +112,16 @@ export function KeyTrack({ kind, label, value, mixed: [mixed], pin, children }: 
   const pressKey = (event: PointerEvent, index: number): void => {
     if (event.button !== 0) return;
     event.stopPropagation();
-    followPress(event.nativeEvent, event.currentTarget, { begin: () => drag(event, keys, index) });
+    followPress(event.nativeEvent, event.currentTarget, { begin: () => drag(event, settledKeys(), index) });
   };
   const pressTrack = (event: PointerEvent): void => {
     if (event.button !== 0) return;
     event.preventDefault();
     const { left, bottom, width, height } = event.currentTarget.getBoundingClientRect();
     const time = roundTime((event.clientX - left) / width);
-    const index = placeFor(keys, time);
-    const added = keys.toSpliced(index, 0, kind.create(time, (bottom - event.clientY) / height));
-    // The focus goes to the new key, and half-typed text must commit before this edit begins.
-    (event.currentTarget.ownerDocument.activeElement as HTMLElement | null)?.blur();
+    const from = settledKeys();
+    const index = placeFor(from, time);
+    const added = from.toSpliced(index, 0, kind.create(time, (bottom - event.clientY) / height));
     followPress(event.nativeEvent, event.currentTarget, {
       begin: () => drag(event, added, index),
       atOnce: true,
@@ -123,9 +138,11 @@ export function KeyTrack({ kind, label, value, mixed: [mixed], pin, children }: 
     event.preventDefault();
   };
   const pinKeyField = ({ path: [name = ""] }: FieldPlace): FieldWriter =>
-    narrowWriter(pin(), (change) => () => {
-      const key = keys[chosen] as TimedKey;
-      return withKey(keys, chosen, {
+    narrowWriter(pin(), (change) => (before) => {
+      const from = mixed ? keys : (before as TimedKeys);
+      const key = from[chosen];
+      if (!key) return before;
+      return withKey(from, chosen, {
         ...key,
         [name]: change((key[name] ?? kind.fields[name]?.default) as Json),
       });
