@@ -42,6 +42,8 @@ test("panels stack, split and float by dragging, and the project keeps the layou
   expect(moved).toEqual([expect.closeTo(x - 200, -1), expect.closeTo(y + 50, -1), width, height]);
   await row("Crate").click();
   expect(await selection()).toEqual(["crate"]);
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect.poll(selection).toEqual([]);
 
   const arranged = await stacks();
   for (let time = 0; time < 2; time++) {

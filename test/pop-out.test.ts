@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openInBrowser, waitForEditor } from "./support/browser.ts";
 import { dockOf } from "./support/dock.ts";
+import { NOTES_PLUGIN } from "./support/notes-plugin.ts";
 import { panelsOf } from "./support/panels.ts";
 
 const nodes = [
@@ -124,4 +127,31 @@ test("a blocked pop-up leaves the panel where it was, and says why", async () =>
   await fromTabMenu("Console", "Pop Out");
   expect(await page.locator(".toast").textContent()).toContain("Allow pop-ups");
   expect(await stacks()).toEqual(initial);
+});
+
+test("a popped-out tool saves by its key, outlasts a reload of its plugin, and comes home on a reset", async () => {
+  const files = { "plugins/notes/editor.tsx": NOTES_PLUGIN, "a.note": "" };
+  const { page, folder, errors } = await openInBrowser({ nodes, files });
+  const { run, field } = panelsOf(page);
+  await run("asset.open", { path: "a.note" });
+  const view = await popOut(page, errors, "a.note");
+  const note = panelsOf(view).field("Note");
+  await note.fill("From afar");
+  await view.keyboard.press("ControlOrMeta+s");
+  await expect.poll(() => readFileSync(join(folder, "a.note"), "utf8")).toBe("From afar");
+
+  await note.fill("Not saved");
+  await run("plugin.load", { name: "notes" });
+  await waitForEditor(page);
+  expect(await note.inputValue()).toBe("Not saved");
+
+  await run("layout.save", { name: "Apart" });
+  for (const [command, args] of [["layout.reset"], ["layout.load", { name: "Apart" }]]) {
+    await run(command, args);
+    await expect.poll(() => page.context().pages().length).toBe(1);
+    await dockOf(page).tab("a.note").click();
+    expect(await field("Note").inputValue()).toBe("Not saved");
+    await popOut(page, errors, "a.note");
+  }
+  expect(errors).toEqual([]);
 });

@@ -31,6 +31,7 @@ test("a plugin's tool opens a file, saves by its own key, and guards unsaved wor
   await page.keyboard.press("ControlOrMeta+s");
   await unsaved.waitFor({ state: "detached" });
   expect(onDisk()).toBe("Dig deep");
+  expect(await field("Note").evaluate((element) => element.matches(":focus"))).toBe(true);
 
   await run("asset.open", { path: "scenes/main.scene.json" });
   await page.getByRole("application", { name: "Scene view" }).waitFor();

@@ -50,6 +50,8 @@ export class DockArrangement {
         for (const panel of leaving.toReversed()) this.takeOut(panel, this.places);
         return coming.flatMap((item) => this.place(item, all, coming));
       });
+      // A mode's panel is what that mode is worked with, so it must not arrive behind another.
+      for (const { id, mode } of coming) if (mode !== undefined) api.getPanel(id)?.api.setActive();
     }
     for (const { id, title } of wanted) {
       if (api.getPanel(id)?.title !== title) api.getPanel(id)?.setTitle(title);

@@ -83,6 +83,15 @@ export function addBack(api: DockviewApi, item: DockItem, place: Place): boolean
   return true;
 }
 
+/** Dockview calls a floating window a dialog, and the editor's keys are off while a dialog is open. */
+export function markFloatingWindows(api: DockviewApi): void {
+  for (const { element } of api.groups) {
+    const frame = element.closest(FLOATING_FRAME);
+    frame?.setAttribute("role", "group");
+    frame?.removeAttribute("aria-modal");
+  }
+}
+
 function boxOf(api: DockviewApi, { group }: IDockviewPanel): Box {
   const frame = group.element.closest<HTMLElement>(FLOATING_FRAME);
   if (frame) {

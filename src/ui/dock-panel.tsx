@@ -1,10 +1,21 @@
 import type { IDockviewPanelProps } from "dockview-react";
-import { createContext, type ReactNode, Suspense, useContext, useEffect, useRef } from "react";
+import {
+  createContext,
+  type KeyboardEvent,
+  type ReactNode,
+  Suspense,
+  useContext,
+  useEffect,
+  useRef,
+} from "react";
+import { chordOf } from "../editor/index.ts";
 import { keyOf, useDockItem, useDockValue, useDockWindow, useMoves } from "./dock-hooks.ts";
 import { type DockItem, ItemBody } from "./dock-items.tsx";
 import { docking } from "./docking.ts";
 import { useEditor } from "./editor-context.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";
+import { keyInputOf } from "./keyboard.ts";
+import { isTextField } from "./platform.ts";
 import { useDerived } from "./subscriptions.ts";
 import { WindowContext } from "./window-context.ts";
 
@@ -14,13 +25,20 @@ export const ReportMounted = createContext<() => void>(() => undefined);
 /** The key context that every tool window has, around its tool's own. */
 export const TOOL_CONTEXT = "tool";
 
-function PanelFrame({
-  item,
-  children,
-}: {
+/** Saving makes a field let go of the focus, so that it commits. In a tool, typing goes on afterwards. */
+function keepTyping({ nativeEvent, target }: KeyboardEvent): void {
+  if (chordOf(keyInputOf(nativeEvent)) !== "Mod+S" || !isTextField(target)) return;
+  const stop = new AbortController();
+  target.addEventListener("blur", () => queueMicrotask(() => target.focus()), { signal: stop.signal });
+  setTimeout(() => stop.abort());
+}
+
+interface PanelFrameProps extends Pick<IDockviewPanelProps, "api"> {
   readonly item: DockItem;
   readonly children: ReactNode;
-}): ReactNode {
+}
+
+function PanelFrame({ api, item, children }: PanelFrameProps): ReactNode {
   const { focusRequest } = useEditor().service(docking);
   const element = useRef<HTMLDivElement>(null);
   const wantsFocus = useDerived([focusRequest], () => focusRequest.value === item.id);
@@ -31,8 +49,13 @@ function PanelFrame({
     if (panel.contains(panel.ownerDocument.activeElement)) return;
     (panel.querySelector<HTMLElement>("[data-first-focus]") ?? panel).focus({ preventScroll: true });
   }, [wantsFocus, focusRequest]);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    // A script or a mode may have made another panel the active one, and a key is meant for this one.
+    if (!api.isActive) api.setActive();
+    if (item.owner) keepTyping(event);
+  };
   return (
-    <div className="panel-frame" data-key-context={item.owner && TOOL_CONTEXT}>
+    <div className="panel-frame" onKeyDownCapture={onKeyDown} data-key-context={item.owner && TOOL_CONTEXT}>
       <div
         ref={element}
         className="panel"
@@ -61,7 +84,7 @@ export function DockPanel({ api, containerApi }: IDockviewPanelProps): ReactNode
   if (!visible && !lasts) return null;
   return (
     <WindowContext value={view}>
-      <PanelFrame item={item}>
+      <PanelFrame api={api} item={item}>
         <FailureBoundary key={keyOf(item)} name={item.title}>
           <Suspense>
             <ItemBody item={item} key={`${keyOf(view)} ${item.area === "centre" ? 0 : moves}`} />

@@ -3,6 +3,7 @@ import { defineService, type Editor } from "../editor/index.ts";
 import { Cell, Signal, UserError } from "../plugin/index.ts";
 import { DockArrangement } from "./dock-arrangement.ts";
 import { type DockItem, windowsOf } from "./dock-items.tsx";
+import { markFloatingWindows } from "./dock-layout.ts";
 import { type LayoutPreset, panels } from "./extension-points.ts";
 import { type OpenTool, openTools } from "./open-tools.ts";
 import type { SavedLayout } from "./saved-layout.ts";
@@ -39,7 +40,10 @@ export class Docking {
       tools: editor.service(openTools),
     };
     this.attached = new DockArrangement(api, contents);
-    api.onDidLayoutChange(() => this.changed.emit());
+    api.onDidLayoutChange(() => {
+      markFloatingWindows(api);
+      this.changed.emit();
+    });
     api.onDidMaximizedGroupChange(() => queueMicrotask(() => this.changed.emit()));
     api.onDidAddPopoutGroup(({ window }) => this.popOuts.set([...this.popOuts.value, window]));
     api.onWillClosePopoutWindow(({ window }) =>
