@@ -182,7 +182,7 @@ test("an image goes from import to the view and the Inspector, and follows its f
   await expect.poll(() => colorAt(60, 10)).toEqual(ink("r"));
 
   await button("Add Component").click();
-  const offered = await page.getByRole("menu").getByRole("menuitem").allTextContents();
+  const offered = await page.getByRole("option").locator(".menu-label").allTextContents();
   expect([offered.includes("Camera 2D"), offered.includes("Shape")]).toEqual([true, false]);
   expect(errors).toEqual([]);
 });

@@ -64,7 +64,7 @@ async function openPatrols(a, b = {}, files = {}) {
     await page.keyboard.type(text);
     await page.keyboard.press("Enter");
   };
-  const choose = async (menu, name, role = "menuitem") => {
+  const fromMenu = async (menu, name, role = "menuitem") => {
     await panels.button(menu).click();
     await page.getByRole(role, { name }).click();
     await page.getByRole("menu").waitFor({ state: "detached" });
@@ -72,11 +72,11 @@ async function openPatrols(a, b = {}, files = {}) {
   const valueOn = async (id, name) => (await panels.node(id)).components.Patrol[name];
   const both = async (name) => [await valueOn("a", name), await valueOn("b", name)];
   await panels.row("A").click();
-  return { page, errors, enter, choose, valueOn, both, ...panels };
+  return { page, errors, enter, fromMenu, valueOn, both, ...panels };
 }
 
 test("lists, maps, structs, variants and flags of two nodes are edited by difference", async () => {
-  const { page, errors, enter, choose, both, panel, row, field, button, run } = await openPatrols(
+  const { page, errors, enter, fromMenu, both, panel, row, field, button, run } = await openPatrols(
     {
       senses: ["smell"],
       route: [[1, 2, 3]],
@@ -94,9 +94,9 @@ test("lists, maps, structs, variants and flags of two nodes are edited by differ
 
   await enter("Route 1 Y", "9");
   await button("Add to Route").click();
-  await choose("Route 2 actions", "Move Up");
-  await choose("Route 2 actions", "Duplicate");
-  await choose("Route 1 actions", "Remove");
+  await fromMenu("Route 2 actions", "Move Up");
+  await fromMenu("Route 2 actions", "Duplicate");
+  await fromMenu("Route 1 actions", "Remove");
   expect(await both("route")).toEqual([
     [
       [1, 9, 3],
@@ -125,7 +125,7 @@ test("lists, maps, structs, variants and flags of two nodes are edited by differ
   await button("Remove Loot coins").click();
   expect(await both("loot")).toEqual([{ arrows: 7 }, { gems: 3, arrows: 7 }]);
 
-  await choose("Attack", "Ranged", "menuitemcheckbox");
+  await fromMenu("Attack", "Ranged", "menuitemcheckbox");
   expect(await both("attack")).toEqual([
     { type: "ranged", damage: 5, ammo: 6 },
     { type: "ranged", damage: 1, ammo: 1 },
@@ -180,7 +180,7 @@ test("sliders, read-only rows, categories, tooltips and node references", async 
 });
 
 test("curves and gradients are edited with the pointer and the keyboard", async () => {
-  const { page, errors, enter, choose, valueOn, field, button, history, pointAt } = await openPatrols({});
+  const { page, errors, enter, fromMenu, valueOn, field, button, history, pointAt } = await openPatrols({});
   const track = (name) => page.getByRole("group", { name: `${name} editor` }).locator(".key-track");
   const near = (time, value) => ({ time: expect.closeTo(time, 1), value: expect.closeTo(value, 1) });
   await button("Edit Fade").click();
@@ -216,7 +216,7 @@ test("curves and gradients are edited with the pointer and the keyboard", async 
   expect(await valueOn("a", "fade")).toHaveLength(4);
   await page.keyboard.press("Backspace");
   await button("Fade key 2").click();
-  await choose("Fade To Next", "Linear", "menuitemcheckbox");
+  await fromMenu("Fade To Next", "Linear", "menuitemcheckbox");
   expect(await valueOn("a", "fade")).toEqual([
     { time: 0, value: 0 },
     { ...nudged, interpolation: "linear" },

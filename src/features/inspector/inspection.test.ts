@@ -210,3 +210,14 @@ test("the sections follow a plugin that comes and goes, and count what only some
     { component: "Patrol", count: 1 },
   ]);
 });
+
+test("the fields of a singleton do not travel, even if two nodes have one", async () => {
+  const Sky = defineComponent({ name: "Sky", singleton: true, fields: { haze: field.number() } });
+  const plugins = [{ id: "sky", activate: (context) => context.add(componentTypes, Sky) }];
+  const driver = await openEditor({
+    nodes: ["a", "b"].map((id) => ({ id, components: { Sky: {} } })),
+    plugins,
+  });
+  fieldOf(driver.select(["a", "b"]), "Haze").writer.set(() => 1);
+  expect(["a", "b"].map((id) => driver.node(id).components.Sky.haze)).toEqual([0, 1]);
+});

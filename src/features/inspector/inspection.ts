@@ -1,5 +1,6 @@
 import {
   componentTypes,
+  type Fields,
   type FieldView,
   type JsonObject,
   own,
@@ -35,15 +36,21 @@ export interface Inspection {
   readonly partial: readonly PartialView[];
 }
 
+/** Where a scene has ended up with two of a singleton, every field of it is an identity. */
+function fieldsOf(schema: Schema | undefined): Fields {
+  if (!schema?.singleton) return schema?.fields ?? {};
+  return Object.fromEntries(
+    Object.entries(schema.fields).map(([name, spec]) => [name, { ...spec, travels: false }]),
+  );
+}
+
 function viewSection(tab: SceneTab, { component, schema }: PartialView): SectionView {
   const stored = tab.selection.nodes.map((node) => own(node.record.components, component));
   const extra = Object.entries(stored.at(-1) ?? {}).filter(([name]) => !own(schema?.fields, name));
   return {
     component,
     schema,
-    fields: viewFields(schema?.fields ?? {}, stored, (spec, references) =>
-      resourcesOf(tab, spec, references),
-    ),
+    fields: viewFields(fieldsOf(schema), stored, (spec, references) => resourcesOf(tab, spec, references)),
     unknown: !schema || extra.length > 0 ? Object.fromEntries(extra) : undefined,
   };
 }
