@@ -140,7 +140,11 @@ test("a damaged layout falls back to the default, says so, and spares the named 
   await waitForEditor(page);
   const good = readFileSync(join(folder, LAYOUT), "utf8");
 
-  const damaged = [good.slice(0, 90), "null", good.replace('["inspector"]', '["inspector","scene"]')];
+  const damaged = [
+    good.slice(0, 90),
+    good.replaceAll(/"size":[\d.]+,/g, ""),
+    good.replace('["inspector"]', '["inspector","scene"]'),
+  ];
   for (const text of damaged) {
     writeFiles(folder, { [LAYOUT]: text });
     await reload();
@@ -152,5 +156,71 @@ test("a damaged layout falls back to the default, says so, and spares the named 
   expect(await page.locator(".toast").count()).toBe(0);
   await run("layout.load", { name: "Kept" });
   expect(await stacks()).toEqual(wide);
+  expect(errors).toEqual([]);
+});
+
+/** The share of the dock that docked stacks cover. All but the gutters should be. */
+function coveredShare(page) {
+  return page.locator(".dock").evaluate((dock) => {
+    const areaOf = (element) =>
+      element.getBoundingClientRect().width * element.getBoundingClientRect().height;
+    const docked = [...dock.querySelectorAll(".dv-groupview:has(.dv-tab)")].filter(
+      (group) => !group.closest(".dv-resize-container"),
+    );
+    return docked.length === 0 ? 1 : docked.reduce((sum, group) => sum + areaOf(group), 0) / areaOf(dock);
+  });
+}
+
+test("no run of panel commands leaves a hole in the dock or loses a panel", async () => {
+  const { page, errors } = await openInBrowser({ nodes });
+  const { run } = panelsOf(page);
+  const ids = ["scene", "hierarchy", "inspector", "assets", "console"];
+  const verbs = ["hide", "hide", "show", "float", "dock", "dock", "maximise", "save"];
+  let seed = 7;
+  const pick = (list) => {
+    seed = (seed * 48271) % 2147483647;
+    return list[seed % list.length];
+  };
+  const hidden = new Set();
+  const steps = [];
+  for (let step = 0; step < 80; step++) {
+    const [verb, id] = [pick(verbs), pick(ids)];
+    steps.push(`${verb} ${id}`);
+    if (verb === "save") {
+      for (const command of ["layout.save", "layout.load"]) await run(command, { name: "Run" });
+    } else {
+      if (verb === "maximise") await run("panel.dock", { id });
+      await run(`panel.${verb}`, { id });
+      hidden[verb === "hide" ? "add" : "delete"](id);
+    }
+    expect(await page.locator(".dv-tab").count(), steps.join(", ")).toBe(ids.length - hidden.size);
+    expect(await coveredShare(page), steps.join(", ")).toBeCloseTo(0.98, 1);
+  }
+  expect(errors).toEqual([]);
+});
+
+test("a layout with senseless sizes or stray names still shows every panel", async () => {
+  const { page, folder, errors } = await openInBrowser({ nodes });
+  const { run } = panelsOf(page);
+  await run("layout.save", { name: "Odd" });
+  const path = ".plinth/named-layouts.json";
+  const good = readFileSync(join(folder, path), "utf8");
+  const odd = [
+    good.replaceAll(/"(size|width|height)":[\d.]+/g, '"$1":0'),
+    good.replaceAll(/"(activeView|activeGroup)":"\w+"/g, '"$1":"gone"'),
+    good.replaceAll(/"views":\["\w+"/g, (views) => `${views.slice(0, -1)}-gone"`),
+    good.replace(
+      '"floatingGroups":[]',
+      '"floatingGroups":[{"data":{"id":"f","views":[]},"position":{"width":0,"height":0}}]',
+    ),
+  ];
+  for (const text of odd) {
+    expect(text).not.toBe(good);
+    writeFiles(folder, { [path]: text });
+    await run("layout.load", { name: "Odd" });
+    expect(await page.locator(".dv-tab").count(), text).toBe(5);
+    expect(await page.locator(".panel").count(), text).toBe(4);
+    expect(await coveredShare(page), text).toBeCloseTo(0.98, 1);
+  }
   expect(errors).toEqual([]);
 });

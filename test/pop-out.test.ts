@@ -139,6 +139,7 @@ test("a popped-out tool saves by its key, outlasts a reload of its plugin, and c
   await note.fill("From afar");
   await view.keyboard.press("ControlOrMeta+s");
   await expect.poll(() => readFileSync(join(folder, "a.note"), "utf8")).toBe("From afar");
+  await waitForEditor(page);
 
   await note.fill("Not saved");
   await run("plugin.load", { name: "notes" });

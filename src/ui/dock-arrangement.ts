@@ -75,7 +75,8 @@ export class DockArrangement {
       (api.getGroup(id ?? "") ?? api.getPanel(id ?? ""))?.api.location.type === "grid";
     api.removePanel(panel);
     this.keepingSizes(() => {
-      if (home && "group" in home && isDocked(home.group) && addBack(api, item, home)) return [];
+      if (home && "group" in home && isDocked(home.group) && addBack(api, item, home))
+        return this.sizeOnReturn(item);
       const wanted = defaultPlacement(api, item, this.contents.items());
       const placement = { ...wanted, of: isDocked(wanted.of) ? wanted.of : undefined };
       return sizeFor(addAt(api, item, placement), placement);
@@ -135,6 +136,12 @@ export class DockArrangement {
     if (!this.api.hasMaximizedGroup()) giveSizes([...around, ...made], this.centre?.group);
   }
 
+  /** A stack that has just reappeared has its old size, which the others must not nibble at. */
+  private sizeOnReturn({ id }: DockItem): WantedSize[] {
+    const own = this.api.getPanel(id)?.group;
+    return sizesAround(this.api, this.centre?.group).filter(({ group }) => group === own && group.size === 1);
+  }
+
   private takeOut(panel: IDockviewPanel, memory: Map<string, Place>): void {
     const place = park(this.api, panel);
     if (place) memory.set(panel.id, place);
@@ -153,7 +160,7 @@ export class DockArrangement {
     const { api } = this;
     const earlier = this.places.get(item.id);
     this.places.delete(item.id);
-    if (earlier && addBack(api, item, earlier)) return [];
+    if (earlier && addBack(api, item, earlier)) return this.sizeOnReturn(item);
     const floating = item.placement ? false : item.owner?.tool.floating;
     if (floating) {
       addFloating(api, item, floating === true ? undefined : floating);

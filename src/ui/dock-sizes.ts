@@ -25,9 +25,9 @@ export function sizeFor({ group }: IDockviewPanel, { side = "right", size }: Pla
 
 function setSize({ group, axis, size }: WantedSize): void {
   group.api.setSize({ [axis]: size });
-  // Dockview takes the stack's share of the gaps out of what it is given.
+  // Dockview takes the stack's share of the gaps out of what it is given, and rounds fractions at a later time.
   const share = size - group[axis];
-  if (share > 0 && share <= DOCK_GAP + 1) group.api.setSize({ [axis]: Math.round(size) + share });
+  if (share > 0 && share <= DOCK_GAP + 1) group.api.setSize({ [axis]: Math.round(size + share) });
 }
 
 export function giveSizes(wanted: readonly WantedSize[], centre?: Group): void {

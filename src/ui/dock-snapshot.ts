@@ -27,7 +27,7 @@ function addGaps(node: GridNode): void {
   if (node.type === "leaf") return;
   const seen = node.data.filter(({ visible }) => visible !== false);
   for (const child of seen)
-    child.size = Math.round((child.size ?? 0) + (DOCK_GAP * (seen.length - 1)) / seen.length);
+    child.size = Math.round(child.size + (DOCK_GAP * (seen.length - 1)) / seen.length);
   node.data.forEach(addGaps);
 }
 

@@ -46,8 +46,11 @@ export const layoutPresets = defineExtensionPoint<LayoutPreset>("layout presets"
 /** A control in one of the shell's bars. */
 export interface BarItem {
   readonly id: string;
-  /** "tools" follows the mode buttons, "menu-end" ends the menu bar, and "viewport" lies over the scene view. */
-  readonly bar: "tools" | "menu-end" | "viewport";
+  /**
+   * "strip" follows the mode buttons in modes that have no strip of their own, and "tools" follows the strip.
+   * "menu-end" ends the menu bar, and "viewport" lies over the scene view.
+   */
+  readonly bar: "strip" | "tools" | "menu-end" | "viewport";
   readonly Body: ComponentType;
 }
 

@@ -13,14 +13,14 @@ export type Box = z.infer<typeof box>;
 /** Where a panel goes when it comes back. */
 export type Place = z.infer<typeof place>;
 export type SavedGroup = z.infer<typeof group>;
-export type GridNode = { size?: number | undefined; visible?: boolean | undefined } & (
+export type GridNode = { size: number; visible?: boolean | undefined } & (
   | { type: "leaf"; data: SavedGroup }
   | { type: "branch"; data: GridNode[] }
 );
 
 const gridNode: z.ZodType<GridNode> = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("leaf"), size: length.optional(), data: group }),
-  z.object({ type: z.literal("branch"), size: length.optional(), data: z.lazy(() => z.array(gridNode)) }),
+  z.object({ type: z.literal("leaf"), size: length, data: group }),
+  z.object({ type: z.literal("branch"), size: length, data: z.lazy(() => z.array(gridNode)) }),
 ]);
 const grid = z.object({
   root: gridNode.refine(({ type }) => type === "branch", "The root must be a branch"),

@@ -18,16 +18,18 @@ export function dockOf(page) {
     },
     /** Each stack that can be seen, as its tabs' names and its box, to compare layouts by. */
     stacks: () =>
-      page.locator(".dv-groupview").evaluateAll((groups) =>
-        Object.fromEntries(
+      page.locator(".dv-groupview").evaluateAll(async (groups) => {
+        // A floating window is measured in one frame, and what it holds is laid out in the next.
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+        return Object.fromEntries(
           groups.flatMap((group) => {
             const names = [...group.querySelectorAll(".dv-tab")].map((one) => one.ariaLabel);
             const { x, y, width, height } = group.getBoundingClientRect();
             const seen = names.length > 0 && width > 4 && height > 4;
             return seen ? [[names.join(" + "), [x, y, width, height].map(Math.round)]] : [];
           }),
-        ),
-      ),
+        );
+      }),
     async reload() {
       await waitForEditor(page);
       await page.reload();

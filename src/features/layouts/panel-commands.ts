@@ -81,7 +81,7 @@ function toggleEntries(editor: Editor, ofTools: boolean): Entry[] {
     .service(docking)
     .items.value.filter(({ owner }) => (owner !== undefined) === ofTools)
     .filter(({ mode }) => mode === undefined || mode === editor.mode.value)
-    .map(({ id, title, icon, owner, placement }) => ({
+    .map(({ id, title, icon = "dock", owner, placement }) => ({
       command: toggle.id,
       args: { id },
       label: owner && placement ? `${owner.title}: ${title}` : title,
