@@ -66,6 +66,19 @@ export const menuItems = defineExtensionPoint<MenuItem>("menu items", (item) => 
   return [item.menu, "submenu" in item ? item.submenu : item.command, item.label].join(" ");
 });
 
+/** One plugin's broken item is left out, and the rest of the menu still opens. */
+function entriesOf(editor: Editor, item: MenuItem, context: MenuContext): (CommandItem | SubmenuItem)[] {
+  try {
+    if (item.shown?.(editor, context) === false) return [];
+    if (!("generate" in item)) return [item];
+    return item.generate(editor, context).map((made) => ({ ...made, menu: item.menu, group: item.group }));
+  } catch (error) {
+    // Later, as menus are listed while the interface renders, and the log has panels of its own to update.
+    queueMicrotask(() => editor.log.failure(error));
+    return [];
+  }
+}
+
 /** A menu's items, by group. */
 export function menuGroups(
   editor: Editor,
@@ -74,12 +87,8 @@ export function menuGroups(
 ): (CommandItem | SubmenuItem)[][] {
   const items = editor.registry
     .all(menuItems)
-    .filter((item) => item.menu === menu && item.shown?.(editor, context) !== false)
-    .flatMap((item): (CommandItem | SubmenuItem)[] =>
-      "generate" in item
-        ? item.generate(editor, context).map((made) => ({ ...made, menu, group: item.group }))
-        : [item],
-    );
+    .filter((item) => item.menu === menu)
+    .flatMap((item) => entriesOf(editor, item, context));
   const groups = [...new Set(items.map((item) => item.group))].sort();
   return groups.map((group) => items.filter((item) => item.group === group));
 }

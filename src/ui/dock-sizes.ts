@@ -24,10 +24,10 @@ export function sizeFor({ group }: IDockviewPanel, { side = "right", size }: Pla
 }
 
 function setSize({ group, axis, size }: WantedSize): void {
-  group.api.setSize({ [axis]: size });
-  // Dockview takes the stack's share of the gaps out of what it is given, and rounds fractions at a later time.
-  const share = size - group[axis];
-  if (share > 0 && share <= DOCK_GAP + 1) group.api.setSize({ [axis]: Math.round(size + share) });
+  group.api.setSize({ [axis]: Math.round(size) });
+  // Dockview takes the stack's share of the gaps out of what it is given.
+  const share = Math.round(size) - group[axis];
+  if (share > 0 && share <= DOCK_GAP) group.api.setSize({ [axis]: Math.round(size + share) });
 }
 
 export function giveSizes(wanted: readonly WantedSize[], centre?: Group): void {

@@ -48,16 +48,16 @@ function ToolTitle({ owner }: { readonly owner: OpenTool }): ReactNode {
 }
 
 function TabTitle({ item }: { readonly item: DockItem }): ReactNode {
-  if (item.owner && !item.placement) return <ToolTitle owner={item.owner} />;
   const title = (badge?: ReactNode): ReactNode => (
     <span className="panel-title">
       {item.title}
       {badge}
     </span>
   );
+  const own = item.Tab ? <item.Tab /> : title(item.Badge && <item.Badge />);
   return (
     <FailureBoundary name={item.title} fallback={title()} resetKey={item}>
-      {item.Tab ? <item.Tab /> : title(item.Badge && <item.Badge />)}
+      {item.owner && !item.placement ? <ToolTitle owner={item.owner} /> : own}
     </FailureBoundary>
   );
 }

@@ -3,6 +3,7 @@ import { createContext, Fragment, type ReactNode, useContext } from "react";
 import { argsOf, type CommandItem, type MenuContext, menuGroups, type SubmenuItem } from "../editor/index.ts";
 import { useCommandState } from "./command-button.tsx";
 import { useEditor } from "./editor-context.ts";
+import { FailureBoundary } from "./failure-boundary.tsx";
 import { Caret, Icon } from "./icon.tsx";
 import { chordLabel } from "./platform.ts";
 import { useWindow } from "./window-context.ts";
@@ -116,11 +117,13 @@ export function MenuEntries({
         "submenu" in item ? (
           <SubmenuEntry key={item.submenu} item={item} context={context} />
         ) : (
-          <CommandEntry
+          <FailureBoundary
             key={JSON.stringify([item.command, item.label, item.args])}
-            item={item}
-            context={context}
-          />
+            name={item.command}
+            fallback={false}
+          >
+            <CommandEntry item={item} context={context} />
+          </FailureBoundary>
         ),
       )}
     </Fragment>
