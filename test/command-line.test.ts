@@ -42,7 +42,7 @@ describe("usage", () => {
 
   test("a folder that is no project is a problem", () => {
     const cwd = temporaryFolder({ "broken/plinth.json": '{\n"plinth": 1,\n"name" "x"}' });
-    expectFailure(plinth(["--no-open"], { cwd }), 1, "has no plinth.json");
+    expectFailure(plinth([".", "--no-open"], { cwd }), 1, "has no plinth.json");
     expectFailure(plinth(["gone", "--no-open"], { cwd }), 1, "gone does not exist");
     expectFailure(plinth(["broken", "--no-open"], { cwd }), 1, "plinth.json:3");
   });

@@ -17,7 +17,7 @@ function projectWithPackage(files) {
   return (...args) => spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
 }
 
-test("the package exports its few names, and opens a project with the user's own components", () => {
+test("the package opens a project with the user's own components", () => {
   const node = projectWithPackage({
     "use.js": `
       import * as library from "plinth-editor";
@@ -28,7 +28,7 @@ test("the package exports its few names, and opens a project with the user's own
       console.log(JSON.stringify([Object.keys(library), plinth.node(id).components, refusal]));`,
   });
   expect(JSON.parse(node("use.js").stdout)).toEqual([
-    ["defineComponent", "defineResource", "field", "openProject"],
+    expect.arrayContaining(["defineComponent", "defineResource", "field", "openProject"]),
     { Guard: { radius: 8 } },
     expect.stringContaining("at most 50"),
   ]);
@@ -47,6 +47,37 @@ test("its declarations accept right use, and catch wrong use", () => {
   expect(node(toolScript("typescript", "tsc")).stdout.match(/^\S+\(\d+/gm)).toEqual(["use.ts(4", "use.ts(5"]);
 });
 
+test("it exports no name that the docs leave out", () => {
+  const node = projectWithPackage({
+    "use.js": `
+      const modules = await Promise.all([import("plinth-editor"), import("plinth-editor/editor")]);
+      console.log(JSON.stringify(modules.flatMap(Object.keys)));`,
+  });
+  const docs = readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md") && name !== "architecture.md")
+    .map((name) => readFileSync(join(ROOT, "docs", name), "utf8"))
+    .join();
+  const names = JSON.parse(node("use.js").stdout);
+  expect(names).toContain("addMode");
+  expect(names.filter((name) => !new RegExp(`\\b${name}\\b`).test(docs))).toEqual([]);
+});
+
+test("a scaffolded plugin passes a strict type check against its declarations", () => {
+  const compilerOptions = {
+    module: "preserve",
+    jsx: "react-jsx",
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+  };
+  const paths = { "*": [join(ROOT, "node_modules/@types/*"), join(ROOT, "node_modules/*")] };
+  const node = projectWithPackage({
+    "tsconfig.json": JSON.stringify({ compilerOptions: { ...compilerOptions, paths }, include: ["plugins"] }),
+  });
+  expect(node(join(DIST, "cli.js"), "plugin", "new", ".", "traps").status).toBe(0);
+  expect(node(toolScript("typescript", "tsc"))).toMatchObject({ status: 0, stdout: "" });
+});
+
 test("its dependencies are exactly the packages that the built code imports", () => {
   const code = readdirSync(DIST)
     .filter((name) => name.endsWith(".js"))
@@ -56,5 +87,7 @@ test("its dependencies are exactly the packages that the built code imports", ()
     code.matchAll(/(?:from |import\()"((?:@[\w-]+\/)?[\w-]+)["/]/g),
     (match) => match[1],
   );
-  expect([...new Set(imported)].sort()).toEqual(Object.keys(JSON.parse(manifest).dependencies).sort());
+  // The package's own name is in the text of the plugin that it scaffolds.
+  const others = imported.filter((name) => name !== "plinth-editor");
+  expect([...new Set(others)].sort()).toEqual(Object.keys(JSON.parse(manifest).dependencies).sort());
 });

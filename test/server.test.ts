@@ -3,7 +3,8 @@ import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { createHttpFileSystem } from "../src/apps/web/http-file-system.ts";
+import WebSocket from "ws";
+import { httpFileSystem as files } from "../src/apps/web/http-file-system.ts";
 import { FileConflictError } from "../src/project/index.ts";
 import { plinth, startPlinth, temporaryFolder, temporaryProject } from "./support/cli.ts";
 
@@ -142,7 +143,6 @@ test("the page's file system carries bytes, names, conflicts and the loss of the
   vi.stubGlobal("location", new URL(url));
   vi.stubGlobal("fetch", (route, init) => realFetch(new URL(route, url), init));
   onTestFinished(() => vi.unstubAllGlobals());
-  const files = createHttpFileSystem();
   const path = "art/ä ❤ 100%+#&.bin";
   const bytes = Uint8Array.from({ length: 300_000 }, (_, index) => index);
 
@@ -157,4 +157,55 @@ test("the page's file system carries bytes, names, conflicts and the loss of the
   await expect(files.write("art", bytes, "any")).rejects.toThrow("it is a folder");
   await stop();
   await expect(files.write(path, bytes, "any")).rejects.toThrow("server does not answer");
+});
+
+test("the feed of changes tells only its own page, and only of what the project lists", async () => {
+  const { url, folder, port } = await setUp();
+  const token = new URL(url).searchParams.get("token");
+  const connect = (protocol, origin) =>
+    new WebSocket(`ws://127.0.0.1:${port}/api/changes`, protocol, { origin });
+  for (const [protocol, origin] of [["wrong"], [[]], [token, "http://example.test"]]) {
+    await expect(once(connect(protocol, origin), "open")).rejects.toThrow("403");
+  }
+  const socket = connect(token, `http://127.0.0.1:${port}`);
+  onTestFinished(() => socket.terminate());
+  const next = async () => JSON.parse((await once(socket, "message"))[0]);
+  expect(await next()).toEqual([""]);
+  for (const name of [".hidden", "seen.txt"]) writeFileSync(join(folder, name), "x");
+  expect(await next()).toEqual(["seen.txt"]);
+});
+
+test("a move stays inside the project, and replaces nothing", async () => {
+  const { url, folder, withToken } = await setUp({ "a.txt": "a", "b.txt": "b" });
+  const move = async (from, to, headers = withToken) =>
+    (await send(url, `/api/move?${new URLSearchParams({ from, to })}`, { method: "POST", headers })).status;
+  expect(await move("a.txt", "c.txt", {})).toBe(401);
+  expect(await move("a.txt", "b.txt")).toBe(409);
+  for (const pair of [
+    ["a.txt", "../c.txt"],
+    ["a.txt", ".git/c"],
+    ["scenes", "levels"],
+    ["gone", "c"],
+  ]) {
+    expect(await move(...pair), pair.join()).toBe(400);
+  }
+  expect(await move("a.txt", "deep/er/c.txt")).toBe(204);
+  expect(["deep/er/c.txt", "b.txt"].map((path) => readFileSync(join(folder, path), "utf8"))).toEqual([
+    "a",
+    "b",
+  ]);
+});
+
+test("a settings file that can't be read is reported, and never written over", async () => {
+  const text = '{\n"keys": [\n}';
+  const settings = temporaryFolder({ "settings.json": text });
+  const { url } = await startPlinth(temporaryProject(), undefined, { env: { PLINTH_CONFIG_DIR: settings } });
+  const headers = { Authorization: `Bearer ${new URL(url).searchParams.get("token")}` };
+  const session = JSON.parse((await send(url, "/api/session", { headers })).text);
+  expect(session).toMatchObject({
+    settings: {},
+    settingsProblem: expect.stringContaining("settings.json:3"),
+  });
+  const { status } = await send(url, "/api/setting?key=a", { method: "PUT", headers, body: '{"value": 1}' });
+  expect([status, readFileSync(join(settings, "settings.json"), "utf8")]).toEqual([400, text]);
 });

@@ -4,6 +4,7 @@ import { cameraSchema } from "../features/cameras/schema.ts";
 import { camera2dCommands } from "../features/cameras-2d/commands.ts";
 import { camera2dSchema } from "../features/cameras-2d/schema.ts";
 import { componentCommands } from "../features/components/commands.ts";
+import { consoleCommands } from "../features/console/commands.ts";
 import { exportCommands } from "../features/export/commands.ts";
 import { externalEditorCommands } from "../features/external-editor/commands.ts";
 import { gizmoCommands } from "../features/gizmo/commands.ts";
@@ -11,6 +12,7 @@ import { historyCommands } from "../features/history/commands.ts";
 import { imageCommands } from "../features/images/commands.ts";
 import { imageSchema } from "../features/images/schema.ts";
 import { importCommands } from "../features/import/commands.ts";
+import { keymapCommands } from "../features/keymap/commands.ts";
 import { lightCommands } from "../features/lights/commands.ts";
 import { lightSchema } from "../features/lights/schema.ts";
 import { light2dCommands } from "../features/lights-2d/commands.ts";
@@ -21,7 +23,10 @@ import { modelCommands } from "../features/models/commands.ts";
 import { modelSchema } from "../features/models/schema.ts";
 import { nodeCommands } from "../features/nodes/commands.ts";
 import { pluginCommands } from "../features/plugins/commands.ts";
+import { problemCommands } from "../features/problems/commands.ts";
+import { projectSettingsCommands } from "../features/project-settings/commands.ts";
 import { resourceCommands } from "../features/resources/commands.ts";
+import { revealCommands } from "../features/reveal/commands.ts";
 import { sceneFileCommands } from "../features/scene-files/commands.ts";
 import { selectCommands } from "../features/select/commands.ts";
 import { shapeCommands } from "../features/shapes/commands.ts";
@@ -30,6 +35,7 @@ import { snappingCommands } from "../features/snapping/commands.ts";
 import { spriteCommands } from "../features/sprites/commands.ts";
 import { spriteSchema } from "../features/sprites/schema.ts";
 import { assetEditorCommands } from "../features/tools/commands.ts";
+import { trashCommands } from "../features/trash/commands.ts";
 import type { Plugin } from "../plugin/index.ts";
 
 /** The features that need no browser. The command line runs these, and the editor adds to them. */
@@ -65,5 +71,11 @@ export const headlessPlugins: readonly Plugin[] = [
   light2dCommands,
   camera2dCommands,
   pluginCommands,
+  revealCommands,
+  consoleCommands,
+  problemCommands,
+  keymapCommands,
+  trashCommands,
+  projectSettingsCommands,
   externalEditorCommands,
 ];

@@ -45,6 +45,8 @@ const KEYS_BY_SPELLING = new Map([
   ...NAMED_KEYS.map((name): [string, string] => [name.toLowerCase(), name]),
   ["esc", "Escape"],
   ["del", "Delete"],
+  ["num.", "NumpadDecimal"],
+  ...Array.from({ length: 10 }, (_, digit): [string, string] => [`num${digit}`, `Numpad${digit}`]),
 ]);
 
 const MODIFIERS = new Map<string, "mod" | "alt" | "shift">([
@@ -87,6 +89,7 @@ const KEPT: readonly (readonly [RegExp, string])[] = [
   [/^F12$/, "The browser keeps it for its developer tools"],
   [/^Alt\+(Shift\+)?Tab$/, "The system keeps it to switch windows"],
   [/^(Shift\+)?Tab$/, "The browser keeps it to move the focus"],
+  [/^Escape$/, "The editor keeps it to cancel drags and close menus"],
 ];
 
 /** Why a chord can't be bound, or undefined if it can. */

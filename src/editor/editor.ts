@@ -86,7 +86,7 @@ export class Editor {
     }
     for (const { failed } of [project.templates, project.assets])
       failed.subscribe((message) => this.log.error(message));
-    registry.cleanUpFailed.subscribe((error) => this.log.failure(error));
+    registry.failed.subscribe((error) => this.log.failure(error));
     this.input.start();
     this.mode.start();
     registry.observe(editorWork, ({ start }) => start(this));

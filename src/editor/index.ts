@@ -1,4 +1,6 @@
+export * from "./actions.ts";
 export * from "./amount-drag.ts";
+export * from "./checks.ts";
 export * from "./chords.ts";
 export { type Command, type CommandContext, commands, defineCommand } from "./commands.ts";
 export * from "./drag-constraints.ts";
@@ -24,6 +26,7 @@ export * from "./snapping.ts";
 export { newSceneId } from "./tabs.ts";
 export * from "./targets.ts";
 export * from "./typed-amount.ts";
+export * from "./value-checks.ts";
 export * from "./view-camera.ts";
 export * from "./viewport.ts";
 export * from "./visualisers.ts";

@@ -197,7 +197,10 @@ export class InputRouter {
     this.pointerInside = input !== undefined;
     let taken = false;
     for (const handler of this.handlers) {
-      if (handler.hover?.(this.editor, taken ? undefined : input)) taken = true;
+      const offered = taken ? undefined : input;
+      const { registry, mode } = this.editor;
+      const source = (handler.layer === "mode" && mode.current) || handler;
+      if (registry.contain(source, () => handler.hover?.(this.editor, offered))) taken = true;
     }
     this.hovering.set(taken);
   }

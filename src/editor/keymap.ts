@@ -22,7 +22,9 @@ export interface KeyBinding extends KeyTarget {
 }
 
 export function actionKey({ command, args = {} }: KeyTarget): string {
-  const sorted = Object.entries(args).sort(([a], [b]) => (a < b ? -1 : 1));
+  const sorted = Object.entries(args)
+    .filter(([, value]) => value !== undefined)
+    .sort(([a], [b]) => (a < b ? -1 : 1));
   return `${command} ${JSON.stringify(sorted)}`;
 }
 
@@ -116,15 +118,11 @@ export class Keymap {
   /** Gives a target exactly these chords. Undefined gives it its plugin's again. */
   rebind(target: KeyTarget, chords: readonly string[] | undefined): Promise<void> {
     const { command, args, context } = target;
-    const others = this.settings.get(ownKeys).filter((own) => targetKey(own) !== targetKey(target));
-    if (chords === undefined) return this.settings.set(ownKeys, others);
-    const own = {
-      command,
-      args: args && { ...args },
-      context,
-      chords: [...new Set(chords.map(bindableChord))],
-    };
-    return this.settings.set(ownKeys, [...others, own]);
+    const bound = chords && [...new Set(chords.map(bindableChord))];
+    return this.settings.update(ownKeys, (all) => [
+      ...all.filter((own) => targetKey(own) !== targetKey(target)),
+      ...(bound ? [{ command, args: args && { ...args }, context, chords: bound }] : []),
+    ]);
   }
 
   resetAll(): Promise<void> {

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { Signal } from "../plugin/index.ts";
+import { Signal, UserError } from "../plugin/index.ts";
 import type { Log } from "./log.ts";
 
 /** One of a person's own preferences. They hold for all projects, and no project can set them. */
@@ -38,7 +38,9 @@ export class Settings {
   get<T>(setting: Setting<T>): T {
     const known = this.parsed.get(setting.key);
     if (known?.by === setting) return known.value as T;
-    const value = this.parse(setting);
+    const { value, problem } = this.parse(setting);
+    // Whoever asked may be drawing the interface, which a new log entry must not interrupt.
+    if (problem) queueMicrotask(() => this.log.warn(problem));
     this.parsed.set(setting.key, { by: setting, value });
     return value;
   }
@@ -51,15 +53,20 @@ export class Settings {
     await this.store?.save(setting.key, value);
   }
 
-  private parse<T>({ key, type, default: fallback }: Setting<T>): T {
-    const value = this.stored.get(key);
-    if (value === undefined) return fallback;
-    const result = type.safeParse(value);
-    if (result.success) return result.data;
+  /** Sets a value that is made from the current one. A stored value that can't be read is not written over. */
+  update<T>(setting: Setting<T>, change: (current: T) => T): Promise<void> {
+    const { problem } = this.parse(setting);
+    if (problem) throw new UserError(`${problem} Mend it in your settings file and reload, or reset it.`);
+    return this.set(setting, change(this.get(setting)));
+  }
+
+  private parse<T>({ key, type, default: fallback }: Setting<T>): { value: T; problem?: string } {
+    const stored = this.stored.get(key);
+    if (stored === undefined) return { value: fallback };
+    const result = type.safeParse(stored);
+    if (result.success) return { value: result.data };
     const [issue] = result.error.issues;
     const place = [key, ...(issue?.path ?? [])].join(".");
-    // Whoever asked may be drawing the interface, which a new log entry must not interrupt.
-    queueMicrotask(() => this.log.warn(`Your setting "${place}" is ignored. ${issue?.message}.`));
-    return fallback;
+    return { value: fallback, problem: `Your setting "${place}" is ignored. ${issue?.message}.` };
   }
 }

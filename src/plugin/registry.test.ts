@@ -39,7 +39,7 @@ describe("Registry", () => {
     };
     const registry = new Registry([{ id: "sticky", activate }]);
     const failures = [];
-    registry.cleanUpFailed.subscribe(({ message }) => failures.push(message));
+    registry.failed.subscribe(({ message }) => failures.push(message));
     registry.deactivate("sticky");
     expect([registry.all(tools), failures]).toEqual([[], ['The plugin "sticky" failed to clean up: stuck']]);
   });

@@ -5,8 +5,9 @@ import { messageOf, UserError } from "./user-error.ts";
 
 /** Holds the active plugins and all that they contribute. */
 export class Registry {
-  /** A plugin threw while it was being removed. The rest of it went all the same. */
-  readonly cleanUpFailed = new Signal<Error>();
+  /** Something that a plugin added has thrown, and the work went on without it. */
+  readonly failed = new Signal<unknown>();
+  private readonly reported = new WeakSet<object>();
   private readonly points = new Map<object, unknown>();
   private readonly active = new Map<string, { plugin: Plugin; dispose: Dispose }>();
 
@@ -30,6 +31,23 @@ export class Registry {
   /** Calls `attach` for each contribution, now and later. If it throws, the plugin that is loading fails. */
   observe<T>(point: ExtensionPoint<T>, attach: Attach<T>): void {
     this.contributions(point).observe(attach);
+  }
+
+  /** For a contribution that is called for each frame or node: its first failure is reported, and no more. */
+  reportFailure(contribution: object, error: unknown): void {
+    if (this.reported.has(contribution)) return;
+    this.reported.add(contribution);
+    this.failed.emit(error);
+  }
+
+  /** Keeps one broken contribution from stopping those after it. */
+  contain<R>(contribution: object, call: () => R): R | undefined {
+    try {
+      return call();
+    } catch (error) {
+      this.reportFailure(contribution, error);
+      return undefined;
+    }
   }
 
   isActive(id: string): boolean {
@@ -69,7 +87,7 @@ export class Registry {
         disposer();
       } catch (error) {
         const message = `The plugin "${id}" failed to clean up: ${messageOf(error)}`;
-        this.cleanUpFailed.emit(new UserError(message, { cause: error }));
+        this.failed.emit(new UserError(message, { cause: error }));
       }
     };
     // A timer or a promise may outlive its plugin. What it adds then could never be removed.

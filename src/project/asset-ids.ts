@@ -66,7 +66,8 @@ export class AssetIds {
     }
   }
 
-  private idOf(path: string): Promise<string | undefined> {
+  /** Undefined for a file that has no id yet. */
+  idOf(path: string): Promise<string | undefined> {
     const fresh = this.unwritten.get(path);
     if (fresh !== undefined) return Promise.resolve(fresh);
     const id = this.known.get(path) ?? this.readId(path + SIDECAR_SUFFIX);

@@ -29,7 +29,7 @@ export class AssetLibrary<T> {
   readonly failed = new Signal<string>();
   private readonly changed = new Signal<string>();
   private readonly entries = new Map<string, { reference: AssetReference; state: AssetState<T> }>();
-  private readonly byPath = new Map<string, { stamp: string; content: Promise<T> }>();
+  private readonly byPath = new Map<string, { stamp: string; loader: object; content: Promise<T> }>();
 
   /** `use` ends the message for a file that has no loader: "… is not a kind of file that". */
   constructor(
@@ -51,7 +51,7 @@ export class AssetLibrary<T> {
     return this.changed.subscribe(listener);
   }
 
-  /** Looks again at every reference, after the listing has changed. Unchanged files are not read again. */
+  /** Looks again at every reference, after the listing or the loaders have changed. Unchanged files are not read again. */
   recheck(): void {
     for (const { reference } of this.entries.values()) this.settle(reference);
   }
@@ -62,12 +62,12 @@ export class AssetLibrary<T> {
     const entry = listing().get(path);
     const stamp = `${entry?.size}:${entry?.modified}`;
     const cached = this.byPath.get(path);
-    if (cached?.stamp === stamp) return cached.content;
-
     const loader = this.loaderFor(path);
+    if (cached?.stamp === stamp && cached.loader === loader) return cached.content;
+
     if (!loader) return Promise.reject(new UserError(`${path} is not a kind of file that ${this.use}.`));
     const content = loader.load(path, files);
-    this.byPath.set(path, { stamp, content });
+    this.byPath.set(path, { stamp, loader, content });
     // A failure may lie in a side file, which the stamp does not cover, so it is tried again next time.
     content.catch(() => this.byPath.get(path)?.content === content && this.byPath.delete(path));
     return content;

@@ -2,6 +2,7 @@ export { type AssetLoader, assetLoaders, findAssetLoader } from "./asset-loaders
 export * from "./file-system.ts";
 export * from "./gltf-writers.ts";
 export * from "./importers.ts";
+export * from "./local-files.ts";
 export * from "./manifest.ts";
 export * from "./memory-file-system.ts";
 export * from "./paths.ts";

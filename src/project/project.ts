@@ -2,12 +2,12 @@ import { Cell, messageOf, type Registry, Signal } from "../plugin/index.ts";
 import type { Template } from "../scene/index.ts";
 import { AssetIds } from "./asset-ids.ts";
 import { AssetLibrary } from "./asset-library.ts";
-import { Assets } from "./asset-loaders.ts";
+import { Assets, assetLoaders } from "./asset-loaders.ts";
 import type { FileEntry, FileSystem } from "./file-system.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 import { MANIFEST_FILE } from "./paths.ts";
 import { PendingWork } from "./pending-work.ts";
-import { findTemplateLoader } from "./placers.ts";
+import { findTemplateLoader, templateLoaders } from "./placers.ts";
 
 type Listing = ReadonlyMap<string, FileEntry>;
 
@@ -33,6 +33,8 @@ export class Project {
     const sources = { files, ids: this.ids, work: this.work, listing };
     this.templates = new AssetLibrary(sources, (path) => findTemplateLoader(registry, path), "can be placed");
     this.assets = new Assets(registry, sources);
+    registry.onChange(templateLoaders, () => this.templates.recheck());
+    registry.onChange(assetLoaders, () => this.assets.recheck());
   }
 
   /** As of the last `refresh` that could read it. */
@@ -61,7 +63,8 @@ export class Project {
     });
   }
 
-  private async rereadManifest(): Promise<void> {
+  /** A manifest that can't be read leaves the last one, with a warning. */
+  async rereadManifest(): Promise<void> {
     this.current = await readManifest(this.files).catch((error: unknown) => ({
       ...this.current,
       warnings: [`${messageOf(error)} The last settings that could be read still hold.`],

@@ -1,6 +1,7 @@
 import {
   type ChangeSet,
   type Document,
+  type JsonObject,
   type NodeRecord,
   nodeTable,
   outerId,
@@ -10,9 +11,9 @@ import {
   settingsTable,
 } from "../document/index.ts";
 import { type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
-import { type AssetSource, AssetUsers } from "./assets.ts";
+import { type AssetReader, type AssetSource, AssetUsers } from "./assets.ts";
 import { Instances, type TreeEditDraft } from "./instances.ts";
-import { type MeshPart, meshSources, NO_PARTS } from "./mesh-part.ts";
+import { type MeshPart, type MeshSource, meshSources, NO_PARTS, PLACEHOLDER_PARTS } from "./mesh-part.ts";
 import { NodeTree, type TreeChange } from "./node-tree.ts";
 import type { SceneNode } from "./scene-node.ts";
 import { SpatialIndex } from "./spatial-index.ts";
@@ -168,10 +169,23 @@ export class Scene {
     const assets = this.assetUsers.readFor(node);
     for (const name in components) {
       this.componentsSeen.add(name);
-      const more = this.registry.find(meshSources, name)?.parts(components[name] ?? {}, assets) ?? NO_PARTS;
+      const source = this.registry.find(meshSources, name);
+      const more = source ? this.partsFrom(source, components[name] ?? {}, assets) : NO_PARTS;
       if (more.length > 0) parts = parts.length === 0 ? more : [...parts, ...more];
     }
     return parts;
+  }
+
+  /** A source that throws must not leave the scene half updated. */
+  private partsFrom(source: MeshSource, stored: JsonObject, assets: AssetReader): readonly MeshPart[] {
+    try {
+      const parts = source.parts(stored, assets);
+      if (parts.every(({ geometry }) => geometry?.isBufferGeometry)) return parts;
+      throw new UserError(`The mesh source of ${source.component} gave a part with no BufferGeometry.`);
+    } catch (error) {
+      this.registry.reportFailure(source, error);
+      return PLACEHOLDER_PARTS;
+    }
   }
 
   /** Refuses to remove a node while the document still has one that names it, or a node inside it, as parent. */

@@ -1,5 +1,5 @@
 import { chordOf, commands, type Editor, type KeyInput, VIEWPORT_CONTEXT } from "../editor/index.ts";
-import { elementOf, isTextField, modifiersOf } from "./platform.ts";
+import { DIALOG, elementOf, isTextField, modifiersOf } from "./platform.ts";
 
 export function keyInputOf(event: KeyboardEvent): KeyInput {
   return { key: event.key, code: event.code, ...modifiersOf(event) };
@@ -48,7 +48,7 @@ function offerAsShortcut(editor: Editor, event: KeyboardEvent, view: Window): vo
   // The browser's own Save would offer to store this page, which is never what is meant.
   const saves = /^Mod\+(Shift\+)?S$/.test(chord);
   if (saves) event.preventDefault();
-  if (view.document.querySelector("[role=menu], [role=dialog]")) return;
+  if (view.document.querySelector(`[role=menu], ${DIALOG}`)) return;
   // Text that a person has marked, as in the Console, is theirs to copy.
   if (chord === "Mod+C" && view.getSelection()?.isCollapsed === false) return;
   // A fly key that is still held when the flight ends must not go on to choose a tool.

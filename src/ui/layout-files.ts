@@ -1,9 +1,7 @@
 import { z } from "zod";
 import { messageOf, UserError } from "../plugin/index.ts";
-import type { FileSystem } from "../project/index.ts";
+import { type FileSystem, writeLocalFile } from "../project/index.ts";
 import { savedLayout } from "./saved-layout.ts";
-
-const IGNORE_FILE = ".plinth/.gitignore";
 
 export interface LayoutFile<T> {
   readonly path: string;
@@ -25,10 +23,6 @@ export const NAMED_LAYOUTS = {
     layouts: z.array(z.object({ name: z.string(), layout: savedLayout })),
   }),
 };
-
-function encode(text: string): Uint8Array<ArrayBuffer> {
-  return new TextEncoder().encode(text);
-}
 
 function describe(error: unknown): string {
   const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
@@ -53,11 +47,6 @@ export async function readLayoutFile<T>(
   }
 }
 
-const ignoring = new WeakSet<FileSystem>();
-
-export async function writeLayoutFile<T>(files: FileSystem, file: LayoutFile<T>, content: T): Promise<void> {
-  if (!ignoring.has(files) && !(await files.read(IGNORE_FILE)))
-    await files.write(IGNORE_FILE, encode("*\n"), "any");
-  ignoring.add(files);
-  await files.write(file.path, encode(`${JSON.stringify(content)}\n`), "any");
+export function writeLayoutFile<T>(files: FileSystem, file: LayoutFile<T>, content: T): Promise<void> {
+  return writeLocalFile(files, file.path, `${JSON.stringify(content)}\n`);
 }

@@ -37,17 +37,14 @@ function Strip(): ReactNode {
   const { mode } = useEditor();
   const active = useCell(mode);
   const strip = useContributions(modeStrips).find((other) => other.mode === active);
-  if (!strip) return null;
+  if (!strip) return <BarItems bar="strip" />;
   const name = `${mode.current?.title} tools`;
   return (
-    <>
-      <fieldset className="mode-strip" aria-label={name}>
-        <FailureBoundary key={active} name={name}>
-          <strip.Body />
-        </FailureBoundary>
-      </fieldset>
-      <span className="bar-divider" />
-    </>
+    <fieldset className="mode-strip" aria-label={name}>
+      <FailureBoundary key={active} name={name} resetKey={strip.Body}>
+        <strip.Body />
+      </FailureBoundary>
+    </fieldset>
   );
 }
 

@@ -27,6 +27,9 @@ export function chordLabel(chord: string): string {
 
 const NOT_TYPED_IN = ["checkbox", "radio", "range", "color", "button", "file"];
 
+/** Matches modals and popovers. A floating panel has the same role, but takes nothing over. */
+export const DIALOG = "[role=dialog]:not(.dv-resize-container)";
+
 /** Not `instanceof`, which is false for an element of another window. */
 export function elementOf(target: EventTarget | null): HTMLElement | undefined {
   return target && "tagName" in target ? (target as HTMLElement) : undefined;

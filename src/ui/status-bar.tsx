@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useEffect, useState } from "react";
-import { type Hint, modes, pointerHandlers } from "../editor/index.ts";
+import { type Hint, modes, type PointerHandler, pointerHandlers } from "../editor/index.ts";
 import { Button } from "./button.tsx";
 import { useEditor } from "./editor-context.ts";
 import { Icon } from "./icon.tsx";
@@ -21,6 +21,15 @@ const HintEntry = memo(function HintEntry({ hint }: { readonly hint: Hint }): Re
   );
 });
 
+/** What the mode says of an input replaces what the handlers after it say. */
+function restingHints(handlers: readonly PointerHandler[]): Hint[] {
+  const inputOf = ({ button, keys }: Hint): string => `${button} ${keys}`;
+  const ofMode = handlers.filter(({ layer }) => layer === "mode").flatMap(({ hints = [] }) => hints);
+  const taken = new Set(ofMode.map(inputOf));
+  const others = handlers.toReversed().flatMap(({ hints = [] }) => hints);
+  return [...ofMode, ...others.filter((hint) => !taken.has(inputOf(hint)))];
+}
+
 function Hints(): ReactNode {
   const { input, tabs, mode } = useEditor();
   // Which handlers there are depends on the scene's space and on the mode.
@@ -30,10 +39,7 @@ function Hints(): ReactNode {
   // The plain buttons come first, as the last hints are the ones dropped in a narrow window.
   const hints =
     useCell(input.hints) ??
-    input.handlers
-      .toReversed()
-      .flatMap((handler) => handler.hints ?? [])
-      .sort((a, b) => Number(a.keys !== undefined) - Number(b.keys !== undefined));
+    restingHints(input.handlers).sort((a, b) => Number(a.keys !== undefined) - Number(b.keys !== undefined));
   return (
     <div className="hints">
       {hints.map((hint) => (

@@ -15,30 +15,32 @@ export async function waitForEditor(page) {
   await page.evaluate(() => window.plinth.idle());
 }
 
-/**
- * Opens the built editor on a temporary project, which is described as for `temporaryProject`. `errors`
- * collects the page's uncaught errors and console errors. Everything is cleaned up when the test ends.
- */
-export async function openInBrowser({
-  viewport = { width: 1280, height: 800 },
-  deviceScaleFactor = 1,
-  ...project
-} = {}) {
-  const folder = temporaryProject(project);
-  const { url, stop: stopServer } = await startPlinth(folder);
+/** Opens a page in a fresh browser context. `errors` collects its uncaught errors and console errors. */
+export async function openPage(url, { viewport = { width: 1280, height: 800 }, deviceScaleFactor = 1 } = {}) {
   sharedBrowser ??= launchChromium();
   const context = await (await sharedBrowser).newContext({ viewport, deviceScaleFactor });
-  const close = async () => {
-    await context.close();
-    await stopServer();
-  };
-  onTestFinished(close);
-
+  onTestFinished(() => context.close());
   const page = await context.newPage();
   const errors = [];
+  page.setDefaultTimeout(Number(process.env.PLINTH_PATIENCE ?? 30_000));
   page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   await page.goto(url);
+  return { page, errors };
+}
+
+/**
+ * Opens the built editor on a temporary project, which is described as for `temporaryProject`. `flags` and
+ * `env` are the server's. Everything is cleaned up when the test ends.
+ */
+export async function openInBrowser({ viewport, deviceScaleFactor, flags = [], env, ...project } = {}) {
+  const folder = temporaryProject(project);
+  const { url, stop: stopServer } = await startPlinth(folder, ["--port", "0", ...flags], { env });
+  const { page, errors } = await openPage(url, { viewport, deviceScaleFactor });
+  const close = async () => {
+    await page.context().close();
+    await stopServer();
+  };
   await waitForEditor(page).catch((error) => {
     throw new Error(`The editor did not start. ${errors.join("\n")}`, { cause: error });
   });

@@ -11,6 +11,11 @@ export function panelsOf(page) {
     row: (name) => panel("Hierarchy").getByRole("treeitem", { name, exact: true }),
     rowNames: () => rows.evaluateAll((all) => all.map((row) => row.ariaLabel)),
     card: (name) => panel("Assets").getByRole("option", { name, exact: true }),
+    /** Chooses an item of the menu bar, through any submenus. */
+    async choose(menu, ...items) {
+      await page.getByRole("menubar").getByRole("menuitem", { name: menu, exact: true }).click();
+      for (const item of items) await page.locator(".menu-item").filter({ hasText: item }).last().click();
+    },
     field: (name) => page.getByRole("textbox", { name, exact: true }),
     button: (name) => page.getByRole("button", { name, exact: true }),
     run: (command, args) => page.evaluate(([id, given]) => window.plinth.run(id, given), [command, args]),

@@ -8,9 +8,12 @@ export {
   handleProviders,
   nodeIcons,
   overlays,
+  pinnedGizmos,
+  pointerHandlers,
   visualisers,
 } from "../../editor/index.ts";
 export { assetEditors, assetKinds } from "../../features/tools/commands.ts";
+export { flatLightSources, lightSources } from "../../render/index.ts";
 export {
   addMode,
   assetDrag,

@@ -11,6 +11,7 @@ export {
   type ValuesOf,
 } from "../../document/index.ts";
 export {
+  checks,
   commands,
   defineCommand,
   defineService,
@@ -29,5 +30,5 @@ export {
   type PluginContext,
   UserError,
 } from "../../plugin/index.ts";
-export { importers } from "../../project/index.ts";
-export { defineMeshSource, meshSources } from "../../scene/index.ts";
+export { assetLoaders, importers, placers } from "../../project/index.ts";
+export { defineAssetType, defineMeshSource, meshSources, raycast } from "../../scene/index.ts";

@@ -55,7 +55,7 @@ export async function launchExternalEditor(settings: UserFile, target: Target): 
   } catch (error) {
     const cause = errorCode(error) === "ENOENT" ? "it is not on the PATH" : messageOf(error);
     throw new UserError(
-      `Can't start "${program}": ${cause}. Choose another editor in Edit › Preferences, or give its whole path in ${settings.path}.`,
+      `Can't start "${program}": ${cause}. Choose another editor in Edit › External Editor, or give its whole path in ${settings.path}.`,
     );
   }
 }

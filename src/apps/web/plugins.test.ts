@@ -12,7 +12,12 @@ const page = (name) => readFileSync(new URL(`../../../docs/${name}.md`, import.m
 it("has exactly the keys that the table of keys lists", () => {
   const rows = [...page("keys").matchAll(/^\| (.+?) \| .+ \| `(.+)` \|$/gm)];
   const listed = rows.flatMap(([, chords, command]) =>
-    chords.split(", ").map((chord) => `${chord} ${command}`),
+    chords
+      .split(", ")
+      .flatMap((chord) =>
+        chord.endsWith("1–9") ? [..."123456789"].map((digit) => chord.replace("1–9", digit)) : chord,
+      )
+      .map((chord) => `${chord} ${command}`),
   );
   const bound = registry
     .all(keyBindings)

@@ -52,13 +52,15 @@ export function accepted(reply: Reply): Reply {
 }
 
 /** It stays in the address, so a reload finds it. */
-export const token = encodeURIComponent(new URLSearchParams(location.search).get(TOKEN_PARAMETER) ?? "");
+export function token(): string {
+  return encodeURIComponent(new URLSearchParams(location.search).get(TOKEN_PARAMETER) ?? "");
+}
 
 type Query = Record<string, string>;
 const inTurn = createQueue();
 
 export function request(route: string, query: Query = {}, init?: RequestInit): Promise<Reply> {
-  const headers = { Authorization: `Bearer ${token}` };
+  const headers = { Authorization: `Bearer ${token()}` };
   return inTurn(() => send(`${route}?${new URLSearchParams(query)}`, { ...init, headers }));
 }
 

@@ -90,7 +90,7 @@ export class ServerHost implements Host {
         })
         .catch((error: unknown) => log.failure(error));
     };
-    const socket = new WebSocket(`ws://${location.host}${CHANGES_ROUTE}`, token);
+    const socket = new WebSocket(`ws://${location.host}${CHANGES_ROUTE}`, token());
     socket.addEventListener("message", ({ data }) => refresh(JSON.parse(data as string) as string[]));
     addEventListener("focus", () => refresh([]));
   }

@@ -44,7 +44,7 @@ export const externalEditorCommands = definePlugin({
     context.add(commands, openExternally);
     context.add(
       menuItems,
-      { menu: "asset", group: "1 open", command, icon: "pop-out", args: ({ path }) => ({ path }) },
+      { menu: "asset", group: "1 use", command, icon: "pop-out", args: ({ path }) => ({ path }) },
       {
         menu: "file",
         group: "8 project",

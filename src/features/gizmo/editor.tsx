@@ -61,10 +61,15 @@ export const gizmoEditor = definePlugin({
     context.add(pointerHandlers, gizmoHandler);
     context.add(overlays, gizmoOverlay);
     context.add(icons, { name: "world", Svg: IconWorld });
-    context.add(barItems, { id: "gizmo", bar: "tools", Body: GizmoBar });
+    context.add(barItems, { id: "gizmo", bar: "strip", Body: GizmoBar });
     context.add(keyBindings, { chord: "T", command: setSpace.id });
     for (const tool of TOOLS)
-      context.add(keyBindings, { chord: TOOL_KEYS[tool], command: setTool.id, args: { tool } });
+      context.add(keyBindings, {
+        chord: TOOL_KEYS[tool],
+        command: setTool.id,
+        args: { tool },
+        label: `${titleCase(tool)} Tool`,
+      });
     for (const mode of PIVOTS) {
       context.add(menuItems, {
         menu: "pivot",

@@ -89,8 +89,14 @@ export function shownHandles(editor: Editor): ShownHandle[] {
     const color = OVERLAY_COLORS[schema?.tint ?? "accent"];
     for (const node of nodes) {
       if (provider)
-        show(node, name, color, (context) =>
-          provider.handles(own(node.record.components, name) ?? {}, context),
+        show(
+          node,
+          name,
+          color,
+          (context) =>
+            registry.contain(provider, () =>
+              provider.handles(own(node.record.components, name) ?? {}, context),
+            ) ?? [],
         );
       else if (schema) show(node, name, color, (context) => hintedHandles(schema, context, scene.is2d), true);
     }

@@ -15,6 +15,8 @@ import { flatCameraHandler, setZoom } from "./flat-navigation.ts";
 import { orientationHandler, orientationOverlay } from "./orientation-widget.ts";
 import { axisView, frameAll, frameSelection, SIDES, setProjection, sideOf } from "./view-commands.ts";
 
+export { easing } from "./easing.ts";
+
 const ZOOM_PERCENTS = [25, 50, 100, 200, 400, 800];
 
 const in2d = ({ tab }: Editor): boolean => tab.camera.flat;

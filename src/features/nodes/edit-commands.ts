@@ -46,6 +46,7 @@ const anyNode = z.custom<object>(
 export const add = defineCommand({
   id: "node.add",
   title: "Add Node",
+  unlisted: true,
   args: anyNode,
   run({ editor, tab }, given) {
     const record = toRecord(given);

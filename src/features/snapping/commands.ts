@@ -19,6 +19,7 @@ const step = z.number().min(0.0001).max(100_000).optional();
 export const setSnapping = defineCommand({
   id: "snap.set",
   title: "Set Snapping",
+  unlisted: true,
   args: z.strictObject({
     enabled: z.boolean().optional(),
     target: z.enum(SNAP_TARGETS).optional(),

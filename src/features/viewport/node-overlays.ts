@@ -37,8 +37,8 @@ export const visualiserOverlay: Overlay = {
     });
     for (const visualiser of registry.all(visualisers)) {
       for (const node of selection.among(scene.withComponent(visualiser.component), MOST_VISUALISED)) {
-        if (!node.hidden)
-          visualiser.paint(own(node.record.components, visualiser.component) ?? {}, contextOf(node));
+        const stored = own(node.record.components, visualiser.component) ?? {};
+        if (!node.hidden) registry.contain(visualiser, () => visualiser.paint(stored, contextOf(node)));
       }
     }
     for (const pin of registry.all(pinnedGizmos)) {

@@ -125,7 +125,7 @@ class SceneSurface implements Surface {
       this.lastFrame = { frames: this.lastFrame.frames + 1, ...counts };
       this.painter.clear();
       for (const overlay of editor.registry.all(overlays).toSorted((a, b) => a.layer - b.layer)) {
-        overlay.paint(editor, this.painter);
+        editor.registry.contain(overlay, () => overlay.paint(editor, this.painter));
       }
     }
     return editor.viewport.isAnimating;

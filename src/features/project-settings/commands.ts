@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { checks, commands, defineCommand, defineService } from "../../editor/index.ts";
+import { manifestCheck } from "./checks.ts";
+import { definePlugin, UserError } from "../../plugin/index.ts";
+import { hasSuffix, normalisePath, type Project, SCENE_SUFFIX, writeManifest } from "../../project/index.ts";
+
+function requireScene({ listing, manifest }: Project, given: string): string {
+  const path = normalisePath(given);
+  // A scene that is missing just now, as on another branch, may stay where it is.
+  if (manifest.scenes.includes(path) || (hasSuffix(path, SCENE_SUFFIX) && listing.value.has(path)))
+    return path;
+  throw new UserError(`${path} is not a scene of this project.`);
+}
+
+/** Each change reads the file first, so two must not overlap. */
+const turns = defineService(() => ({ last: Promise.resolve() as Promise<unknown> }));
+
+const changeSettings = defineCommand({
+  id: "project.set",
+  title: "Change Project Settings",
+  unlisted: true,
+  args: z.strictObject({
+    name: z.string().trim().min(1, "A project needs a name").optional(),
+    entry: z.string().optional(),
+    scenes: z.array(z.string()).optional(),
+  }),
+  run({ editor }, { name, entry, scenes }) {
+    const { project } = editor;
+    const turn = editor.service(turns);
+    const earlier = turn.last;
+    const done = project.work.run("Saving the project's settings", async () => {
+      await earlier;
+      await project.refresh();
+      await writeManifest(project.files, {
+        ...(name !== undefined && { name }),
+        ...(entry !== undefined && { entry: requireScene(project, entry) }),
+        ...(scenes !== undefined && {
+          scenes: [...new Set(scenes.map((path) => requireScene(project, path)))],
+        }),
+      });
+      await project.rereadManifest();
+    });
+    turn.last = done.catch(() => undefined);
+    return done;
+  },
+});
+
+export const projectSettingsCommands = definePlugin({
+  id: "project-settings/commands",
+  activate(context) {
+    context.add(commands, changeSettings);
+    context.add(checks, manifestCheck);
+  },
+});

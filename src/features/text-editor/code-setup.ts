@@ -1,0 +1,58 @@
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { javascript } from "@codemirror/lang-javascript";
+import { json } from "@codemirror/lang-json";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  StreamLanguage,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { shader } from "@codemirror/legacy-modes/mode/clike";
+import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+const LANGUAGES: readonly (readonly [RegExp, () => Extension])[] = [
+  [/\.[cm]?ts$/i, () => javascript({ typescript: true })],
+  [/\.(tsx|jsx|[cm]?js)$/i, () => javascript({ typescript: true, jsx: true })],
+  [/\.(json|gltf)$/i, json],
+  [/\.(glsl|vert|frag|vs|fs|shader)$/i, () => StreamLanguage.define(shader)],
+];
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--prefab)" },
+  { tag: [tags.string, tags.regexp], color: "var(--green)" },
+  { tag: [tags.number, tags.bool, tags.null, tags.atom], color: "var(--clay)" },
+  { tag: [tags.typeName, tags.className, tags.tagName], color: "var(--amber)" },
+  { tag: [tags.function(tags.variableName), tags.function(tags.propertyName)], color: "var(--accent)" },
+  { tag: [tags.comment, tags.meta], color: "var(--dim)" },
+  { tag: tags.invalid, color: "var(--red)" },
+]);
+
+export function extensionsFor(path: string): Extension {
+  return [
+    lineNumbers(),
+    highlightActiveLine(),
+    highlightActiveLineGutter(),
+    highlightSelectionMatches(),
+    drawSelection(),
+    history(),
+    indentOnInput(),
+    bracketMatching(),
+    search({ top: true }),
+    syntaxHighlighting(colours),
+    EditorState.allowMultipleSelections.of(true),
+    EditorView.contentAttributes.of({ "aria-label": path, "data-first-focus": "" }),
+    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+    LANGUAGES.find(([pattern]) => pattern.test(path))?.[1]() ?? [],
+  ];
+}

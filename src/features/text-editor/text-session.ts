@@ -1,0 +1,131 @@
+import { EditorState, type Text, type TransactionSpec } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import type { Editor } from "../../editor/index.ts";
+import { Cell, type Dispose } from "../../plugin/index.ts";
+import { FileConflictError } from "../../project/index.ts";
+import type { ToolSession } from "../../ui/index.ts";
+import { extensionsFor } from "./code-setup.ts";
+import { TextFile } from "./text-file.ts";
+
+/** One open text file. The text and its undo steps live here, and a view is made whenever a window shows them. */
+export class TextSession implements ToolSession {
+  readonly dirty = new Cell(false);
+  /** The line of the caret, from 1. */
+  readonly line = new Cell(1);
+  /** True if the file changed on disk while there were unsaved changes here. */
+  readonly stale = new Cell(false);
+  readonly dispose: Dispose;
+  private state: EditorState;
+  private saved: Text;
+  private view: EditorView | undefined;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly editor: Editor,
+    private file: TextFile,
+  ) {
+    this.state = EditorState.create({ doc: file.text, extensions: extensionsFor(file.path) });
+    this.saved = this.state.doc;
+    const { listing } = editor.project;
+    let seen = listing.value.get(file.path);
+    this.dispose = listing.subscribe((files) => {
+      const now = files.get(file.path);
+      if (now && (now.modified !== seen?.modified || now.size !== seen.size)) this.follow(false);
+      seen = now;
+    });
+  }
+
+  get path(): string {
+    return this.file.path;
+  }
+
+  show(parent: HTMLElement): Dispose {
+    const view = new EditorView({
+      parent,
+      root: parent.ownerDocument,
+      state: this.state,
+      scrollTo: EditorView.scrollIntoView(this.state.selection.main.head, { y: "center" }),
+      dispatchTransactions: (transactions) => {
+        view.update(transactions);
+        this.take(view.state);
+      },
+    });
+    this.view = view;
+    return () => {
+      if (this.view === view) this.view = undefined;
+      view.destroy();
+    };
+  }
+
+  reveal(line: number): void {
+    const { doc } = this.state;
+    const anchor = doc.line(Math.min(line, doc.lines)).from;
+    this.apply({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+  }
+
+  save(): Promise<void> {
+    return this.inTurn(async () => {
+      const { files } = this.editor.project;
+      const { doc } = this.state;
+      const written = await this.file.write(files, doc.toString()).catch(async (error: unknown) => {
+        if (!(error instanceof FileConflictError)) throw error;
+        this.stale.set(true);
+        return (await this.mayOverwrite()) ? this.file.write(files, doc.toString(), "any") : undefined;
+      });
+      if (written) this.settle(written, doc);
+    });
+  }
+
+  /** Takes the file's text as one more undo step. Unless `discard` is set, unsaved changes stay. */
+  follow(discard: boolean): void {
+    const { project, log } = this.editor;
+    const reread = async (): Promise<void> => {
+      const file = await TextFile.read(project.files, this.path);
+      if (file.version === this.file.version && !discard) return;
+      if (this.dirty.value && !discard) return this.stale.set(true);
+      const anchor = Math.min(this.state.selection.main.head, file.text.length);
+      this.apply({
+        changes: { from: 0, to: this.state.doc.length, insert: file.text },
+        selection: { anchor },
+      });
+      this.settle(file, this.state.doc);
+    };
+    project.work
+      .run("Reading the file", () => this.inTurn(reread))
+      .catch((error: unknown) => log.failure(error));
+  }
+
+  private async mayOverwrite(): Promise<boolean> {
+    const answer = await this.editor.dialogs?.choose({
+      title: "The file has changed",
+      message: `${this.path} has changed on disk since it was opened here. Saving replaces those changes.`,
+      choices: [{ id: "overwrite", label: "Overwrite", tone: "danger" }],
+    });
+    return answer !== undefined;
+  }
+
+  /** A save must not take its own write for someone else's. */
+  private inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.turn.then(work);
+    this.turn = done.catch(() => undefined);
+    return done;
+  }
+
+  private settle(file: TextFile, doc: Text): void {
+    this.file = file;
+    this.saved = doc;
+    this.stale.set(false);
+    this.take(this.state);
+  }
+
+  private apply(change: TransactionSpec): void {
+    if (this.view) this.view.dispatch(change);
+    else this.take(this.state.update(change).state);
+  }
+
+  private take(state: EditorState): void {
+    this.state = state;
+    this.dirty.set(!state.doc.eq(this.saved));
+    this.line.set(state.doc.lineAt(state.selection.main.head).number);
+  }
+}
