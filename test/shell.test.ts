@@ -113,9 +113,10 @@ test("an unreadable scene leaves a working editor and is logged, and an unreadab
 
   await page.evaluate(() => reportError(new Error("Unforeseen")));
   await page.locator(".toast", { hasText: "Unforeseen" }).getByRole("button", { name: "Dismiss" }).click();
-  expect(await page.locator(".console-count").textContent()).toBe("2");
+  expect(await page.getByRole("tab", { name: "Console" }).locator(".level-badge").textContent()).toBe("2");
   await page.getByRole("tab", { name: "Console" }).click();
   await page.keyboard.press("Delete");
+  await panel("Console").getByText("Details").waitFor();
   expect(await panel("Console").getByRole("log").textContent()).toMatch(
     /main\.scene\.json.*Unforeseen.*Details/s,
   );

@@ -10,7 +10,10 @@ export type Guard = (changes: ChangeSet) => void;
 /** True if the two states of a record would be saved alike. */
 export type SavedAlike = (table: Table, before: DocumentRecord, after: DocumentRecord) => boolean;
 
-export type HistoryView = Pick<History, "changed" | "revision" | "labels" | "undoLabel" | "redoLabel">;
+export type HistoryView = Pick<
+  History,
+  "changed" | "revision" | "labels" | "undoLabel" | "redoLabel" | "position" | "states"
+>;
 
 /** Tables of immutable records, with their own history. Everything else is derived from `changed`. */
 export class Document {

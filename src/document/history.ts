@@ -10,6 +10,13 @@ interface Step {
   readonly revision: number | undefined;
 }
 
+/** A state that Undo or Redo can reach. */
+export interface HistoryState {
+  /** The step that led to it. Undefined for the first state. */
+  readonly label: string | undefined;
+  readonly revision: number;
+}
+
 /** The undo and redo stacks of one document. */
 export class History {
   readonly changed = new Signal();
@@ -28,6 +35,29 @@ export class History {
   /** The steps that Undo would take back, oldest first. */
   get labels(): string[] {
     return this.done.map((step) => step.label);
+  }
+
+  /** How many steps are done, which is the index of the present in `states`. */
+  get position(): number {
+    return this.done.length;
+  }
+
+  /** Past, present and future, oldest first. */
+  get states(): HistoryState[] {
+    const states: HistoryState[] = [];
+    let revision = this.current;
+    for (const step of this.done.toReversed()) {
+      states.push({ label: step.label, revision });
+      revision = step.revision ?? revision;
+    }
+    states.push({ label: undefined, revision });
+    states.reverse();
+    revision = this.current;
+    for (const step of this.undone.toReversed()) {
+      revision = step.revision ?? revision;
+      states.push({ label: step.label, revision });
+    }
+    return states;
   }
 
   get undoLabel(): string | undefined {

@@ -6,6 +6,7 @@ export { describeMisfit, fitsField } from "./field-checks.ts";
 export * from "./field-parts.ts";
 export * from "./field-values.ts";
 export * from "./field-views.ts";
+export type { HistoryState } from "./history.ts";
 export * from "./ids.ts";
 export * from "./json.ts";
 export { decodeText, parseJsonText } from "./json-text.ts";

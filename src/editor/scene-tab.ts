@@ -74,6 +74,11 @@ export class SceneTab {
     return this.document.history.revision !== this.savedRevision;
   }
 
+  /** The revision of the history that the file holds. Undefined for an untitled scene. */
+  get revisionOnDisk(): number | undefined {
+    return this.path === undefined ? undefined : this.savedRevision;
+  }
+
   /** True unless the scene is in a file as it stands. */
   get dirty(): boolean {
     return this.modified || this.path === undefined || this.lastError !== undefined;

@@ -1,5 +1,7 @@
+export type { FrameProbe } from "./frame-probe.ts";
 export * from "./grid-material.ts";
 export * from "./id-pass.ts";
+export { LayerCounter } from "./layer-counter.ts";
 export * from "./light-sources.ts";
 export * from "./material-builders.ts";
 export { SharedMaterials } from "./materials.ts";

@@ -26,6 +26,8 @@ export interface RenderPass {
   readonly stage: "input" | "post" | "overlay";
   /** The ids of the input passes that it needs. Every view then runs them, so none can forget one. */
   readonly reads?: readonly string[];
+  /** It is made and run only for a view that names it in `requested`, as a diagnostic picture is. */
+  readonly onRequest?: boolean;
   create(): PassRunner;
 }
 

@@ -7,6 +7,7 @@ import {
   type WebGLRenderTarget,
 } from "three";
 import type { Registry } from "../plugin/index.ts";
+import { type FrameProbe, withShadowsApart } from "./frame-probe.ts";
 import { type Frame, type PassRunner, type RenderPass, renderPasses } from "./passes.ts";
 import type { Focus } from "./sun-shadow.ts";
 import type { Background, World } from "./world.ts";
@@ -17,6 +18,10 @@ export interface View {
   readonly background: Background;
   /** The canvas if left out. */
   readonly target?: WebGLRenderTarget;
+  /** The ids of passes that run only on request. */
+  readonly requested?: ReadonlySet<string>;
+  /** The caller ends its frame, and may add sections of its own before that. */
+  readonly probe?: FrameProbe | undefined;
 }
 
 /** The one draw path. Every picture of a scene, of any size and for any purpose, comes from `draw`. */
@@ -41,26 +46,33 @@ export class ViewRenderer {
     this.three.info.autoReset = false;
   }
 
-  draw(world: World, { camera, focus, background, target }: View): { drawCalls: number; triangles: number } {
+  draw(world: World, view: View): { drawCalls: number; triangles: number } {
+    const { camera, focus, background, target, probe } = view;
     const renderer = this.three;
     renderer.info.reset();
+    probe?.begin("prepare");
     renderer.toneMapping = world.flat ? NoToneMapping : NeutralToneMapping;
     world.prepare(camera, focus, background);
     const textures = new Map<string, Texture>();
     const frame: Frame = { renderer, world, camera, target: target ?? null, textures };
-    const passes = this.plan(frame);
+    const passes = this.plan(frame, view.requested);
     const runStage = (stage: RenderPass["stage"]): void => {
       for (const pass of passes.filter((candidate) => candidate.stage === stage)) {
+        probe?.begin(pass.id);
         const texture = this.runnerOf(pass).draw(frame);
         if (texture) textures.set(pass.id, texture);
       }
     };
 
+    if (world.flat) probe?.begin("light-map");
     world.drawLightMap(renderer, camera, frame.target);
     runStage("input");
+    probe?.begin("scene");
     renderer.setRenderTarget(frame.target);
     renderer.clear();
-    renderer.render(world.stage, camera);
+    if (probe && !world.flat)
+      withShadowsApart(renderer, probe, "scene", () => renderer.render(world.stage, camera));
+    else renderer.render(world.stage, camera);
     runStage("post");
     runStage("overlay");
     return { drawCalls: renderer.info.render.calls, triangles: renderer.info.render.triangles };
@@ -71,8 +83,8 @@ export class ViewRenderer {
     this.three.dispose();
   }
 
-  private plan(frame: Frame): RenderPass[] {
-    const all = this.registry.all(renderPasses);
+  private plan(frame: Frame, requested: View["requested"]): RenderPass[] {
+    const all = this.registry.all(renderPasses).filter((pass) => !pass.onRequest || requested?.has(pass.id));
     for (const [pass, runner] of this.runners) {
       if (!all.includes(pass) && this.runners.delete(pass)) runner.dispose();
     }

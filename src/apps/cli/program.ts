@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { pluginNameProblem } from "../../features/plugins/commands.ts";
 import { hasSuffix } from "../../project/index.ts";
 import { packageVersion, TEMPLATES } from "../node/index.ts";
+import { checkProject } from "./check.ts";
 import { exportToFile } from "./export.ts";
 import { importFromDisk } from "./import.ts";
 import { newPlugin, newProject } from "./new.ts";
@@ -92,6 +93,13 @@ function addCommands(program: Command): void {
     .option("--preset <NAME>", "the engine to write for", parsePreset, "three")
     .option(...SAFE)
     .action(exportToFile);
+  program
+    .command("check")
+    .description("list the problems of every scene and file, and exit with 1 if one is an error")
+    .argument("<DIR>", "the project's folder")
+    .option("--json", 'print [{"severity", "check", "message", "path", "node"}]')
+    .option(...SAFE)
+    .action(checkProject);
   program
     .command("run")
     .description("open the entry scene with no browser, and await a script's default export")

@@ -8,6 +8,7 @@ import { externalEditorPreferences } from "../../features/external-editor/editor
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
 import { handleEditor } from "../../features/handles/editor.tsx";
 import { hierarchyEditor } from "../../features/hierarchy/editor.tsx";
+import { historyEditor } from "../../features/history/editor.tsx";
 import { imageEditor } from "../../features/images/editor.tsx";
 import { inspectorEditor } from "../../features/inspector/editor.tsx";
 import { keymapEditor } from "../../features/keymap/editor.tsx";
@@ -22,6 +23,8 @@ import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
 import { paletteEditor } from "../../features/palette/editor.tsx";
 import { pluginEditor } from "../../features/plugins/editor.tsx";
+import { problemsEditor } from "../../features/problems/editor.tsx";
+import { profilerEditor } from "../../features/profiler/editor.tsx";
 import { projectSettingsEditor } from "../../features/project-settings/editor.tsx";
 import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
 import { scopeEditor } from "../../features/scopes/editor.tsx";
@@ -79,4 +82,7 @@ export const webPlugins: readonly Plugin[] = [
   inspectorEditor,
   assetsEditor,
   consoleEditor,
+  problemsEditor,
+  historyEditor,
+  profilerEditor,
 ];

@@ -8,6 +8,7 @@ import {
   Transform,
 } from "../../document/index.ts";
 import {
+  checks,
   commands,
   defineCommand,
   idsArgument,
@@ -17,6 +18,7 @@ import {
 } from "../../editor/index.ts";
 import { definePlugin, type Registry, UserError } from "../../plugin/index.ts";
 import { describeNodes, type SceneNode, setComponent } from "../../scene/index.ts";
+import { componentChecks } from "./checks.ts";
 import { componentText, pasteComponent, pasteTargets, readClipping } from "./component-clipboard.ts";
 import {
   addComponent,
@@ -143,5 +145,8 @@ const paste = defineCommand({
 export const componentCommands = definePlugin({
   id: "components/commands",
   requires: ["nodes/commands"],
-  activate: (context) => context.add(commands, add, remove, reset, copy, paste),
+  activate(context) {
+    context.add(commands, add, remove, reset, copy, paste);
+    context.add(checks, ...componentChecks);
+  },
 });

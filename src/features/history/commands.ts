@@ -1,5 +1,6 @@
+import { z } from "zod";
 import { commands, defineCommand, keyBindings, menuItems } from "../../editor/index.ts";
-import { definePlugin } from "../../plugin/index.ts";
+import { definePlugin, UserError } from "../../plugin/index.ts";
 
 const undo = defineCommand({
   id: "edit.undo",
@@ -18,10 +19,24 @@ const redo = defineCommand({
   run: ({ tab }) => tab.document.redo(),
 });
 
+const jump = defineCommand({
+  id: "history.jump",
+  title: "Jump to Step",
+  unlisted: true,
+  args: z.strictObject({ step: z.int().min(0) }),
+  run({ editor, tab: { document } }, { step }) {
+    const last = document.history.states.length - 1;
+    if (step > last) throw new UserError(`There is no step ${step}. The history runs from 0 to ${last}.`);
+    editor.cancelGesture();
+    for (let left = document.history.position - step; left > 0; left--) document.undo();
+    for (let left = step - document.history.position; left > 0; left--) document.redo();
+  },
+});
+
 export const historyCommands = definePlugin({
   id: "history/commands",
   activate(context) {
-    context.add(commands, undo, redo);
+    context.add(commands, undo, redo, jump);
     context.add(
       keyBindings,
       { chord: "Mod+Z", command: undo.id },

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { commands, defineCommand } from "../../editor/index.ts";
+import { checks, commands, defineCommand } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { normalisePath } from "../../project/index.ts";
+import { assetChecks } from "./checks.ts";
 import { type ImportBatch, isHiddenName } from "./import-batch.ts";
 import { describeIgnored, importFiles, summarise } from "./import-files.ts";
 import { placeAsset } from "./place-asset.ts";
@@ -52,5 +53,8 @@ const importAssets = defineCommand({
 export const importCommands = definePlugin({
   id: "import/commands",
   requires: ["nodes/commands"],
-  activate: (context) => context.add(commands, importAssets, placeAsset),
+  activate(context) {
+    context.add(commands, importAssets, placeAsset);
+    context.add(checks, ...assetChecks);
+  },
 });

@@ -1,6 +1,7 @@
 import { componentTypes, type JsonObject, suitsSpace } from "../../document/index.ts";
-import { type CommandItem, commands, keyBindings, menuItems } from "../../editor/index.ts";
+import { type CommandItem, checks, commands, keyBindings, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
+import { nodeChecks } from "./checks.ts";
 import { copy, cut, duplicate, group, paste } from "./copy-commands.ts";
 import { add, create, remove, reparent, set, toggleLock } from "./edit-commands.ts";
 
@@ -30,6 +31,7 @@ export function createMenuItem(
 export const nodeCommands = definePlugin({
   id: "nodes/commands",
   activate(context) {
+    context.add(checks, ...nodeChecks);
     context.add(commands, add, create, set, toggleLock, remove, reparent, duplicate, group, copy, cut, paste);
     context.add(
       keyBindings,

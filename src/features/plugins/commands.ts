@@ -1,7 +1,16 @@
 import { z } from "zod";
 import { componentTypes } from "../../document/index.ts";
-import { commands, defineCommand, type Editor, menuItems, modes, whileEditing } from "../../editor/index.ts";
+import {
+  checks,
+  commands,
+  defineCommand,
+  type Editor,
+  menuItems,
+  modes,
+  whileEditing,
+} from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
+import { pluginCheck } from "./checks.ts";
 import { projectPlugins } from "./project-plugins.ts";
 import { pluginNameProblem, scaffoldPlugin } from "./scaffold.ts";
 
@@ -56,6 +65,7 @@ function reloadOnChange(editor: Editor): unknown {
 export const pluginCommands = definePlugin({
   id: "plugins/commands",
   activate(context) {
+    context.add(checks, pluginCheck);
     context.add(commands, newPlugin, loadPlugin, unloadPlugin);
     context.add(menuItems, { menu: "tools", group: "8 plugins", command: newPlugin.id, icon: "component" });
     whileEditing(context, reloadOnChange);

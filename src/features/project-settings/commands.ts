@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { checks, commands, defineCommand, defineService } from "../../editor/index.ts";
-import { manifestCheck } from "./checks.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import { hasSuffix, normalisePath, type Project, SCENE_SUFFIX, writeManifest } from "../../project/index.ts";
+import { manifestCheck } from "./checks.ts";
 
 function requireScene({ listing, manifest }: Project, given: string): string {
   const path = normalisePath(given);

@@ -10,8 +10,9 @@ import {
   titleCase,
   withValueAt,
 } from "../../document/index.ts";
-import { commands, defineCommand } from "../../editor/index.ts";
+import { checks, commands, defineCommand } from "../../editor/index.ts";
 import { definePlugin, type Registry, UserError } from "../../plugin/index.ts";
+import { resourceChecks } from "./checks.ts";
 
 /** Adds an inline resource and gives its id. */
 export function addResource(transaction: Transaction, given: { readonly type: string }): string {
@@ -63,5 +64,8 @@ const set = defineCommand({
 
 export const resourceCommands = definePlugin({
   id: "resources/commands",
-  activate: (context) => context.add(commands, add, set),
+  activate(context) {
+    context.add(commands, add, set);
+    context.add(checks, ...resourceChecks);
+  },
 });

@@ -1,3 +1,4 @@
+import type { WebGLRenderer } from "three";
 import {
   defineService,
   type Editor,
@@ -10,7 +11,7 @@ import {
   type ViewSize,
 } from "../../editor/index.ts";
 import { type Dispose, messageOf } from "../../plugin/index.ts";
-import { IdPass, SharedMaterials, ViewRenderer, World } from "../../render/index.ts";
+import { type FrameProbe, IdPass, SharedMaterials, ViewRenderer, World } from "../../render/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
 import { FrameLoop, windowOf } from "../../ui/index.ts";
 import { CanvasPainter } from "./canvas-painter.ts";
@@ -19,6 +20,9 @@ import { frameOnOpen } from "./first-view.ts";
 /** The scene view's canvases. They outlive the panel, so that docking it elsewhere keeps the GPU's state. */
 class SceneSurface implements Surface {
   readonly materials: SharedMaterials;
+  /** While it is set, it is told about each frame. */
+  probe: FrameProbe | undefined;
+  private readonly requested = new Set<string>();
   private readonly canvas = document.createElement("canvas");
   private readonly overlayCanvas = document.createElement("canvas");
   private readonly renderer: ViewRenderer;
@@ -67,6 +71,25 @@ class SceneSurface implements Surface {
 
   requestFrame(): void {
     this.loop.request();
+  }
+
+  /** Runs a pass that is `onRequest` in this view, until that is taken back. */
+  requestPass(id: string): Dispose {
+    this.requested.add(id);
+    this.requestFrame();
+    return () => {
+      this.requested.delete(id);
+      this.requestFrame();
+    };
+  }
+
+  get three(): WebGLRenderer {
+    return this.renderer.three;
+  }
+
+  /** Undefined until the active scene has been drawn. */
+  get shownWorld(): World | undefined {
+    return this.worlds.get(this.editor.tab);
   }
 
   dueFrame(): Promise<void> | undefined {
@@ -121,12 +144,16 @@ class SceneSurface implements Surface {
         camera: camera.toThree(),
         focus: camera.pose,
         background: "editor",
+        requested: this.requested,
+        probe: this.probe,
       });
       this.lastFrame = { frames: this.lastFrame.frames + 1, ...counts };
+      this.probe?.begin("gizmos");
       this.painter.clear();
       for (const overlay of editor.registry.all(overlays).toSorted((a, b) => a.layer - b.layer)) {
         editor.registry.contain(overlay, () => overlay.paint(editor, this.painter));
       }
+      this.probe?.endFrame();
     }
     return editor.viewport.isAnimating;
   }

@@ -1,0 +1,45 @@
+import type { AssetReference } from "../../document/index.ts";
+import { type Check, checkFields, clearReference, relink } from "../../editor/index.ts";
+
+const assetReference = checkFields("asset-reference", "asset", ({ spec, value, path, name }, context) => {
+  const problem = context.fileProblem(value as AssetReference, spec.assetType);
+  if (!problem) return;
+  const fixes = [...relink(path, problem), clearReference(path)];
+  context.report({ severity: "error", message: `${name}: ${problem.message}`, fixes });
+});
+
+const brokenInstance: Check = {
+  id: "broken-instance",
+  node(node, context) {
+    const { instance } = node.record;
+    const state = instance && context.scene.instanceState(node);
+    if (!instance || state?.status !== "failed") return;
+    context.report({
+      severity: "error",
+      message: state.message,
+      fixes: [
+        ...relink(["instance"], context.fileProblem(instance)),
+        { title: "Delete the node", command: "node.delete", args: { ids: [node.id] } },
+      ],
+    });
+  },
+};
+
+const orphanedOverride: Check = {
+  id: "orphaned-override",
+  node(node, { scene, report }) {
+    const { instance, overrides } = node.record;
+    // Until the source has been read, nothing is known about its nodes.
+    if (!overrides || (instance && scene.instanceState(node)?.status !== "ready")) return;
+    for (const [innerId, override] of Object.entries(overrides)) {
+      if (override === null || scene.node(`${node.id}/${innerId}`)) continue;
+      report({
+        severity: "warning",
+        message: `It overrides "${innerId}", which its source does not have.`,
+        fixes: [{ title: "Remove the override", path: ["overrides", innerId], value: null }],
+      });
+    }
+  },
+};
+
+export const assetChecks = [assetReference, brokenInstance, orphanedOverride];

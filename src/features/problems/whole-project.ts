@@ -1,0 +1,68 @@
+import { decodeText, parseJsonText, readScene, resourceTypes } from "../../document/index.ts";
+import type { Editor } from "../../editor/index.ts";
+import { messageOf, UserError } from "../../plugin/index.ts";
+import {
+  assetLoaders,
+  findBySuffix,
+  findTemplateLoader,
+  hasSuffix,
+  SCENE_SUFFIX,
+  SIDECAR_SUFFIX,
+} from "../../project/index.ts";
+import { Scene } from "../../scene/index.ts";
+import { FileProblems } from "./file-problems.ts";
+import type { Problem } from "./problem.ts";
+import { findProjectProblems } from "./project-problems.ts";
+import { finish, SceneProblems } from "./scene-problems.ts";
+
+async function readText({ project }: Editor, path: string): Promise<string> {
+  const file = await project.files.read(path);
+  if (!file) throw new UserError(`${path} does not exist.`);
+  return decodeText(file.bytes, path);
+}
+
+async function checkScene(editor: Editor, files: FileProblems, path: string): Promise<Problem[]> {
+  const { registry, project } = editor;
+  const { document } = readScene(registry, await readText(editor, path), path);
+  const scene = new Scene(registry, document, project.templates, project.assets);
+  const problems = new SceneProblems(scene, files);
+  await finish(problems, files, project.work);
+  problems.dispose();
+  scene.dispose();
+  return problems.list().map((problem) => ({ path, ...problem }));
+}
+
+function isOurJson({ registry }: Editor, path: string): boolean {
+  const kebab = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "-").toLowerCase();
+  const suffixes = registry.all(resourceTypes).map(({ name }) => `.${kebab(name)}.json`);
+  return [SIDECAR_SUFFIX, ...suffixes].some((suffix) => hasSuffix(path, suffix));
+}
+
+/** Throws if the file is of a kind that Plinth reads, and can't be read. */
+async function tryReading(editor: Editor, path: string): Promise<void> {
+  const { registry, project } = editor;
+  const loader = findBySuffix(registry.all(assetLoaders), path);
+  if (findTemplateLoader(registry, path)) await project.templates.load(path);
+  else if (loader) await project.assets.load(loader.type, path);
+  else if (isOurJson(editor, path)) parseJsonText(await readText(editor, path), path);
+}
+
+export function unreadable(path: string, error: unknown): Problem {
+  return { severity: "error", check: "unreadable-file", path, message: messageOf(error) };
+}
+
+/** Checks the project's files as they are on disk, in order of path. */
+export async function checkWholeProject(editor: Editor): Promise<Problem[]> {
+  const files = new FileProblems(editor);
+  const found = [findProjectProblems(editor, () => undefined)];
+  for (const path of [...editor.project.listing.value.keys()].sort()) {
+    try {
+      if (hasSuffix(path, SCENE_SUFFIX) || path === editor.project.manifest.entry)
+        found.push(await checkScene(editor, files, path));
+      else await tryReading(editor, path);
+    } catch (error) {
+      found.push([unreadable(path, error)]);
+    }
+  }
+  return found.flat();
+}
