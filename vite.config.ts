@@ -2,10 +2,22 @@ import { resolve } from "node:path";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
+const HAIRLINES = /^(border|outline)(?!.*radius)|^box-shadow$/;
+
+/** Style sheets are written in pixels at 100%. As rems, they follow the theme's scale. Lines stay crisp. */
+const scalePixels = {
+  postcssPlugin: "scale-pixels",
+  Declaration(declaration: { prop: string; value: string; source?: { input: { file?: string } } }): void {
+    if (HAIRLINES.test(declaration.prop) || declaration.source?.input.file?.includes("node_modules")) return;
+    declaration.value = declaration.value.replaceAll(/(\d*\.?\d+)px\b/g, (_, pixels) => `${pixels / 16}rem`);
+  },
+};
+
 export default defineConfig({
   root: resolve(import.meta.dirname, "src/apps/web"),
   base: "./",
   plugins: [react()],
+  css: { postcss: { plugins: [scalePixels] } },
   build: {
     outDir: resolve(import.meta.dirname, process.env.PLINTH_DIST ?? "dist", "web"),
     emptyOutDir: true,

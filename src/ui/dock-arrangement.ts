@@ -5,6 +5,7 @@ import { addAt, addBack, addFloating, defaultPlacement, inDockingOrder, park } f
 import { giveSizes, giveSizesOnceMeasured, sizeFor, sizesAround, type WantedSize } from "./dock-sizes.ts";
 import { toDockview, toSavedLayout } from "./dock-snapshot.ts";
 import type { LayoutPreset } from "./extension-points.ts";
+import { scaled } from "./metrics.ts";
 import type { OpenTools } from "./open-tools.ts";
 import type { Place, SavedLayout } from "./saved-layout.ts";
 
@@ -65,7 +66,11 @@ export class DockArrangement {
       this.takeOut(panel, this.homes);
       return [];
     });
-    addFloating(this.api, item, { width: clamp(width, 320, 720), height: clamp(height, 240, 480) });
+    const scale = scaled(1);
+    addFloating(this.api, item, {
+      width: clamp(width / scale, 320, 720),
+      height: clamp(height / scale, 240, 480),
+    });
   }
 
   dock(item: DockItem, panel: IDockviewPanel): void {
@@ -83,6 +88,21 @@ export class DockArrangement {
     });
     api.getPanel(item.id)?.api.setActive();
     this.tidy();
+  }
+
+  /** Lets the stacks around the centre, and floating windows, grow with their contents. */
+  rescale(factor: number): void {
+    const { api, centre } = this;
+    if (api.hasMaximizedGroup()) return;
+    const around = sizesAround(api, centre?.group).map((one) => ({ ...one, size: one.size * factor }));
+    giveSizes(around, centre?.group);
+    for (const group of api.groups.filter((one) => one.api.location.type === "floating")) {
+      const [width, height] = [
+        Math.min(group.width * factor, api.width),
+        Math.min(group.height * factor, api.height),
+      ];
+      group.api.setSize({ width, height });
+    }
   }
 
   snapshot(): SavedLayout {

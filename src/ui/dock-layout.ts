@@ -1,6 +1,7 @@
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel } from "dockview-react";
 import type { DockItem } from "./dock-items.tsx";
 import type { Panel, Placement } from "./extension-points.ts";
+import { scaled } from "./metrics.ts";
 import type { Box, Place } from "./saved-layout.ts";
 
 /** In the order of docking: each area spans the whole side of those before it. */
@@ -34,14 +35,14 @@ function defaultSizeOf(api: DockviewApi, area: Panel["area"]): number | undefine
     centre: undefined,
     left: 264,
     right: 320,
-    bottom: Math.min(261, Math.round(api.height * 0.3)) - 2,
+    bottom: Math.min(261, Math.round((api.height * 0.3) / scaled(1))) - 2,
   }[area];
 }
 
 /** Near the middle of the dock, and never larger than it. */
 function floatingBox(api: DockviewApi, wanted: Size = FLOATING_SIZE): { x: number; y: number } & Size {
-  const width = Math.min(wanted.width, api.width);
-  const height = Math.min(wanted.height, api.height);
+  const width = Math.min(scaled(wanted.width), api.width);
+  const height = Math.min(scaled(wanted.height), api.height);
   const offset = CASCADE * (api.groups.filter((group) => group.api.location.type === "floating").length % 5);
   return { x: (api.width - width) / 2 + offset, y: (api.height - height) / 3 + offset, width, height };
 }

@@ -15,8 +15,9 @@ import { docking } from "./docking.ts";
 import { useEditor } from "./editor-context.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";
 import { keyInputOf } from "./keyboard.ts";
+import { metrics } from "./metrics.ts";
 import { isTextField } from "./platform.ts";
-import { useDerived } from "./subscriptions.ts";
+import { useCell, useDerived } from "./subscriptions.ts";
 import { WindowContext } from "./window-context.ts";
 
 /** Dockview mounts panels in a later render than its own, so they say when they are there. */
@@ -76,6 +77,8 @@ export function DockPanel({ api, containerApi }: IDockviewPanelProps): ReactNode
   const view = useDockWindow(api);
   // Docking moves elements, which silently resets their scrolling, so virtualised lists have to start afresh.
   const moves = useMoves(containerApi);
+  // They have measured their rows too.
+  const { scale, spacing } = useCell(metrics);
   const reportMounted = useContext(ReportMounted);
   useEffect(reportMounted, [reportMounted]);
   if (!item) return null;
@@ -87,7 +90,10 @@ export function DockPanel({ api, containerApi }: IDockviewPanelProps): ReactNode
       <PanelFrame api={api} item={item}>
         <FailureBoundary key={keyOf(item)} name={item.title}>
           <Suspense>
-            <ItemBody item={item} key={`${keyOf(view)} ${item.area === "centre" ? 0 : moves}`} />
+            <ItemBody
+              item={item}
+              key={`${keyOf(view)} ${item.area === "centre" ? 0 : `${moves} ${scale} ${spacing}`}`}
+            />
           </Suspense>
         </FailureBoundary>
       </PanelFrame>

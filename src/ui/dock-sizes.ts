@@ -5,6 +5,7 @@
  */
 import type { DockviewApi, IDockviewPanel } from "dockview-react";
 import type { Placement } from "./extension-points.ts";
+import { scaled } from "./metrics.ts";
 
 /** Between stacks, in CSS pixels. */
 export const DOCK_GAP = 4;
@@ -20,7 +21,7 @@ export interface WantedSize {
 
 export function sizeFor({ group }: IDockviewPanel, { side = "right", size }: Placement): WantedSize[] {
   if (size === undefined || side === "within") return [];
-  return [{ group, axis: side === "left" || side === "right" ? "width" : "height", size }];
+  return [{ group, axis: side === "left" || side === "right" ? "width" : "height", size: scaled(size) }];
 }
 
 function setSize({ group, axis, size }: WantedSize): void {

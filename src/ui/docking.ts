@@ -5,6 +5,7 @@ import { DockArrangement } from "./dock-arrangement.ts";
 import { type DockItem, windowsOf } from "./dock-items.tsx";
 import { markFloatingWindows } from "./dock-layout.ts";
 import { type LayoutPreset, panels } from "./extension-points.ts";
+import { metrics } from "./metrics.ts";
 import { type OpenTool, openTools } from "./open-tools.ts";
 import type { SavedLayout } from "./saved-layout.ts";
 
@@ -43,6 +44,11 @@ export class Docking {
     api.onDidLayoutChange(() => {
       markFloatingWindows(api);
       this.changed.emit();
+    });
+    let { scale } = metrics.value;
+    metrics.subscribe((next) => {
+      if (next.scale !== scale) this.arrangement.rescale(next.scale / scale);
+      scale = next.scale;
     });
     api.onDidMaximizedGroupChange(() => queueMicrotask(() => this.changed.emit()));
     api.onDidAddPopoutGroup(({ window }) => this.popOuts.set([...this.popOuts.value, window]));

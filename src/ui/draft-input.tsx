@@ -10,6 +10,7 @@ import {
 } from "react";
 import { type Dispose, messageOf } from "../plugin/index.ts";
 import { useEditor } from "./editor-context.ts";
+import { leaveField } from "./platform.ts";
 
 interface DraftInputProps extends Omit<ComponentProps<"input">, "value" | "onChange" | "onBlur" | "onFocus"> {
   /** What it shows at rest. */
@@ -101,7 +102,7 @@ export function DraftInput({
     const refusal = commit();
     if (refusal !== undefined) setProblem(refusal);
     else if (steps) onStep(key === "ArrowUp" ? 1 : -1, shiftKey);
-    else currentTarget.blur();
+    else leaveField(currentTarget);
   };
 
   return (

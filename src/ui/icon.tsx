@@ -1,6 +1,8 @@
 import { type ComponentType, memo, type ReactNode } from "react";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import { useEditor } from "./editor-context.ts";
+import { metrics } from "./metrics.ts";
+import { useCell } from "./subscriptions.ts";
 
 export interface IconDrawing {
   readonly name: string;
@@ -24,9 +26,10 @@ interface IconProps {
 
 export const Icon = memo(function Icon({ name, size = 16, tint }: IconProps): ReactNode {
   const { registry } = useEditor();
+  const { scale } = useCell(metrics);
   const drawing = registry.find(icons, name) ?? registry.find(icons, "component");
   const className = tint ? `icon tint-${tint}` : "icon";
-  return drawing && <drawing.Svg size={size} stroke={1.9} className={className} aria-hidden />;
+  return drawing && <drawing.Svg size={size * scale} stroke={1.9} className={className} aria-hidden />;
 });
 
 /** The pixel-drawn triangle of dropdowns and of things that fold. */

@@ -17,6 +17,7 @@ export * from "./inspector-points.ts";
 export { keyInputOf } from "./keyboard.ts";
 export { LevelBadge, LevelFilter, LevelIcon, shortCount } from "./levels.tsx";
 export { MenuDivider, MenuOption } from "./menu-entries.tsx";
+export { metrics, rem, rowHeight, scaled, setMetrics } from "./metrics.ts";
 export { ModalDialogs, type ModalOptions, showModal } from "./modal-dialogs.tsx";
 export { addMode, type ModeWithInterface } from "./mode-bar.tsx";
 export { type NamedLayout, namedLayouts } from "./named-layouts.ts";

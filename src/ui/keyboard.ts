@@ -1,5 +1,5 @@
 import { chordOf, commands, type Editor, type KeyInput, VIEWPORT_CONTEXT } from "../editor/index.ts";
-import { DIALOG, elementOf, isTextField, modifiersOf } from "./platform.ts";
+import { DIALOG, elementOf, isTextField, leaveField, modifiersOf } from "./platform.ts";
 
 export function keyInputOf(event: KeyboardEvent): KeyInput {
   return { key: event.key, code: event.code, ...modifiersOf(event) };
@@ -37,7 +37,7 @@ function offerFromField(editor: Editor, event: KeyboardEvent, field: HTMLElement
   if (when !== "always" && !(when === "untouched" && field.dataset.untouched !== undefined)) return;
   event.preventDefault();
   // Fields commit when they lose the focus. A text editor has nothing to commit, and keeps its caret.
-  if (!field.isContentEditable) field.blur();
+  if (!field.isContentEditable) leaveField(field);
   void editor.invoke(binding.command, binding.args);
 }
 

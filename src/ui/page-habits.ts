@@ -1,4 +1,4 @@
-import { DIALOG, elementOf, isTextField } from "./platform.ts";
+import { DIALOG, elementOf, isTextField, leaveField } from "./platform.ts";
 
 /** Turns off what a browser does for documents and an editor must not do, until `signal` aborts. */
 export function curbPageHabits(view: Window, signal: AbortSignal): void {
@@ -25,7 +25,7 @@ function letGoBeforePress(view: Window, { target }: PointerEvent): void {
   const pressed = elementOf(target);
   // A press within a text editor lands on one of its lines, and not on the element that has the focus.
   if (focused === pressed || (isTextField(focused) && pressed && focused.contains(pressed))) return;
-  if (isTextField(focused) && !focused.closest(DIALOG)) focused.blur();
+  if (isTextField(focused) && !focused.closest(DIALOG)) leaveField(focused);
   // Marked text keeps Ctrl+C to itself, and a press on something unmarkable would leave it marked.
   if (pressed && !pressed.closest(`.markable, [contenteditable], ${DIALOG}`))
     view.getSelection()?.removeAllRanges();

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Hint } from "../editor/index.ts";
+import { rem } from "./metrics.ts";
 
 const INKS = { "#": "currentColor", "+": "var(--accent)", "-": "var(--dim)" };
 
@@ -21,8 +22,7 @@ function Bitmap({
       className="icon"
       role="img"
       aria-label={label}
-      width={width * scale}
-      height={rows.length * scale}
+      style={{ width: rem(width * scale), height: rem(rows.length * scale) }}
       viewBox={`0 0 ${width} ${rows.length}`}
       shapeRendering="crispEdges"
     >

@@ -42,3 +42,10 @@ export function isTextField(target: EventTarget | null): target is HTMLElement {
     element !== undefined && (["TEXTAREA", "SELECT"].includes(element.tagName) || element.isContentEditable)
   );
 }
+
+/** Takes the focus from a field. In a tool it stays with the tool, so that the next key can't edit the scene. */
+export function leaveField(field: HTMLElement): void {
+  const toolWindow = field.closest<HTMLElement>("[data-key-context=tool] > .panel");
+  if (toolWindow) toolWindow.focus({ preventScroll: true });
+  else field.blur();
+}

@@ -21,6 +21,8 @@ interface PropertyGridProps<F extends Fields> {
   readonly value: Partial<ValuesOf<F>>;
   /** Called once for each finished edit, with every field filled in. A drag shows in the grid until then. */
   onChange(value: ValuesOf<F>): void;
+  /** Called with each value on the way, and with undefined when the edit ends, before any `onChange`. */
+  onPreview?(value: ValuesOf<F> | undefined): void;
 }
 
 /** The Inspector's rows, for values that the caller keeps, such as the settings of a tool. */
@@ -39,6 +41,7 @@ export function PropertyGrid<F extends Fields>(props: PropertyGridProps<F>): Rea
     const close = (): void => {
       open = false;
       setPreview(undefined);
+      latest.current.onPreview?.(undefined);
     };
     return {
       get isOpen() {
@@ -50,6 +53,7 @@ export function PropertyGrid<F extends Fields>(props: PropertyGridProps<F>): Rea
         if (!fitsField(spec, next)) throw new UserError(`${describeMisfit("value", spec, next)}.`);
         after = next as JsonObject;
         setPreview(after);
+        latest.current.onPreview?.(after as ValuesOf<F>);
       },
       commit() {
         const result = open && after;

@@ -1,8 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from "react";
+import { rowHeight } from "./metrics.ts";
 import "./styles/lists.css";
-
-const ROW_HEIGHT = 24;
 
 interface RowListProps {
   readonly label: string;
@@ -20,10 +19,11 @@ interface RowListProps {
 export function RowList({ label, count, current, onChoose, onOpen, children }: RowListProps): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   const id = useId();
+  const height = rowHeight(2);
   const rows = useVirtualizer({
     count,
     getScrollElement: () => list.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => height,
     overscan: 2,
   });
   useEffect(() => {
@@ -31,7 +31,7 @@ export function RowList({ label, count, current, onChoose, onOpen, children }: R
   }, [rows, current]);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;
-    const page = Math.max(Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT) - 1, 1);
+    const page = Math.max(Math.floor(event.currentTarget.clientHeight / height) - 1, 1);
     const moves = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -count, End: count };
     const move = (moves as Record<string, number>)[event.key];
     if (move !== undefined) onChoose(Math.min(Math.max(current + move, 0), count - 1));
@@ -62,7 +62,7 @@ export function RowList({ label, count, current, onChoose, onOpen, children }: R
             aria-selected={index === current}
             aria-posinset={index + 1}
             aria-setsize={count}
-            style={{ top: start, height: ROW_HEIGHT }}
+            style={{ top: start, height }}
             onClick={() => onChoose(index)}
             onDoubleClick={onOpen}
           >

@@ -1,6 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Button } from "./button.tsx";
 import { Icon } from "./icon.tsx";
+import { leaveField } from "./platform.ts";
 
 interface SearchFieldProps extends Omit<ComponentProps<"input">, "onChange"> {
   readonly label: string;
@@ -23,7 +24,7 @@ export function SearchField({ label, value, onChange, onKeyDown, ...rest }: Sear
         value={value}
         onChange={(event) => onChange(event.target.value)}
         onKeyDown={(event) => {
-          if (event.key === "Escape" && value === "") event.currentTarget.blur();
+          if (event.key === "Escape" && value === "") leaveField(event.currentTarget);
           else if (event.key === "Escape") onChange("");
           else onKeyDown?.(event);
         }}

@@ -33,6 +33,8 @@ import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { snappingEditor } from "../../features/snapping/editor.tsx";
 import { spriteEditor } from "../../features/sprites/editor.tsx";
 import { textEditor } from "../../features/text-editor/editor.tsx";
+import { themeCommands } from "../../features/themes/commands.ts";
+import { themeEditor, themeLook } from "../../features/themes/editor.tsx";
 import { thumbnailEditor } from "../../features/thumbnails/editor.tsx";
 import { toolEditor } from "../../features/tools/editor.tsx";
 import { viewportEditor } from "../../features/viewport/editor.tsx";
@@ -41,7 +43,7 @@ import { standardIcons } from "../../ui/index.ts";
 import { headlessPlugins } from "../headless-plugins.ts";
 
 /** What the project browser needs to look like the editor. */
-export const lookPlugins: readonly Plugin[] = [standardIcons];
+export const lookPlugins: readonly Plugin[] = [standardIcons, themeCommands, themeLook];
 
 /** Every feature of the editor. Panels and bar items appear in this order. */
 export const webPlugins: readonly Plugin[] = [
@@ -74,6 +76,7 @@ export const webPlugins: readonly Plugin[] = [
   bookmarkEditor,
   paletteEditor,
   keymapEditor,
+  themeEditor,
   externalEditorPreferences,
   projectSettingsEditor,
   pluginEditor,

@@ -11,7 +11,7 @@ import {
 } from "react";
 import type { Point } from "../../editor/index.ts";
 import { folderOf } from "../../project/index.ts";
-import { modifiersOf, PopupMenu, useCell, useSize } from "../../ui/index.ts";
+import { modifiersOf, PopupMenu, scaled, useCell, useSize } from "../../ui/index.ts";
 import type { AssetBrowser, AssetItem } from "./asset-browser.ts";
 import { ACTIVE_CARD_ID, AssetCard } from "./asset-card.tsx";
 import { selectionAfterPress } from "./card-selection.ts";
@@ -34,12 +34,12 @@ export function AssetGrid({ browser, items, place, children }: AssetGridProps): 
   const [active, setActive] = useState<string>();
   const [menu, setMenu] = useState<{ at: Point; path: string }>();
   const selected = useCell(browser.selected);
-  const columns = Math.max(Math.floor((useSize(list).width - PADDING) / CELL.width), 1);
+  const columns = Math.max(Math.floor((useSize(list).width - scaled(PADDING)) / scaled(CELL.width)), 1);
   const rows = useVirtualizer({
     count: Math.ceil(items.length / columns),
     getScrollElement: () => list.current,
-    estimateSize: () => CELL.height,
-    paddingStart: PADDING,
+    estimateSize: () => scaled(CELL.height),
+    paddingStart: scaled(PADDING),
     overscan: 1,
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: it runs because the place changed

@@ -1,6 +1,6 @@
 import type { KeyboardEvent, ReactNode } from "react";
 import { fileNameOf, folderOf } from "../../project/index.ts";
-import { Caret, Icon, useCell, useEditor } from "../../ui/index.ts";
+import { Caret, Icon, rem, useCell, useEditor } from "../../ui/index.ts";
 import type { AssetBrowser } from "./asset-browser.ts";
 import type { Folder } from "./asset-folders.ts";
 
@@ -54,7 +54,7 @@ export function FolderTree({ browser }: { readonly browser: AssetBrowser }): Rea
           ref={path === current ? scrollTo : undefined}
           role="treeitem"
           className="folder-row"
-          style={{ paddingLeft: 4 + depth * 14 }}
+          style={{ paddingLeft: rem(4 + depth * 14) }}
           aria-label={fileNameOf(path) || name}
           aria-level={depth + 1}
           aria-selected={path === current}

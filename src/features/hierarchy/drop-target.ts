@@ -1,5 +1,6 @@
 import { type Place, placeAfter, type SceneNode } from "../../scene/index.ts";
-import { type Outline, ROW_HEIGHT } from "./outline.ts";
+import { rowHeight } from "../../ui/index.ts";
+import type { Outline } from "./outline.ts";
 
 export interface DropTarget extends Place {
   readonly where: "before" | "into" | "after";
@@ -10,7 +11,7 @@ export interface DropTarget extends Place {
 
 /** Where a drop would go, `y` pixels below the top of the first row. Below the last row is the top level. */
 export function dropTargetAt(outline: Outline, y: number): DropTarget {
-  const rowsDown = Math.max(y, 0) / ROW_HEIGHT;
+  const rowsDown = Math.max(y, 0) / rowHeight();
   const index = Math.floor(rowsDown);
   const row = outline.rows.at(index);
   if (!row) return { where: "before", index: outline.rows.count, depth: 0, parent: outline.tab.scene.root };

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { box, openEditor } from "../../../test/support/editor-driver.ts";
+import { rowHeight } from "../../ui/index.ts";
 import { dropTargetAt, refusalsFor } from "./drop-target.ts";
-import { outlineOf, ROW_HEIGHT } from "./outline.ts";
+import { outlineOf } from "./outline.ts";
 import { chooseRow } from "./row-selection.ts";
 import { pressInTree } from "./tree-keys.ts";
 import { visibleRows } from "./visible-rows.ts";
@@ -19,7 +20,7 @@ const YARD = [
 async function open(nodes) {
   const driver = await openEditor({ nodes });
   const outline = outlineOf(driver.tab);
-  outline.setView(0, 10 * ROW_HEIGHT);
+  outline.setView(0, 10 * rowHeight());
   const ids = () => Array.from({ length: outline.rows.count }, (_, index) => outline.rows.at(index).node.id);
   return { driver, outline, ids, node: (id) => driver.tab.scene.requireNode(id) };
 }
@@ -137,7 +138,7 @@ test("a drop goes before, into or after a row, or to the top level", async () =>
   const { outline, node } = await open(YARD);
   outline.setUnfolded(node("props"), true);
   const at = (rows) => {
-    const { where, parent, before } = dropTargetAt(outline, rows * ROW_HEIGHT);
+    const { where, parent, before } = dropTargetAt(outline, rows * rowHeight());
     return [where, parent.id, before?.id];
   };
   expect(at(0.9)).toEqual(["after", "props", "crate"]);

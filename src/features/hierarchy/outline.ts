@@ -1,10 +1,10 @@
 import type { SceneTab } from "../../editor/index.ts";
 import { Cell, Signal } from "../../plugin/index.ts";
 import { ancestorsOf, type SceneChange, type SceneNode } from "../../scene/index.ts";
+import { rowHeight } from "../../ui/index.ts";
 import { NodeSearch } from "./node-search.ts";
 import { RowIndex } from "./row-index.ts";
 
-export const ROW_HEIGHT = 22;
 /** Of a larger selection, only the nodes that were chosen last are revealed. */
 const MOST_REVEALED = 16;
 
@@ -52,7 +52,7 @@ export class Outline {
 
   /** How many rows fit in the panel. */
   get pageSize(): number {
-    return Math.max(Math.floor(this.height / ROW_HEIGHT), 1);
+    return Math.max(Math.floor(this.height / rowHeight()), 1);
   }
 
   childrenOf(node: SceneNode): readonly SceneNode[] {
@@ -121,11 +121,11 @@ export class Outline {
   private scrollTo(node: SceneNode): void {
     const index = this.rows.indexOf(node);
     if (index === undefined || this.height === 0) return;
-    const top = index * ROW_HEIGHT;
-    const nearest = Math.min(Math.max(this.scrollTop, top + ROW_HEIGHT - this.height), top);
+    const top = index * rowHeight();
+    const nearest = Math.min(Math.max(this.scrollTop, top + rowHeight() - this.height), top);
     // After a long jump the row is easier to find in the middle than at an edge.
     const far = Math.abs(nearest - this.scrollTop) > this.height;
-    this.scrollTop = far ? Math.max(index - Math.floor(this.pageSize / 2), 0) * ROW_HEIGHT : nearest;
+    this.scrollTop = far ? Math.max(index - Math.floor(this.pageSize / 2), 0) * rowHeight() : nearest;
   }
 
   private revealSelection(): void {

@@ -2,9 +2,9 @@ import type { DragEvent } from "react";
 import type { Editor, Point } from "../../editor/index.ts";
 import { Cell } from "../../plugin/index.ts";
 import { describeNodes, type SceneNode, topmost } from "../../scene/index.ts";
-import { dragPayload, dropUnderPointer, type PanelDrag } from "../../ui/index.ts";
+import { dragPayload, dropUnderPointer, type PanelDrag, rowHeight } from "../../ui/index.ts";
 import { type DropTarget, dropTargetAt, refusalsFor } from "./drop-target.ts";
-import { type Outline, ROW_HEIGHT } from "./outline.ts";
+import type { Outline } from "./outline.ts";
 
 const UNFOLD_MILLISECONDS = 600;
 /** Pixels a frame for each pixel that the pointer is into the edge, or past it. */
@@ -103,15 +103,15 @@ export class TreeDrops {
 
   private targetAt(tree: HTMLElement, { x, y }: Point): DropTarget | undefined {
     const { left, right, top, bottom } = tree.getBoundingClientRect();
-    const reach = 2 * ROW_HEIGHT;
+    const reach = 2 * rowHeight();
     if (x < left || x > right || y < top - reach || y > bottom + reach) return undefined;
     return dropTargetAt(this.outline, Math.min(Math.max(y, top), bottom - 1) - top + tree.scrollTop);
   }
 
   /** An asset always goes into the row, never beside it. */
   private assetTarget({ currentTarget: tree, clientY }: DragEvent<HTMLElement>): DropTarget {
-    const index = Math.floor((clientY - tree.getBoundingClientRect().top + tree.scrollTop) / ROW_HEIGHT);
-    return dropTargetAt(this.outline, (index + 0.5) * ROW_HEIGHT);
+    const index = Math.floor((clientY - tree.getBoundingClientRect().top + tree.scrollTop) / rowHeight());
+    return dropTargetAt(this.outline, (index + 0.5) * rowHeight());
   }
 
   private unfoldAfterRest(target: DropTarget | undefined): void {
@@ -129,7 +129,7 @@ export class TreeDrops {
 
   private scrollNearEdge(tree: HTMLElement, { y }: Point): void {
     const { top, bottom } = tree.getBoundingClientRect();
-    const into = Math.min(y - top - ROW_HEIGHT, 0) + Math.max(y - bottom + ROW_HEIGHT, 0);
+    const into = Math.min(y - top - rowHeight(), 0) + Math.max(y - bottom + rowHeight(), 0);
     tree.scrollTop += Math.round(into * SCROLL_RATE);
   }
 }

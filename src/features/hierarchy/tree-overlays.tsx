@@ -1,8 +1,8 @@
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { createPortal } from "react-dom";
 import type { SceneNode } from "../../scene/index.ts";
-import { DraftInput, useCell, useDerived, useEditor, useWindow } from "../../ui/index.ts";
-import { type Outline, ROW_HEIGHT } from "./outline.ts";
+import { DraftInput, rowHeight, useCell, useDerived, useEditor, useWindow } from "../../ui/index.ts";
+import type { Outline } from "./outline.ts";
 import type { TreeDrops } from "./row-drag.ts";
 import { indentation } from "./tree-row.tsx";
 
@@ -26,7 +26,7 @@ function NameField({ outline, tree, node }: RenameProps & { readonly node: Scene
     // If a click or Tab is taking the focus elsewhere, it still goes on to there.
     queueMicrotask(() => document.activeElement === document.body && tree.current?.focus());
   };
-  const style = { top: index * ROW_HEIGHT, ...indentation(outline.rows.at(index)?.depth ?? 0) };
+  const style = { top: index * rowHeight(), ...indentation(outline.rows.at(index)?.depth ?? 0) };
   return (
     <div ref={frame} className="tree-rename" style={style}>
       <DraftInput aria-label="New name" shown={node.label} pin={() => rename} onDone={finish} />
@@ -51,7 +51,7 @@ export function DropMarker({ drops }: { readonly drops: TreeDrops }): ReactNode 
           className="tree-drop"
           data-where={target.where}
           data-refused={refused}
-          style={{ top: target.index * ROW_HEIGHT, ...indentation(target.depth) }}
+          style={{ top: target.index * rowHeight(), ...indentation(target.depth) }}
         />
       )}
       {caption &&

@@ -1,5 +1,5 @@
 import { type CSSProperties, memo, type ReactNode } from "react";
-import { Caret, Icon } from "../../ui/index.ts";
+import { Caret, Icon, scaled } from "../../ui/index.ts";
 import type { RowView } from "./visible-rows.ts";
 
 export const CURSOR_ROW_ID = "hierarchy-cursor";
@@ -48,7 +48,7 @@ const WIDTH_BESIDE_LABEL = 110;
 export function mayOverflow({ label, depth, childCount, failure }: RowView, width: number): boolean {
   const letters = label.replace(/[^\x20-\x7e]|[MWmw@%]/g, "  ").length;
   const extras = (childCount > 0 ? 50 : 0) + (failure ? 16 : 0);
-  return letters * LETTER_WIDTH + depth * 14 + extras + WIDTH_BESIDE_LABEL > width;
+  return scaled(letters * LETTER_WIDTH + depth * 14 + extras + WIDTH_BESIDE_LABEL) > width;
 }
 
 interface TreeRowProps {

@@ -11,8 +11,16 @@ import {
 } from "react";
 import type { Point } from "../../editor/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
-import { EmptyState, followPress, modifiersOf, PopupMenu, useEditor, useSize } from "../../ui/index.ts";
-import { type Outline, ROW_HEIGHT } from "./outline.ts";
+import {
+  EmptyState,
+  followPress,
+  modifiersOf,
+  PopupMenu,
+  rowHeight,
+  useEditor,
+  useSize,
+} from "../../ui/index.ts";
+import type { Outline } from "./outline.ts";
 import { TreeDrops } from "./row-drag.ts";
 import { chooseRow } from "./row-selection.ts";
 import { pressInTree } from "./tree-keys.ts";
@@ -151,9 +159,9 @@ export function Tree({ outline }: { readonly outline: Outline }): ReactNode {
       onDrop={drops.assetDropped}
     >
       {/* A spare row at the end leaves somewhere to drop for the top level. */}
-      <div className="tree-rows" style={{ height: (count + 1) * ROW_HEIGHT }}>
+      <div className="tree-rows" style={{ height: (count + 1) * rowHeight() }}>
         <div className="tree-window">
-          <div style={{ marginTop: first * ROW_HEIGHT - scrollTop }}>
+          <div style={{ marginTop: first * rowHeight() - scrollTop }}>
             {rows.map((row, offset) => (
               // biome-ignore lint/suspicious/noArrayIndexKey: a jump refills the same elements, which is far cheaper than new ones
               <TreeRow key={offset} row={row} clipped={mayOverflow(row, width)} />

@@ -1,6 +1,6 @@
 import { jsonEqual } from "../../document/index.ts";
-import { lookOfNode, type NodeLook } from "../../ui/index.ts";
-import { type Outline, ROW_HEIGHT } from "./outline.ts";
+import { lookOfNode, type NodeLook, rowHeight } from "../../ui/index.ts";
+import type { Outline } from "./outline.ts";
 import type { Row } from "./row-index.ts";
 
 /** All that one row shows, as plain data, so that an edit which changes none of it renders nothing. */
@@ -57,7 +57,7 @@ export function visibleRows(outline: Outline, earlier: VisibleRows | undefined):
   const { count } = index;
   // One row more at each end covers those that are partly in view.
   const length = Math.min(pageSize + 2, count);
-  const first = Math.max(Math.min(Math.floor(scrollTop / ROW_HEIGHT), count - length), 0);
+  const first = Math.max(Math.min(Math.floor(scrollTop / rowHeight()), count - length), 0);
   const rows = Array.from({ length }, (_, offset) => {
     const view = viewOf(outline, index.at(first + offset) as Row);
     const old = earlier?.rows[offset];
