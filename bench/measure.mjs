@@ -7,11 +7,11 @@ const STEPS_PER_ROUND = 8;
 /** One more round goes first, and is not counted. */
 const STEPS = (ROUNDS + 1) * STEPS_PER_ROUND;
 
-function median(values) {
+export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-async function open(browser, contestant, url) {
+export async function open(browser, contestant, url) {
   const probe = await openProbedPage(browser, contestant.viewport);
   probe.page.on("pageerror", (error) => {
     throw error;

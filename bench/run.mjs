@@ -1,12 +1,18 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { launchChromium } from "../test/support/chromium.mjs";
 import { boxScene } from "./boxes.mjs";
 import { editor, plainThree } from "./contestants.mjs";
 import { measure } from "./measure.mjs";
+import { printProfilerCost } from "./profiler-cost.mjs";
 
-const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 100_000];
+const { values: flags, positionals } = parseArgs({
+  options: { profiler: { type: "boolean" } },
+  allowPositionals: true,
+});
+const SIZES = positionals.length > 0 ? positionals.map(Number) : [1000, 100_000];
 const JUDGED_SIZE = 100_000;
 
 /** `cheaper` is how many times less CPU than plain three.js the editor must take at the judged size. */
@@ -84,7 +90,9 @@ try {
   for (const size of SIZES) {
     const scene = boxScene(size);
     writeFileSync(join(folder, "main.scene.json"), scene.text);
-    print(size, rowsFor(...(await measure(browser, [editor, plainThree], folder, scene))));
+    if (!flags.profiler)
+      print(size, rowsFor(...(await measure(browser, [editor, plainThree], folder, scene))));
+    await printProfilerCost(browser, folder, scene);
   }
 } finally {
   await browser.close();

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { openInBrowser, waitForEditor } from "./support/browser.ts";
+import { dockOf } from "./support/dock.ts";
 import { panelsOf } from "./support/panels.ts";
 import { viewOf } from "./support/view.ts";
 
@@ -138,5 +139,20 @@ test("History jumps by pointer and keys, marks the saved step and follows the ta
   }
   await run("scene.new");
   await page.getByText("No steps yet").waitFor();
+  expect(errors).toEqual([]);
+});
+
+test("the Console works in a window of its own", async () => {
+  const { page, errors, selection } = await openConsole();
+  const opened = page.waitForEvent("popup");
+  await dockOf(page).fromTabMenu("Console", "Pop Out");
+  const view = await opened;
+  await view
+    .getByRole("textbox", { name: "Prompt" })
+    .fill('for (let n = 0; n < 3; n++) await plinth.run("noisy.flood"); "far"');
+  await view.keyboard.press("Enter");
+  const answer = view.locator('[data-prompt="output"]').getByRole("button", { name: "far" });
+  await answer.click();
+  await expect.poll(selection).toEqual(["far"]);
   expect(errors).toEqual([]);
 });

@@ -70,7 +70,7 @@ test("a hidden panel comes back to its place, and a double click maximises", asy
   await choose("Hide");
   await expect
     .poll(async () => Object.keys(await stacks()).sort())
-    .toEqual(["Console", "Inspector", "Scene"]);
+    .toEqual(["Console + Problems + History", "Inspector", "Scene"]);
   await reload();
   expect((await stacks()).Scene[0]).toBe(initial.Hierarchy[0]);
   await choose("Window", "Hierarchy");
@@ -94,7 +94,8 @@ test("a hidden panel comes back to its place, and a double click maximises", asy
   expect(await stacks()).toEqual(floating);
   await expect(run("panel.show", { id: "nope" })).rejects.toThrow('There is no panel "nope"');
 
-  for (const id of ["scene", "hierarchy", "inspector", "assets", "console"]) await run("panel.hide", { id });
+  for (const id of ["scene", "hierarchy", "inspector", "assets", "console", "problems", "history"])
+    await run("panel.hide", { id });
   await page.getByText("No panel is docked").waitFor();
   await reload();
   expect(Object.keys(await stacks())).toEqual(["Scene"]);
@@ -174,7 +175,7 @@ function coveredShare(page) {
 test("no run of panel commands leaves a hole in the dock or loses a panel", async () => {
   const { page, errors } = await openInBrowser({ nodes });
   const { run } = panelsOf(page);
-  const ids = ["scene", "hierarchy", "inspector", "assets", "console"];
+  const ids = ["scene", "hierarchy", "inspector", "assets", "console", "problems", "history"];
   const verbs = ["hide", "hide", "show", "float", "dock", "dock", "maximise", "save"];
   let seed = 7;
   const pick = (list) => {
@@ -218,7 +219,7 @@ test("a layout with senseless sizes or stray names still shows every panel", asy
     expect(text).not.toBe(good);
     writeFiles(folder, { [path]: text });
     await run("layout.load", { name: "Odd" });
-    expect(await page.locator(".dv-tab").count(), text).toBe(5);
+    expect(await page.locator(".dv-tab").count(), text).toBe(7);
     expect(await page.locator(".panel").count(), text).toBe(4);
     expect(await coveredShare(page), text).toBeCloseTo(0.98, 1);
   }

@@ -12,7 +12,7 @@ interface Known {
 }
 
 /** The end of a file's name with any line and column, a node as `tree` prints it, or an id in quotes. */
-const CANDIDATE = /\.[a-z\d]+(?!\.?\w)(?::(\d+)(?::\d+)?)?|(?<=\s)#([\w/-]+)|(?<=")([\w/-]+)(?="(?!:))/gi;
+const CANDIDATE = /\.[a-z\d]+(?!\.?\w)(?::(\d+)(?::\d+)?)?|(?<=\s)#([\w/-]+)|(?<=")([\w/-]+)(?=")/gi;
 const LONGEST_PATH = 240;
 
 /** Paths may hold spaces, so the start is found by asking, from the longest that could be meant. */

@@ -94,7 +94,7 @@ it("prints a file, or a node by id or by names", async () => {
 });
 
 it("links only the files and nodes that exist, and loses no text", () => {
-  const text = 'at run (plugins/a/b.ts:12:3) my kit/a.gltf.glb. Not b.ts:1 or "other"; Node "crate"  #crate';
+  const text = 'at run (plugins/a/b.ts:12:3) my kit/a.gltf.glb. Not b.ts:1 or "other"; node "crate": #crate';
   const spans = findLinks(text, {
     hasFile: (path) => ["plugins/a/b.ts", "my kit/a.gltf.glb"].includes(path),
     hasNode: (id) => id === "crate",

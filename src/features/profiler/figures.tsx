@@ -53,7 +53,7 @@ export function Memory({
 }: {
   readonly report: Report;
 }): ReactNode {
-  const estimate = "An estimate for this scene, without shadow maps and other render targets";
+  const estimate = "An estimate for this scene, with its shadow maps and without the passes' buffers";
   return (
     <dl className="profiler-memory">
       <div>

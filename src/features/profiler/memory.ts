@@ -1,9 +1,20 @@
-import type { BufferGeometry, InstancedMesh, Material, Object3D, ShaderMaterial, Texture } from "three";
+import type {
+  BufferGeometry,
+  DirectionalLight,
+  InstancedMesh,
+  Material,
+  Object3D,
+  ShaderMaterial,
+  Texture,
+} from "three";
 
 export interface GpuBytes {
   readonly geometry: number;
   readonly textures: number;
 }
+
+/** Three gives a shadow map a colour and a depth of four bytes each. */
+const SHADOW_TEXEL_BYTES = 8;
 
 function arraysOf(geometry: BufferGeometry): ArrayBufferView[] {
   return [geometry.index, ...Object.values(geometry.attributes)].flatMap(
@@ -28,7 +39,10 @@ function textureBytes({ image, mipmaps, generateMipmaps }: Texture): number {
 export function estimateGpuBytes(stage: Object3D): GpuBytes {
   const arrays = new Set<ArrayBufferView>();
   const materials = new Set<Material>();
+  let shadowBytes = 0;
   stage.traverse((object) => {
+    const shadowMap = (object as Partial<DirectionalLight>).shadow?.map;
+    if (shadowMap) shadowBytes += shadowMap.width * shadowMap.height * SHADOW_TEXEL_BYTES;
     const { geometry, material = [], instanceMatrix } = object as Partial<InstancedMesh>;
     for (const array of geometry ? arraysOf(geometry) : []) arrays.add(array);
     if (instanceMatrix) arrays.add(instanceMatrix.array);
@@ -37,7 +51,7 @@ export function estimateGpuBytes(stage: Object3D): GpuBytes {
   const textures = new Set([...materials].flatMap(texturesOf));
   return {
     geometry: [...arrays].reduce((total, { byteLength }) => total + byteLength, 0),
-    textures: [...textures].reduce((total, texture) => total + textureBytes(texture), 0),
+    textures: [...textures].reduce((total, texture) => total + textureBytes(texture), shadowBytes),
   };
 }
 

@@ -13,14 +13,17 @@ function HeatMap(): ReactNode {
   const editor = useEditor();
   useEffect(() => editor.service(sceneSurface).requestPass(overdrawPass.id), [editor]);
   return (
-    <ol className="profiler-legend" aria-label="Surfaces on a pixel" data-tip="Surfaces on a pixel">
-      {HEAT_COLORS.map((color, layers) => (
-        <li key={color}>
-          <span style={{ background: color }} />
-          {layers === HEAT_COLORS.length - 1 ? `${layers}+` : layers}
-        </li>
-      ))}
-    </ol>
+    <>
+      <ol className="profiler-legend" aria-label="Surfaces on a pixel">
+        {HEAT_COLORS.map((color, layers) => (
+          <li key={color}>
+            <span style={{ background: color }} />
+            {layers === HEAT_COLORS.length - 1 ? `${layers}+` : layers}
+          </li>
+        ))}
+      </ol>
+      <span className="ellipsis">surfaces on a pixel</span>
+    </>
   );
 }
 
