@@ -2,8 +2,8 @@ import { orbitEye } from "./boxes.mjs";
 import { editor } from "./contestants.mjs";
 import { median, open } from "./measure.mjs";
 
-const ROUNDS = 7;
-const FRAMES_PER_ROUND = 90;
+const ROUNDS = 5;
+const FRAMES_PER_ROUND = 60;
 
 const STATES = {
   closed: { title: "Closed", commands: [["panel.hide", { id: "profiler" }]] },

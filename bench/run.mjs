@@ -92,7 +92,7 @@ try {
     writeFileSync(join(folder, "main.scene.json"), scene.text);
     if (!flags.profiler)
       print(size, rowsFor(...(await measure(browser, [editor, plainThree], folder, scene))));
-    await printProfilerCost(browser, folder, scene);
+    if (size === SIZES.at(-1)) await printProfilerCost(browser, folder, scene);
   }
 } finally {
   await browser.close();

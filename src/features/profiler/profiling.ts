@@ -6,7 +6,7 @@ import { estimateGpuBytes, type GpuBytes, heapBytes } from "./memory.ts";
 import { summarise, totalOf } from "./summary.ts";
 
 /** Showing figures costs more than taking them, and they could not be read at the frame rate. */
-const REFRESH_MILLISECONDS = 250;
+const REFRESH_MILLISECONDS = 500;
 
 export interface Report {
   readonly passes: readonly SectionSample[];
@@ -23,8 +23,10 @@ export function startProfiling(editor: Editor, show: (report: Report) => void): 
   const surface = editor.service(sceneSurface);
   const recorder = new FrameRecorder(surface.three);
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let hasShown = false;
   const refresh = (): void => {
     timer = undefined;
+    hasShown = true;
     recorder.gpu?.collect();
     const stage = surface.shownWorld?.stage;
     show({
@@ -38,7 +40,8 @@ export function startProfiling(editor: Editor, show: (report: Report) => void): 
     if (recorder.gpu?.isWaiting) schedule();
   };
   const schedule = (): void => {
-    timer ??= setTimeout(refresh, REFRESH_MILLISECONDS);
+    // The first frame is shown at once, so that the panel does not open empty.
+    timer ??= setTimeout(refresh, hasShown ? REFRESH_MILLISECONDS : 0);
   };
   recorder.frameRecorded.subscribe(schedule);
   surface.probe = recorder;
