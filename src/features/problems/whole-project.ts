@@ -32,19 +32,24 @@ async function checkScene(editor: Editor, files: FileProblems, path: string): Pr
   return problems.list().map((problem) => ({ path, ...problem }));
 }
 
-function isOurJson({ registry }: Editor, path: string): boolean {
+function isResourceFile({ registry }: Editor, path: string): boolean {
   const kebab = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "-").toLowerCase();
   const suffixes = registry.all(resourceTypes).map(({ name }) => `.${kebab(name)}.json`);
-  return [SIDECAR_SUFFIX, ...suffixes].some((suffix) => hasSuffix(path, suffix));
+  return suffixes.some((suffix) => hasSuffix(path, suffix));
 }
 
 /** Throws if the file is of a kind that Plinth reads, and can't be read. */
 async function tryReading(editor: Editor, path: string): Promise<void> {
   const { registry, project } = editor;
-  const loader = findBySuffix(registry.all(assetLoaders), path);
+  const isResource = isResourceFile(editor, path);
+  // A project holds JSON of every purpose, so a loader that takes any JSON says nothing about one file.
+  const loaders = registry
+    .all(assetLoaders)
+    .filter(({ suffixes }) => isResource || !suffixes.includes(".json"));
+  const loader = findBySuffix(loaders, path);
   if (findTemplateLoader(registry, path)) await project.templates.load(path);
   else if (loader) await project.assets.load(loader.type, path);
-  else if (isOurJson(editor, path)) parseJsonText(await readText(editor, path), path);
+  else if (isResource || hasSuffix(path, SIDECAR_SUFFIX)) parseJsonText(await readText(editor, path), path);
 }
 
 export function unreadable(path: string, error: unknown): Problem {
