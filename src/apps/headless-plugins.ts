@@ -1,3 +1,4 @@
+import { assetFileCommands } from "../features/asset-files/commands.ts";
 import { audioSchema } from "../features/audio/schema.ts";
 import { cameraCommands } from "../features/cameras/commands.ts";
 import { cameraSchema } from "../features/cameras/schema.ts";
@@ -23,6 +24,7 @@ import { modelCommands } from "../features/models/commands.ts";
 import { modelSchema } from "../features/models/schema.ts";
 import { nodeCommands } from "../features/nodes/commands.ts";
 import { pluginCommands } from "../features/plugins/commands.ts";
+import { prefabCommands } from "../features/prefabs/commands.ts";
 import { problemCommands } from "../features/problems/commands.ts";
 import { projectSettingsCommands } from "../features/project-settings/commands.ts";
 import { resourceCommands } from "../features/resources/commands.ts";
@@ -75,7 +77,9 @@ export const headlessPlugins: readonly Plugin[] = [
   consoleCommands,
   problemCommands,
   keymapCommands,
+  assetFileCommands,
   trashCommands,
+  prefabCommands,
   projectSettingsCommands,
   externalEditorCommands,
 ];

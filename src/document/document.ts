@@ -1,8 +1,8 @@
 import type { Dispose, Signal } from "../plugin/index.ts";
 import type { Change, ChangeSet, DocumentRecord, Table } from "./changes.ts";
-import { History } from "./history.ts";
+import { type Companion, History } from "./history.ts";
 import { jsonEqual } from "./json.ts";
-import { RecordStore, type TableContents } from "./record-store.ts";
+import { RecordStore, type Rewrite, type TableContents } from "./record-store.ts";
 import { Transaction } from "./transaction.ts";
 
 /** Throws to refuse a batch of changes. The document already holds them, and derived state does not yet. */
@@ -56,21 +56,21 @@ export class Document {
   }
 
   /** Opens a transaction that lasts until it is committed or cancelled. One that is still open is cancelled. */
-  begin(label: string): Transaction {
+  begin(label: string, companion?: Companion): Transaction {
     this.current?.cancel();
     this.current = new Transaction(label, this.store, {
       check: (changes) => {
         for (const guard of this.guards) guard(changes);
       },
       matters: (changes) => changes.some((table, change) => this.differs(table, change)),
-      finish: (finalLabel, changes) => this.finish(finalLabel, changes),
+      finish: (finalLabel, changes) => this.finish(finalLabel, changes, companion),
     });
     return this.current;
   }
 
   /** Makes one undo step of all that `edit` writes, or nothing if it throws. */
-  transact<R>(label: string, edit: (transaction: Transaction) => R): R {
-    const transaction = this.begin(label);
+  transact<R>(label: string, edit: (transaction: Transaction) => R, companion?: Companion): R {
+    const transaction = this.begin(label, companion);
     const result = transaction.update(edit);
     transaction.commit();
     return result;
@@ -87,11 +87,21 @@ export class Document {
     this.steps.redo();
   }
 
-  private finish(label: string, changes: ChangeSet | undefined): void {
+  /**
+   * Changes the present, the past and the future alike, as no step and with no unsaved mark. It is for what is no
+   * edit, such as the path of a file that has moved, which Undo must not bring back.
+   */
+  rewrite(rewrite: Rewrite): void {
+    this.current?.cancel();
+    this.steps.rewrite(rewrite);
+    this.store.publish(this.store.rewrite(rewrite));
+  }
+
+  private finish(label: string, changes: ChangeSet | undefined, companion: Companion | undefined): void {
     this.current = undefined;
     if (!changes) return;
     const changesContent = changes.some((table, change) => !table.transient && this.differs(table, change));
-    this.steps.record(label, changes, changesContent);
+    this.steps.record(label, changes, changesContent, companion);
   }
 
   private differs(table: Table, { before, after }: Change): boolean {

@@ -1,6 +1,6 @@
 import { Signal } from "../plugin/index.ts";
 import type { ChangeSet } from "./changes.ts";
-import type { RecordStore } from "./record-store.ts";
+import type { RecordStore, Rewrite } from "./record-store.ts";
 
 interface Step {
   readonly label: string;
@@ -8,6 +8,13 @@ interface Step {
   readonly changes: ChangeSet;
   /** The revision on the far side of the step. Undefined if the step changes nothing that is saved. */
   readonly revision: number | undefined;
+  readonly companion?: Companion | undefined;
+}
+
+/** What a step did to another document. Each throws, before it changes anything, if it can't be done now. */
+export interface Companion {
+  undo(): void;
+  redo(): void;
 }
 
 /** A state that Undo or Redo can reach. */
@@ -68,8 +75,8 @@ export class History {
     return this.undone.at(-1)?.label;
   }
 
-  record(label: string, changes: ChangeSet, changesContent: boolean): void {
-    this.done.push({ label, changes, revision: changesContent ? this.current : undefined });
+  record(label: string, changes: ChangeSet, changesContent: boolean, companion?: Companion): void {
+    this.done.push({ label, changes, companion, revision: changesContent ? this.current : undefined });
     if (changesContent) {
       this.current = ++this.latest;
       this.undone = [];
@@ -79,11 +86,29 @@ export class History {
     this.changed.emit();
   }
 
+  /** Puts the records of every step through `rewrite`. */
+  rewrite(rewrite: Rewrite): void {
+    for (const { changes } of [...this.done, ...this.undone]) {
+      for (const [table, list] of changes.byTable()) {
+        changes.set(
+          table,
+          list.map(({ id, before, after }) => ({
+            id,
+            before: before && rewrite(before),
+            after: after && rewrite(after),
+          })),
+        );
+      }
+    }
+  }
+
   undo(): void {
+    this.done.at(-1)?.companion?.undo();
     this.cross(this.done, this.undone);
   }
 
   redo(): void {
+    this.undone.at(-1)?.companion?.redo();
     this.cross(this.undone, this.done);
   }
 
@@ -91,7 +116,7 @@ export class History {
     const step = from.pop();
     if (!step) return;
     const changes = this.store.revert(step.changes);
-    to.push({ label: step.label, changes, revision: step.revision === undefined ? undefined : this.current });
+    to.push({ ...step, changes, revision: step.revision === undefined ? undefined : this.current });
     this.current = step.revision ?? this.current;
     this.store.publish(changes);
     this.changed.emit();

@@ -1,7 +1,10 @@
 import { Signal } from "../plugin/index.ts";
-import { ChangeSet, type DocumentRecord, type Table } from "./changes.ts";
+import { type Change, ChangeSet, type DocumentRecord, type Table } from "./changes.ts";
 
 export type TableContents = Map<Table, Map<string, DocumentRecord>>;
+
+/** Gives the record itself if there is nothing to change in it. */
+export type Rewrite = (record: DocumentRecord) => DocumentRecord;
 
 export function writeRecord(
   records: Map<string, DocumentRecord>,
@@ -42,6 +45,21 @@ export class RecordStore {
         table,
         reverted.filter(({ before, after }) => before !== after),
       );
+    }
+    return done;
+  }
+
+  /** Puts each record through `rewrite`, and gives the changes. */
+  rewrite(rewrite: Rewrite): ChangeSet {
+    const done = new ChangeSet();
+    for (const [table, records] of this.tables) {
+      const changes: Change[] = [];
+      for (const [id, before] of records) {
+        const after = rewrite(before);
+        if (after !== before) changes.push({ id, before, after });
+      }
+      for (const { id, after } of changes) writeRecord(records, id, after);
+      done.set(table, changes);
     }
     return done;
   }

@@ -40,8 +40,8 @@ export interface CheckContext {
   report(finding: Finding): void;
   node(id: string): SceneNode | undefined;
   nodesWith(component: string): ReadonlySet<SceneNode>;
-  /** Undefined if the scene has no inline resource with this id. */
-  resourceType(id: string): string | undefined;
+  /** Undefined if the scene has no inline resource with this id, and null while a prefab's is loading. */
+  resourceType(id: string): string | null | undefined;
   /** Undefined if the file is there and, given a type that has a loader, can be read. Also until that is known. */
   fileProblem(reference: AssetReference, assetType?: string): FileProblem | undefined;
 }

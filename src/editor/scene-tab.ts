@@ -1,5 +1,5 @@
 import { type Document, type LoadedScene, writeScene } from "../document/index.ts";
-import { messageOf, type Registry, Signal } from "../plugin/index.ts";
+import { Cell, messageOf, type Registry, Signal } from "../plugin/index.ts";
 import { type Expectation, fileNameOf, type Project, stemOf } from "../project/index.ts";
 import { Scene } from "../scene/index.ts";
 import { Scopes } from "./scopes.ts";
@@ -19,6 +19,12 @@ export interface SaveTarget {
   readonly expect?: Expectation;
 }
 
+export interface TabSetting {
+  readonly tab: SceneTab;
+  /** The instance there whose place it takes. */
+  readonly instanceId: string;
+}
+
 let tabCount = 0;
 
 /** One open scene, with its own history, selection and camera. */
@@ -34,6 +40,10 @@ export class SceneTab {
   readonly statusChanged = new Signal();
   /** Fires when a save has completed. */
   readonly saved = new Signal();
+  /** Tabs that hold the other half of an edit made here. Saving this one saves them first. */
+  readonly savesWith = new Set<SceneTab>();
+  /** Set while it is edited in place, in the midst of a scene that places it. */
+  readonly setting = new Cell<TabSetting | undefined>(undefined);
   private id: string | undefined;
   private savedRevision = 0;
   private savesUnderWay = 0;
@@ -91,6 +101,18 @@ export class SceneTab {
   /** Why the last save failed, until one succeeds. */
   get saveError(): string | undefined {
     return this.lastError;
+  }
+
+  /** The version of its file that it last read or wrote. */
+  get version(): string | undefined {
+    return "path" in this.source ? this.source.version : undefined;
+  }
+
+  /** Takes note that its file was changed in a way that it has also taken: a new path, a new id or moved references. */
+  followFile(change: Partial<SceneFile>, sceneId = this.id): void {
+    if ("path" in this.source) this.source = { ...this.source, ...change };
+    this.id = sceneId;
+    this.statusChanged.emit();
   }
 
   text(): string {

@@ -7,7 +7,7 @@ import {
   type Space,
 } from "../document/index.ts";
 import { Cell, type Registry, UserError } from "../plugin/index.ts";
-import { fileNameOf, normalisePath, type Project } from "../project/index.ts";
+import { fileNameOf, followMoves, normalisePath, type Project } from "../project/index.ts";
 import type { Log } from "./log.ts";
 import { type SceneFile, SceneTab } from "./scene-tab.ts";
 import type { ViewSize } from "./view-camera.ts";
@@ -35,6 +35,17 @@ export class Tabs {
     this.filler = this.createUntitled("3d");
     this.all.set([this.filler]);
     this.active = new Cell(this.filler);
+    surroundings.project.rewritten.subscribe(({ before, after, path, id }) => {
+      const tab = this.find(path);
+      if (tab?.version === before) tab.followFile({ version: after }, id);
+    });
+    surroundings.project.moved.subscribe((moves) => {
+      for (const tab of this.all.value) {
+        const path = moves.get(tab.path ?? "");
+        if (path !== undefined) tab.followFile({ path });
+        tab.document.rewrite((record) => followMoves(record, moves));
+      }
+    });
   }
 
   find(path: string): SceneTab | undefined {
@@ -47,12 +58,18 @@ export class Tabs {
 
   /** Switches to the scene's tab, reading the file only if it has none. */
   async open(path: string): Promise<SceneTab> {
+    return this.show(await this.openBehind(path));
+  }
+
+  /** Gives the scene a tab, and leaves the active one as it is. */
+  async openBehind(path: string): Promise<SceneTab> {
     const normal = normalisePath(path);
     const tab = this.find(normal) ?? (await this.read(normal));
     // A second request for the same file may have finished while this one was reading.
     const first = this.find(normal) ?? tab;
     if (first !== tab) tab.scene.dispose();
-    return this.show(first);
+    if (!this.all.value.includes(first)) this.all.set([...this.all.value, first]);
+    return first;
   }
 
   /** Replaces a tab by what its file holds now. If the file can't be read, the tab stays as it is. */
@@ -62,7 +79,7 @@ export class Tabs {
     const fresh = await this.read(tab.path);
     if (fresh.scene.space === tab.scene.space) fresh.camera.set(tab.camera.pose);
     this.all.set(this.all.value.map((other) => (other === tab ? fresh : other)));
-    this.show(fresh);
+    if (this.active.value === tab) this.show(fresh);
     tab.scene.dispose();
     return fresh;
   }

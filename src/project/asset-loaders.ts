@@ -44,11 +44,12 @@ export class Assets implements AssetSource {
     return this.libraryOf(type).load(path);
   }
 
-  recheck(): void {
-    for (const library of this.libraries.values()) library.recheck();
+  /** Every library that has been used. */
+  get all(): AssetLibrary<unknown>[] {
+    return [...this.libraries.values()];
   }
 
-  private libraryOf<T>({ name }: AssetType<T>): AssetLibrary<T> {
+  libraryOf<T>({ name }: AssetType<T>): AssetLibrary<T> {
     let library = this.libraries.get(name);
     if (!library) {
       const loaderFor = (path: string): AssetLoader | undefined => findAssetLoader(this.registry, name, path);

@@ -1,10 +1,17 @@
+export type { FileLoader, LoadContext } from "./asset-library.ts";
 export { type AssetLoader, assetLoaders, findAssetLoader } from "./asset-loaders.ts";
+export * from "./containment.ts";
+export * from "./duplicate-ids.ts";
+export * from "./file-names.ts";
 export * from "./file-system.ts";
 export * from "./gltf-writers.ts";
+export * from "./identity.ts";
+export * from "./import-settings.ts";
 export * from "./importers.ts";
 export * from "./local-files.ts";
 export * from "./manifest.ts";
 export * from "./memory-file-system.ts";
+export * from "./moved-paths.ts";
 export * from "./paths.ts";
 export * from "./pending-work.ts";
 export * from "./placers.ts";

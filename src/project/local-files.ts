@@ -1,20 +1,21 @@
-import { FileConflictError, type FileSystem } from "./file-system.ts";
+import type { FileSystem } from "./file-system.ts";
 
 /** Holds what is one person's: layouts, bookmarks, the trash. */
 export const LOCAL_FOLDER = ".plinth";
 
-const ignored = new WeakSet<FileSystem>();
+const hidings = new WeakMap<FileSystem, Promise<void>>();
+
+async function writeIgnoreFile(files: FileSystem): Promise<void> {
+  const path = `${LOCAL_FOLDER}/.gitignore`;
+  if (!(await files.read(path))) await files.write(path, new TextEncoder().encode("*\n"), "any");
+}
 
 /** Not every project's own .gitignore names the folder, so the folder hides itself. */
-export async function hideLocalFolderFromGit(files: FileSystem): Promise<void> {
-  if (ignored.has(files)) return;
-  const path = `${LOCAL_FOLDER}/.gitignore`;
-  try {
-    if (!(await files.read(path))) await files.write(path, new TextEncoder().encode("*\n"), "absent");
-  } catch (error) {
-    if (!(error instanceof FileConflictError)) throw error;
-  }
-  ignored.add(files);
+export function hideLocalFolderFromGit(files: FileSystem): Promise<void> {
+  const hiding = hidings.get(files) ?? writeIgnoreFile(files);
+  hidings.set(files, hiding);
+  hiding.catch(() => hidings.delete(files));
+  return hiding;
 }
 
 /** Replaces a file of the local folder. */

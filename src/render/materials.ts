@@ -1,5 +1,5 @@
 import { type Material, MeshBasicMaterial, type WebGLRenderer } from "three";
-import { type Document, isInlineReference, resourceTable } from "../document/index.ts";
+import { type ResourceReference, resourceKey } from "../document/index.ts";
 import { Cell, type Registry } from "../plugin/index.ts";
 import {
   DEFAULT_SURFACE,
@@ -7,6 +7,7 @@ import {
   isEmbeddedMaterial,
   type MaterialSource,
   PLACEHOLDER_MATERIAL,
+  type Scene,
 } from "../scene/index.ts";
 import { GridMaterial } from "./grid-material.ts";
 import {
@@ -24,7 +25,7 @@ export class SharedMaterials {
   readonly placeholder: MaterialSlot = new Cell<Material>(
     new GridMaterial({ color: "#ff2fc8", emissive: "#701058", roughness: 1 }),
   );
-  private readonly pending = new MeshBasicMaterial({ visible: false });
+  readonly pending = new MeshBasicMaterial({ visible: false });
   private readonly embedded = new WeakMap<EmbeddedMaterial, MaterialSlot>([
     [PLACEHOLDER_MATERIAL, this.placeholder],
   ]);
@@ -62,48 +63,51 @@ export class SharedMaterials {
   }
 }
 
-interface InlineMaterial {
+interface ResourceMaterial {
+  readonly reference: ResourceReference;
   readonly slot: MaterialSlot;
   builder: ResourceMaterialBuilder | undefined;
 }
 
 /** The materials of one scene. One that is missing or of an unknown type is drawn as a placeholder. */
 export class SceneMaterials {
-  private readonly inline = new Map<string, InlineMaterial>();
+  private readonly byKey = new Map<string, ResourceMaterial>();
 
   constructor(
     private readonly shared: SharedMaterials,
-    private readonly document: Document,
+    private readonly scene: Scene,
   ) {}
 
   slotFor(source: MaterialSource): MaterialSlot {
     if (source === null) return this.shared.grid;
     if (isEmbeddedMaterial(source)) return this.shared.slotFor(source);
-    if (!isInlineReference(source)) return this.shared.placeholder;
-    let entry = this.inline.get(source.res);
+    const key = resourceKey(source);
+    let entry = this.byKey.get(key);
     if (!entry) {
-      entry = { slot: new Cell(this.shared.placeholder.value), builder: undefined };
-      this.inline.set(source.res, entry);
-      this.follow(source.res);
+      entry = { reference: source, slot: new Cell(this.shared.placeholder.value), builder: undefined };
+      this.byKey.set(key, entry);
+      this.follow(key);
     }
     return entry.slot;
   }
 
-  /** Call this when an inline resource was added, changed or removed. */
-  follow(id: string): void {
-    const entry = this.inline.get(id);
+  /** Call this when a resource was added, changed or removed. */
+  follow(key: string): void {
+    const entry = this.byKey.get(key);
     if (!entry) return;
-    const resource = this.document.get(resourceTable, id);
+    const state = this.scene.resources.stateOf(entry.reference);
+    const resource = state.status === "ready" ? state.content : undefined;
     const builder = resource && this.shared.registry.find(resourceMaterialBuilders, resource.type);
-    if (builder !== entry.builder) {
+    if (builder !== entry.builder || !builder) {
       if (entry.builder) entry.slot.value.dispose();
       entry.builder = builder;
-      entry.slot.set(builder?.create() ?? this.shared.placeholder.value);
+      const standIn = state.status === "loading" ? this.shared.pending : this.shared.placeholder.value;
+      entry.slot.set(builder?.create() ?? standIn);
     }
     if (resource) builder?.update(entry.slot.value, resource);
   }
 
   dispose(): void {
-    for (const { slot, builder } of this.inline.values()) if (builder) slot.value.dispose();
+    for (const { slot, builder } of this.byKey.values()) if (builder) slot.value.dispose();
   }
 }

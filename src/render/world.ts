@@ -32,7 +32,7 @@ export class World {
   private emphasis: { readonly roots: readonly SceneNode[]; readonly batches: Batches } | undefined;
 
   constructor(scene: Scene, shared: SharedMaterials) {
-    this.materials = new SceneMaterials(shared, scene.document);
+    this.materials = new SceneMaterials(shared, scene);
     this.flat = scene.is2d;
     this.look = new PictureLook(this.flat);
     this.lighting = this.flat ? new FlatLighting(scene, () => this.restyled.emit()) : new Lighting(scene);

@@ -62,12 +62,6 @@ function replacing(source: Json | undefined, value: Json | undefined): Json | un
   );
 }
 
-function sourceOf(scene: Scene, node: SceneNode): NodeRecord | undefined {
-  const state = node.isInner ? scene.instanceState(scene.ownerOf(node)) : undefined;
-  if (state?.status !== "ready") return undefined;
-  return state.content.nodes.get(node.id.slice(outerId(node.id).length + 1))?.record;
-}
-
 /** Gives a node a component with exactly these values, or removes it if they are undefined. */
 export function setComponent(
   transaction: Transaction,
@@ -77,7 +71,7 @@ export function setComponent(
   values: JsonObject | undefined,
 ): void {
   if (jsonEqual(own(node.record.components, type), values)) return;
-  const source = own(sourceOf(scene, node)?.components, type);
+  const source = own(scene.inheritedRecord(node)?.components, type);
   writeAt(transaction, node, ["components", type], replacing(source, values));
 }
 
@@ -139,7 +133,7 @@ export function setNodeValue(
   if (node.isInner && spec && hasEmptyEntry(spec, value)) {
     throw new UserError(`Can't set "${pathText}": inside an instance, a map can't hold an empty reference.`);
   }
-  const source = key === "components" && valueAt(sourceOf(scene, node) ?? {}, path);
+  const source = key === "components" && valueAt(scene.inheritedRecord(node) ?? {}, path);
   writeAt(transaction, node, path, removes ? undefined : replacing(source, value));
 }
 

@@ -13,6 +13,7 @@ export * from "./names.ts";
 export * from "./picture.ts";
 export * from "./pose.ts";
 export { type RayHit, raycast, raycastAll, raycastNode } from "./raycast.ts";
+export * from "./resources.ts";
 export * from "./scene.ts";
 export { compareSiblings, type SceneNode, siblingIndex, worldAxes } from "./scene-node.ts";
 export * from "./templates.ts";

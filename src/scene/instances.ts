@@ -1,24 +1,27 @@
-import {
-  assetKey,
-  isReference,
-  type JsonObject,
-  mergeJson,
-  type NodeRecord,
-  outerId,
-  own,
-} from "../document/index.ts";
+/*
+ * An instance's source may hold instances of its own, and each level may override any level below it. So a nested
+ * instance is expanded exactly as one of the document is, with one more layer of overrides: its own source's, and
+ * then, from each level above, those whose keys lead into it.
+ */
+import { type AssetReference, assetKey, type NodeRecord, outerId, own } from "../document/index.ts";
+import { type Overrides, overridden, overridesWithin, placedRecord } from "./inner-records.ts";
 import { type MeshPart, NO_PARTS, PLACEHOLDER_PARTS } from "./mesh-part.ts";
-import type { Template, TemplateSource, TemplateState } from "./templates.ts";
+import type { Template, TemplateNode, TemplateSource, TemplateState } from "./templates.ts";
 
 export interface TreeEditDraft {
   readonly put: NodeRecord[];
   readonly remove: string[];
-  /** Set if a node may be in `put` twice, which only happens to the guests of an instance. */
+  /** Set if a node may be listed twice, which only happens to guests and to nested instances. */
   mayRepeat?: boolean;
 }
 
-interface Expansion {
-  readonly record: NodeRecord;
+interface Placing {
+  readonly reference: AssetReference;
+  /** Innermost first. The last is the document's own. */
+  readonly layers: readonly Overrides[];
+}
+
+interface Expansion extends Placing {
   readonly key: string;
   readonly state: TemplateState;
 }
@@ -36,11 +39,16 @@ function removeFrom(groups: Map<string, Set<string>>, key: string, id: string): 
   if (group?.delete(id) && group.size === 0) groups.delete(key);
 }
 
+/** The instance that places a node directly. Empty for a node of the document. */
+function placerId(id: string): string {
+  return id.slice(0, Math.max(id.lastIndexOf("/"), 0));
+}
+
 /** Turns each instance into the inner nodes that it places, so that the tree sees only plain nodes. */
 export class Instances {
   private readonly expansions = new Map<string, Expansion>();
   private readonly idsByAsset = new Map<string, Set<string>>();
-  /** By instance: the document's nodes whose parent is one of its inner nodes. */
+  /** By instance of the document: the nodes whose parent is inside an instance, and may come and go. */
   private readonly guests = new Map<string, Set<string>>();
 
   constructor(
@@ -52,20 +60,25 @@ export class Instances {
     return this.expansions.get(id)?.state;
   }
 
-  idsUsing(key: string): readonly string[] {
-    return [...(this.idsByAsset.get(key) ?? [])];
-  }
-
   /** The parts that a node gets from an instance: a model's mesh, or the placeholder for a broken asset. */
   partsOf(id: string): readonly MeshPart[] {
     if (this.expansions.size === 0) return NO_PARTS;
-    const ownerId = outerId(id);
-    const expansion = this.expansions.get(ownerId);
-    if (ownerId === id) return expansion?.state.status === "failed" ? PLACEHOLDER_PARTS : NO_PARTS;
-    return templateOf(expansion)?.nodes.get(id.slice(ownerId.length + 1))?.parts ?? NO_PARTS;
+    if (this.expansions.get(id)?.state.status === "failed") return PLACEHOLDER_PARTS;
+    return this.templateNodeOf(id)?.parts ?? NO_PARTS;
   }
 
-  /** Adds to `edit` what one change of the document, or of an instance's asset, means for the tree. */
+  /** A node's record now or, with `inherited`, an inner node's as it would be without the document's overrides. */
+  recordOf(id: string, { inherited = false } = {}): NodeRecord | undefined {
+    const ownerId = placerId(id);
+    if (ownerId === "") return this.authored(id);
+    const [source, layers = []] = [this.templateNodeOf(id), this.expansions.get(ownerId)?.layers];
+    return (
+      source &&
+      overridden(placedRecord(ownerId, source), source.record.id, inherited ? layers.slice(0, -1) : layers)
+    );
+  }
+
+  /** Adds to `edit` what one change of the document means for the tree. */
   follow(before: NodeRecord | undefined, after: NodeRecord | undefined, edit: TreeEditDraft): void {
     if (after) edit.put.push(after);
     else if (before) edit.remove.push(before.id);
@@ -73,46 +86,98 @@ export class Instances {
       if (before?.parent?.includes("/")) removeFrom(this.guests, outerId(before.parent), before.id);
       if (after?.parent?.includes("/")) addTo(this.guests, outerId(after.parent), after.id);
     }
-    if (before?.instance || after?.instance) this.expand((after ?? (before as NodeRecord)).id, after, edit);
+    if (after?.instance)
+      this.expand(after.id, { reference: after.instance, layers: [after.overrides] }, edit);
+    else if (before?.instance) this.expand(before.id, undefined, edit);
   }
 
-  private expand(id: string, record: NodeRecord | undefined, edit: TreeEditDraft): void {
+  /** Adds to `edit` what a change of an asset's state means for the tree. */
+  reload(key: string, edit: TreeEditDraft): void {
+    for (const id of [...(this.idsByAsset.get(key) ?? [])]) {
+      const [placing, record] = [this.expansions.get(id), this.recordOf(id)];
+      if (!placing || !record) continue;
+      edit.put.push(record);
+      edit.mayRepeat ||= id.includes("/");
+      this.expand(id, placing, edit);
+    }
+  }
+
+  /** Lists each node once, as it is in the end. */
+  settle(edit: TreeEditDraft): TreeEditDraft {
+    if (!edit.mayRepeat) return edit;
+    const gone = new Set(edit.remove.filter((id) => !this.templateNodeOf(id) && !this.authored(id)));
+    const put = new Map(edit.put.map((record) => [record.id, record]));
+    return { put: [...put.values()].filter(({ id }) => !gone.has(id)), remove: [...gone] };
+  }
+
+  private templateNodeOf(id: string): TemplateNode | undefined {
+    const ownerId = placerId(id);
+    return templateOf(this.expansions.get(ownerId))?.nodes.get(id.slice(ownerId.length + 1));
+  }
+
+  private expand(id: string, placing: Placing | undefined, edit: TreeEditDraft): void {
     const old = this.expansions.get(id);
-    const next = record?.instance
-      ? { record, key: assetKey(record.instance), state: this.templates.stateOf(record.instance) }
-      : undefined;
+    const next = placing && {
+      ...placing,
+      key: assetKey(placing.reference),
+      state: this.load(id, placing.reference),
+    };
     if (old && old.key !== next?.key) removeFrom(this.idsByAsset, old.key, id);
     if (next && old?.key !== next.key) addTo(this.idsByAsset, next.key, id);
     if (next) this.expansions.set(id, next);
     else this.expansions.delete(id);
 
-    const oldTemplate = templateOf(old);
-    const template = templateOf(next);
-    if (template === oldTemplate && old?.record.overrides === record?.overrides) return;
-    for (const innerId of oldTemplate?.nodes.keys() ?? []) {
-      if (!template?.nodes.has(innerId)) edit.remove.push(`${id}/${innerId}`);
+    const [oldTemplate, template] = [templateOf(old), templateOf(next)];
+    const layers = next?.layers ?? [];
+    if (template === oldTemplate && layers.every((layer, index) => layer === old?.layers[index])) return;
+    for (const [innerId, { record }] of oldTemplate?.nodes ?? []) {
+      const kept = template?.nodes.get(innerId)?.record;
+      if (record.instance && !kept?.instance) this.expand(`${id}/${innerId}`, undefined, edit);
+      if (record.parent?.includes("/")) removeFrom(this.guests, outerId(id), `${id}/${innerId}`);
+      if (!kept) edit.remove.push(`${id}/${innerId}`);
     }
     for (const [innerId, source] of template?.nodes ?? []) {
-      const override = own(record?.overrides, innerId);
-      if (template === oldTemplate && override === own(old?.record.overrides, innerId)) continue;
-      edit.put.push(innerRecord(id, source.record, override ?? undefined));
+      const unchanged =
+        source === oldTemplate?.nodes.get(innerId) &&
+        layers.every((layer, index) => own(layer, innerId) === own(old?.layers[index], innerId));
+      if (source.record.parent?.includes("/")) addTo(this.guests, outerId(id), `${id}/${innerId}`);
+      if (!unchanged || source.record.instance) this.place(id, source, layers, edit);
     }
-    if (template === oldTemplate) return;
-    for (const guestId of this.guests.get(id) ?? []) {
-      const guest = this.authored(guestId);
+    if (template !== oldTemplate) this.reseatGuests(outerId(id), edit);
+  }
+
+  private place(
+    ownerId: string,
+    source: TemplateNode,
+    layers: readonly Overrides[],
+    edit: TreeEditDraft,
+  ): void {
+    const placed = placedRecord(ownerId, source);
+    edit.put.push(overridden(placed, source.record.id, layers));
+    if (!placed.instance) return;
+    const inherited = layers.map((layer) => overridesWithin(layer, source.record.id));
+    this.expand(placed.id, { reference: placed.instance, layers: [placed.overrides, ...inherited] }, edit);
+  }
+
+  private reseatGuests(outermostId: string, edit: TreeEditDraft): void {
+    for (const guestId of this.guests.get(outermostId) ?? []) {
+      const guest = this.recordOf(guestId);
       if (guest) edit.put.push(guest);
       edit.mayRepeat = true;
     }
   }
-}
 
-/** An override changes what a node is like, never which node it is or where it stands in the source's tree. */
-function innerRecord(ownerId: string, source: NodeRecord, override: JsonObject | undefined): NodeRecord {
-  const merged = override ? (mergeJson(source, override, isReference) as NodeRecord) : source;
-  return {
-    ...merged,
-    id: `${ownerId}/${source.id}`,
-    parent: source.parent == null ? ownerId : `${ownerId}/${source.parent}`,
-    order: source.order,
-  };
+  /** Files that were edited by hand, or merged, can contain each other. The first repeat is not expanded. */
+  private load(id: string, reference: AssetReference): TemplateState {
+    const state = this.templates.stateOf(reference);
+    const path = state.status === "ready" ? state.content.scene?.path : undefined;
+    if (path === undefined) return state;
+    const chain = [path];
+    for (let above = placerId(id); above !== ""; above = placerId(above)) {
+      chain.unshift(templateOf(this.expansions.get(above))?.scene?.path ?? "");
+      if (chain[0] === path)
+        return { status: "failed", message: `A scene contains itself: ${chain.join(" → ")}.` };
+    }
+    return state;
+  }
 }

@@ -1,4 +1,4 @@
-import { type NodeRecord, outerId } from "../document/index.ts";
+import type { NodeRecord } from "../document/index.ts";
 import type { MeshPart } from "./mesh-part.ts";
 import { compareSiblings, NO_CHILDREN, NUMBERS_PER_NODE, SceneNode, siblingIndex } from "./scene-node.ts";
 import { walk } from "./traversal.ts";
@@ -57,10 +57,11 @@ export class NodeTree {
     });
     this.lastEdited = edited;
 
+    const gone = removed.length > 0 ? new Set(removed) : undefined;
     // Nodes leave while they still have their old order keys, by which their lists are sorted.
     edited.forEach((node, index) => {
       const record = put[index] as NodeRecord;
-      const stays = node.parent !== undefined && node.parent.id === (record.parent ?? "");
+      const stays = node.parent?.id === (record.parent ?? "") && !gone?.has(node.parent);
       const parent = stays ? (node.parent as SceneNode) : this.parentFor(record);
       if (parent === node.parent && record.order === node.record.order) return;
       if (node.parent) addTo(leaving, node.parent, node);
@@ -86,7 +87,9 @@ export class NodeTree {
   /** A node whose parent lies inside an instance that is not loaded waits under the instance itself. */
   private parentFor({ parent }: NodeRecord): SceneNode {
     if (parent == null) return this.root;
-    return this.nodes.get(parent) ?? this.nodes.get(outerId(parent)) ?? this.root;
+    let id = parent;
+    while (!this.nodes.has(id) && id.includes("/")) id = id.slice(0, id.lastIndexOf("/"));
+    return this.nodes.get(id) ?? this.root;
   }
 
   private add(record: NodeRecord): SceneNode {

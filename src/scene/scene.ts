@@ -15,13 +15,14 @@ import { type AssetReader, type AssetSource, AssetUsers } from "./assets.ts";
 import { Instances, type TreeEditDraft } from "./instances.ts";
 import { type MeshPart, type MeshSource, meshSources, NO_PARTS, PLACEHOLDER_PARTS } from "./mesh-part.ts";
 import { NodeTree, type TreeChange } from "./node-tree.ts";
+import { SceneResources } from "./resources.ts";
 import type { SceneNode } from "./scene-node.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 import type { TemplateSource, TemplateState } from "./templates.ts";
 import { walk } from "./traversal.ts";
 
 export interface SceneChange extends TreeChange {
-  /** The ids of the inline resources that were added, changed or removed. */
+  /** The `resourceKey` of each resource that was added, changed or removed, which for an inline one is its id. */
   readonly resources: readonly string[];
 }
 
@@ -29,6 +30,7 @@ export interface SceneChange extends TreeChange {
 export class Scene {
   readonly changed = new Signal<SceneChange>();
   readonly spatial = new SpatialIndex();
+  readonly resources: SceneResources;
   readonly dispose: Dispose;
   private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
   private readonly instances: Instances;
@@ -44,6 +46,7 @@ export class Scene {
     templates: TemplateSource,
     readonly assets: AssetSource,
   ) {
+    this.resources = new SceneResources(document, assets);
     this.assetUsers = new AssetUsers(assets);
     this.instances = new Instances(templates, (id) => document.get(nodeTable, id));
     const edit: TreeEditDraft = { put: [], remove: [] };
@@ -55,7 +58,7 @@ export class Scene {
       document.addGuard((changes) => this.refuseOrphans(changes)),
       document.changed.subscribe((changes) => this.follow(changes)),
       templates.onChange((key) => this.reloadInstances(key)),
-      assets.onChange((key) => this.reshape(this.assetUsers.nodesUsing(key))),
+      assets.onChange((key) => this.followAsset(key)),
       registry.onChange(meshSources, () => this.reshape([...this.tree.nodes.values()])),
     );
   }
@@ -104,6 +107,11 @@ export class Scene {
     return this.instances.stateOf(node.id);
   }
 
+  /** An inner node as it would be without this scene's overrides. Undefined for any other node. */
+  inheritedRecord(node: SceneNode): NodeRecord | undefined {
+    return node.isInner ? this.instances.recordOf(node.id, { inherited: true }) : undefined;
+  }
+
   /** A live set. Each is made when first asked for, so common components cost nothing until then. */
   withComponent(name: string): ReadonlySet<SceneNode> {
     let nodes = this.byComponent.get(name);
@@ -128,11 +136,14 @@ export class Scene {
 
   private reloadInstances(key: string): void {
     const edit: TreeEditDraft = { put: [], remove: [] };
-    for (const id of this.instances.idsUsing(key)) {
-      const { record } = this.requireNode(id);
-      this.instances.follow(record, record, edit);
-    }
+    this.instances.reload(key, edit);
     if (edit.put.length > 0) this.apply(edit, []);
+  }
+
+  private followAsset(key: string): void {
+    this.reshape(this.assetUsers.nodesUsing(key));
+    const resources = this.resources.keysIn(key);
+    if (resources.length > 0) this.apply({ put: [], remove: [] }, resources);
   }
 
   private reshape(nodes: readonly SceneNode[]): void {
@@ -142,8 +153,7 @@ export class Scene {
   }
 
   private apply(edit: TreeEditDraft, resources: readonly string[]): void {
-    const put = edit.mayRepeat ? [...new Set(edit.put)] : edit.put;
-    const change = this.tree.apply({ put, remove: edit.remove });
+    const change = this.tree.apply(this.instances.settle(edit));
     this.reshaping = false;
     for (const node of change.removed) {
       this.spatial.remove(node);

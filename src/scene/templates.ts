@@ -1,17 +1,21 @@
-import type { AssetReference, NodeRecord } from "../document/index.ts";
+import type { AssetReference, NodeRecord, Space } from "../document/index.ts";
 import type { Dispose } from "../plugin/index.ts";
 import type { AssetState } from "./assets.ts";
 import type { MeshPart } from "./mesh-part.ts";
 
 export interface TemplateNode {
-  /** Its `id` and `parent` are inner ids, and it has an `order`. */
+  /** Its `id` and `parent` are inner ids, and it has an `order`. It may be an instance itself. */
   readonly record: NodeRecord;
   readonly parts: readonly MeshPart[];
+  /** Set if its values refer to nodes, which are then those of the same instance. */
+  readonly refersToNodes?: boolean;
 }
 
 /** The nodes that an instance places, by inner id. */
 export interface Template {
   readonly nodes: ReadonlyMap<string, TemplateNode>;
+  /** Set for a scene, which can be placed only in its own space, and never within itself. */
+  readonly scene?: { readonly path: string; readonly space: Space };
 }
 
 export type TemplateState = AssetState<Template>;

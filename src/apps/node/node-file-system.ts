@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { lstat, mkdir, readFile, realpath, rename, stat } from "node:fs/promises";
+import { lstat, mkdir, readFile, realpath, rename, rmdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { UserError } from "../../plugin/index.ts";
 import {
@@ -14,7 +14,7 @@ import {
   normalisePath,
 } from "../../project/index.ts";
 import { writeAtomically } from "./atomic-write.ts";
-import { locate, vanished } from "./confinement.ts";
+import { isInside, locate, vanished } from "./confinement.ts";
 import { diskError, errorCode, undefinedIfMissing } from "./disk-errors.ts";
 import { listFiles } from "./list-files.ts";
 
@@ -91,11 +91,17 @@ export class NodeFileSystem implements FileSystem {
       const { real, dangling } = await locate(this.root, to);
       if ((await lstat(source)).isDirectory()) throw new UserError(`Can't move ${from}: it is a folder.`);
       await this.inTurn(real, async () => {
-        if (dangling || (await lstat(real).catch(undefinedIfMissing)))
+        // On a disk that ignores letter case, a new case of a file's own name finds that file.
+        const onlyCase =
+          real === source &&
+          path !== normalisePath(to) &&
+          path.toLowerCase() === normalisePath(to).toLowerCase();
+        if (dangling || (!onlyCase && (await lstat(real).catch(undefinedIfMissing))))
           throw new FileConflictError(to, "absent");
         await mkdir(dirname(real), { recursive: true });
-        await rename(source, real);
+        await rename(source, onlyCase ? join(dirname(real), fileNameOf(normalisePath(to))) : real);
       });
+      await removeEmptyFolders(this.root, dirname(source));
     } catch (error) {
       throw diskError("move", from, error);
     }
@@ -111,6 +117,15 @@ export class NodeFileSystem implements FileSystem {
       if (this.lastWrites.get(real) === turn) this.lastWrites.delete(real);
     }
   }
+}
+
+/** A folder that was renamed file by file must not stay behind. One that still holds anything refuses to go. */
+async function removeEmptyFolders(root: string, folder: string): Promise<void> {
+  if (folder === root || !isInside(root, folder)) return;
+  await rmdir(folder).then(
+    () => removeEmptyFolders(root, dirname(folder)),
+    () => undefined,
+  );
 }
 
 async function checkAndWrite(

@@ -45,6 +45,7 @@ export async function openEntryScene(editor: Editor): Promise<void> {
   editor.log.added.subscribe(({ level, message }) => {
     if (level !== "info") console.error(`${level}: ${message}`);
   });
+  await editor.invoke("asset.tidyIds");
   const path = editor.project.manifest.entry;
   if (path !== undefined) await editor.run("scene.open", { path });
 }

@@ -55,5 +55,6 @@ export async function startEditor(root: Root, session: SessionInfo): Promise<voi
   reportSettingsProblems(editor, session);
   await openEntryScene(editor, banner);
   host.followChanges(editor);
+  void editor.invoke("asset.tidyIds");
   window.plinth = createBrowserScriptingApi(editor);
 }

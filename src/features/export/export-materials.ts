@@ -1,5 +1,5 @@
 import type { Material } from "@gltf-transform/core";
-import { isInlineReference, type ResourceRecord } from "../../document/index.ts";
+import { isInlineReference, type ResourceRecord, resourceKey } from "../../document/index.ts";
 import type { Registry } from "../../plugin/index.ts";
 import { type GltfOutput, gltfMaterialWriters } from "../../project/index.ts";
 import { type EmbeddedMaterial, isEmbeddedMaterial, type MaterialSource } from "../../scene/index.ts";
@@ -24,15 +24,12 @@ export class ExportMaterials {
 
   private resolve(source: MaterialSource): Resolved {
     if (source === null || isEmbeddedMaterial(source)) return source;
-    if (isInlineReference(source)) {
-      const resource = this.resources.get(source.res);
-      if (!resource)
-        this.output.fail(`The material "${source.res}" is not in the scene, so the default stands in.`);
-      return resource ?? null;
-    }
-    this.output.warn(
-      `The material file ${source.path ?? source.asset} can't be carried, so the default stands in.`,
-    );
+    const resource = this.resources.get(resourceKey(source));
+    if (resource) return resource;
+    const name = isInlineReference(source)
+      ? `"${source.res}" is not in the scene`
+      : `file ${source.path ?? source.asset} is missing or broken`;
+    this.output.fail(`The material ${name}, so the default stands in.`);
     return null;
   }
 

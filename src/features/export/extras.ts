@@ -29,13 +29,15 @@ export function nodeExtras(registry: Registry, { id, groups, components = {} }: 
   };
 }
 
-/** The inline resources, so that a `{"res": id}` in a node's components still leads somewhere. */
+/** The resources, so that a reference in a node's components still leads somewhere. */
 export function sceneExtras(
   registry: Registry,
   resources: ReadonlyMap<string, ResourceRecord>,
   space: Space,
 ): Extras {
-  const sorted = [...resources.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+  const sorted = Array.from(resources, ([key, record]) =>
+    key.includes("#") ? { ...record, id: key } : record,
+  ).sort((a, b) => (a.id < b.id ? -1 : 1));
   const listed = sorted.map((resource) => completed(registry.find(resourceTypes, resource.type), resource));
   return { ...(space === "2d" && { space }), ...(listed.length > 0 && { resources: listed }) };
 }

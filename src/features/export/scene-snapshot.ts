@@ -13,11 +13,12 @@ export interface SnapshotNode {
 export interface SceneSnapshot {
   /** The visible nodes, in tree order. */
   readonly nodes: readonly SnapshotNode[];
+  /** By `resourceKey`: the scene's own, and those of other files that it uses. */
   readonly resources: ReadonlyMap<string, ResourceRecord>;
   readonly space: Space;
 }
 
-export function takeSnapshot(scene: Scene): SceneSnapshot {
+export function takeSnapshot(scene: Scene, outside: ReadonlyMap<string, ResourceRecord>): SceneSnapshot {
   const nodes: SnapshotNode[] = [];
   const places = new Map<SceneNode | undefined, number>();
   walk(scene.root.children, (node) => {
@@ -26,5 +27,9 @@ export function takeSnapshot(scene: Scene): SceneSnapshot {
     const parent = places.get(node.parent);
     return nodes.push({ record: node.record, name: node.label, parent, instance: scene.instanceState(node) });
   });
-  return { nodes, resources: new Map(scene.document.all(resourceTable)), space: scene.space };
+  return {
+    nodes,
+    resources: new Map([...scene.document.all(resourceTable), ...outside]),
+    space: scene.space,
+  };
 }

@@ -2,7 +2,14 @@ import { z } from "zod";
 import type { Space } from "../../document/index.ts";
 import { defineCommand, type Editor, vec3Argument } from "../../editor/index.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
-import { fileNameOf, findPlacer, normalisePath, placingProblem, stemOf } from "../../project/index.ts";
+import {
+  fileNameOf,
+  findPlacer,
+  normalisePath,
+  placingProblem,
+  renumberCopies,
+  stemOf,
+} from "../../project/index.ts";
 
 async function requirePlaceable({ project, registry }: Editor, path: string, space: Space): Promise<void> {
   if (!project.listing.value.has(path)) await project.refresh();
@@ -21,6 +28,8 @@ export const placeAsset = defineCommand({
     const path = normalisePath(args.path);
     const id = await work.run(`Placing ${fileNameOf(path)}`, async () => {
       await requirePlaceable(editor, path, tab.scene.space);
+      // A copy that still has its original's id must not hand that id to this scene.
+      await renumberCopies(editor.project, [(await ids.idOf(path)) ?? []].flat(), () => false);
       const node = {
         name: stemOf(path),
         ...findPlacer(editor.registry, path)?.nodeFor(await ids.referTo(path)),

@@ -29,6 +29,7 @@ export function sceneKey(tab: SceneTab): string {
 export function carryResources(tab: SceneTab, value: Json): CarriedResources {
   const resources = new Map<string, ResourceRecord>();
   const collect = (reference: JsonObject): JsonObject => {
+    // One of a prefab's is named by its path, and needs no carrying.
     const resource = isInlineReference(reference)
       ? tab.document.get(resourceTable, reference.res)
       : undefined;

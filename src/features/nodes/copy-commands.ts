@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineCommand, idsArgument, needsSelection, type SceneTab, targetsOf } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
+import { mayBeScene, refuseToPlace } from "../../project/index.ts";
 import { describeNodes, type SceneNode, topmost } from "../../scene/index.ts";
 import { copyToText, pasteNodes, readClipping } from "./clipboard.ts";
 import { duplicateNodes } from "./duplicate.ts";
@@ -79,6 +80,9 @@ export const paste = defineCommand({
   args: z.strictObject({ text: z.string().optional() }),
   async run({ editor, tab }, { text }) {
     const clipping = readClipping(text ?? (await editor.clipboard.read()));
+    const scenes = clipping.nodes.map(({ instance }) => instance).filter(mayBeScene);
+    if (scenes.length > 0)
+      await refuseToPlace(editor.project, { path: tab.path, space: tab.scene.space }, scenes);
     return tab.document.transact("Paste", (transaction) => {
       const pasted = pasteNodes(transaction, tab, clipping);
       transaction.label = `Paste ${describeNodes(pasted)}`;

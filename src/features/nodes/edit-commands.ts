@@ -2,6 +2,7 @@ import { Vector3 } from "three";
 import { z } from "zod";
 import {
   copyAsJson,
+  isAssetReference,
   type NodeRecord,
   nodeProblem,
   randomId,
@@ -30,6 +31,7 @@ import {
   tidyVector,
   topmost,
 } from "../../scene/index.ts";
+import { afterPlacingCheck } from "./placing-check.ts";
 
 function toRecord(given: unknown): NodeRecord {
   const record = { id: randomId(), ...(copyAsJson(given, "node") as object) };
@@ -48,13 +50,16 @@ export const add = defineCommand({
   title: "Add Node",
   unlisted: true,
   args: anyNode,
-  run({ editor, tab }, given) {
+  run(context, given) {
+    const { editor, tab } = context;
     const record = toRecord(given);
-    tab.document.transact(`Add ${record.name || "node"}`, (transaction) =>
-      addNode(transaction, tab.scene, record),
-    );
-    // A script's next line may well name a node inside the model.
-    return record.instance ? editor.project.work.settled().then(() => record.id) : record.id;
+    return afterPlacingCheck(context, [record.instance], () => {
+      tab.document.transact(`Add ${record.name || "node"}`, (transaction) =>
+        addNode(transaction, tab.scene, record),
+      );
+      // A script's next line may well name a node inside the model.
+      return record.instance ? editor.project.work.settled().then(() => record.id) : record.id;
+    });
   },
 });
 
@@ -71,7 +76,8 @@ export const create = defineCommand({
   id: "node.create",
   title: "Create Node",
   args: z.strictObject({ node: anyNode, at: vec3Argument.optional(), parent: z.string().optional() }),
-  run({ editor, tab }, { node, at, parent: parentId }) {
+  run(context, { node, at, parent: parentId }) {
+    const { editor, tab } = context;
     // Made anywhere else while a scope is open, it would be dimmed and out of reach at once.
     const [parent = tab.scopes.roots.value.at(-1) ?? tab.scene.root] = targetsOf(
       tab,
@@ -89,16 +95,18 @@ export const create = defineCommand({
     const local = parentWorld.determinant() === 0 ? new Vector3() : base.applyMatrix4(parentWorld.invert());
     const offset: Vec3 = record.position ?? [0, 0, 0];
     const { x, y, z } = local.add(new Vector3(...offset));
-    tab.document.transact(`Add ${name}`, (transaction) => {
-      const placed = {
-        ...record,
-        name,
-        parent: parent.parent && parent.id,
-        position: tidyVector(x, y, z, offset),
-      };
-      tab.selection.setWithin(transaction, [addNode(transaction, tab.scene, placed)]);
+    return afterPlacingCheck(context, [record.instance], () => {
+      tab.document.transact(`Add ${name}`, (transaction) => {
+        const placed = {
+          ...record,
+          name,
+          parent: parent.parent && parent.id,
+          position: tidyVector(x, y, z, offset),
+        };
+        tab.selection.setWithin(transaction, [addNode(transaction, tab.scene, placed)]);
+      });
+      return record.id;
     });
-    return record.id;
   },
 });
 
@@ -117,12 +125,18 @@ export const set = defineCommand({
   id: "node.set",
   title: "Set Value",
   args: z.strictObject({ ids: idsArgument, path: z.string(), value: z.unknown() }),
-  run({ tab }, { ids, path, value }) {
+  run(context, { ids, path, value }) {
+    const { tab } = context;
     const nodes = targetsOf(tab, ids);
     const json = copyAsJson(value, "value");
-    tab.document.transact(labelForSet(path, value, nodes), (transaction) => {
-      for (const node of nodes) setNodeValue(transaction, tab.scene, node, path, json);
-    });
+    const placed = { instance: json, "instance.path": { path: json }, "instance.asset": { asset: json } }[
+      path
+    ];
+    return afterPlacingCheck(context, [isAssetReference(placed) ? placed : undefined], () =>
+      tab.document.transact(labelForSet(path, value, nodes), (transaction) => {
+        for (const node of nodes) setNodeValue(transaction, tab.scene, node, path, json);
+      }),
+    );
   },
 });
 

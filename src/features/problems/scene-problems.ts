@@ -103,7 +103,8 @@ export class SceneProblems {
     for (const id of this.scene.document.all(resourceTable).keys()) yield RESOURCE + id;
   }
 
-  private noteNodes({ edited, removed }: SceneChange): void {
+  private noteNodes({ edited, removed, resources }: SceneChange): void {
+    for (const key of resources) if (key.includes("#")) this.askers.resource.moveTo(key, this.stale);
     for (const node of edited) this.edited.add(node.id);
     for (const node of removed) this.edited.add(node.id);
     this.outdated.emit();
@@ -190,7 +191,8 @@ export class SceneProblems {
       },
       resourceType(id) {
         ask(askers.resource, id);
-        return scene.document.get(resourceTable, id)?.type;
+        const state = scene.resources.stateOf({ res: id });
+        return state.status === "loading" ? null : scene.resources.get({ res: id })?.type;
       },
       fileProblem(reference, type) {
         ask(askers.file, assetKey(reference));

@@ -12,7 +12,11 @@ import {
 } from "../../document/index.ts";
 import { checks, commands, defineCommand } from "../../editor/index.ts";
 import { definePlugin, type Registry, UserError } from "../../plugin/index.ts";
+import { assetLoaders } from "../../project/index.ts";
 import { resourceChecks } from "./checks.ts";
+import { resourceFileLoader } from "./resource-files.ts";
+
+export { fileResources } from "./resource-files.ts";
 
 /** Adds an inline resource and gives its id. */
 export function addResource(transaction: Transaction, given: { readonly type: string }): string {
@@ -66,6 +70,7 @@ export const resourceCommands = definePlugin({
   id: "resources/commands",
   activate(context) {
     context.add(commands, add, set);
+    context.add(assetLoaders, resourceFileLoader);
     context.add(checks, ...resourceChecks);
   },
 });

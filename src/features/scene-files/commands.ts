@@ -12,6 +12,8 @@ import { definePlugin, Signal, UserError } from "../../plugin/index.ts";
 import { hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
 import { save, saveAs } from "./saving.ts";
 
+export { problemWithPath, scenePath } from "./saving.ts";
+
 /** Fires after each `scene.open`, even of the scene that was already active. */
 export const sceneOpened = defineService(() => new Signal());
 

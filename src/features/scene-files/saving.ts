@@ -3,7 +3,7 @@ import { messageOf, UserError } from "../../plugin/index.ts";
 import { FileConflictError, hasSuffix, normalisePath, SCENE_SUFFIX, stemOf } from "../../project/index.ts";
 
 /** The path of a scene file, from what a person typed. */
-function scenePath(text: string): string {
+export function scenePath(text: string): string {
   if (/(^|[\\/])$/.test(text.trim())) throw new UserError("Give the scene a name, such as scenes/cave.");
   const path = normalisePath(text.trim());
   const full = hasSuffix(path, SCENE_SUFFIX) ? path : path.replace(/\.(scene|json)$/i, "") + SCENE_SUFFIX;
@@ -15,7 +15,7 @@ function scenePath(text: string): string {
   return full;
 }
 
-function problemWithPath(text: string): string | undefined {
+export function problemWithPath(text: string): string | undefined {
   try {
     scenePath(text);
     return undefined;
@@ -29,6 +29,7 @@ export async function save(context: CommandContext, overwrite = false): Promise<
   const { tab, dialogs } = context;
   const { path, sceneId } = tab;
   if (path === undefined) return saveAs(context, undefined);
+  if (tab.savesWith.size > 0 && !(await saveOtherHalves(context))) return false;
   try {
     await tab.save(overwrite ? { path, sceneId, expect: "any" } : { path, sceneId });
     return true;
@@ -37,6 +38,23 @@ export async function save(context: CommandContext, overwrite = false): Promise<
     if (dialogs) return settleConflict(context, dialogs, path);
     throw new UserError(`${error.message} Nothing was saved. Use scene.saveAs, or pass {"overwrite": true}.`);
   }
+}
+
+/** An override that was applied is gone from this scene, so it must be in its prefab's file first. */
+async function saveOtherHalves(context: CommandContext): Promise<boolean> {
+  const { tab, editor } = context;
+  for (const other of [...tab.savesWith]) {
+    tab.savesWith.delete(other);
+    const isDue = other.modified && editor.tabs.all.value.includes(other);
+    let saved = !isDue;
+    try {
+      saved ||= await save({ ...context, tab: other });
+    } finally {
+      if (!saved) tab.savesWith.add(other);
+    }
+    if (!saved) return false;
+  }
+  return true;
 }
 
 function failedSave(title: string, error: unknown): UserError {
@@ -71,6 +89,7 @@ export async function saveAs(
   if (path === tab.path) return save(context, overwrite);
   if (editor.tabs.find(path)) throw new UserError(`${path} is open in another tab. Close that tab first.`);
 
+  if (tab.savesWith.size > 0 && !(await saveOtherHalves(context))) return false;
   // A copy must not share its original's id.
   const sceneId = tab.path === undefined ? tab.sceneId : newSceneId();
   try {

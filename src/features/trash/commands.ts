@@ -6,9 +6,10 @@ import {
   LOCAL_FOLDER,
   MANIFEST_FILE,
   normalisePath,
+  ownerOfSidecar,
   SIDECAR_SUFFIX,
 } from "../../project/index.ts";
-import { findUsers } from "./find-users.ts";
+import { filesUnder, findUsers } from "../asset-files/commands.ts";
 
 const TRASH = `${LOCAL_FOLDER}/trash`;
 const MOST_NAMED = 6;
@@ -26,7 +27,8 @@ function refuseUnlessFree({ project, tabs }: Editor, path: string): void {
 }
 
 async function confirm(editor: Editor, dialogs: Dialogs, paths: readonly string[]): Promise<boolean> {
-  const users = await editor.project.work.run("Looking for users", () => findUsers(editor, paths));
+  const found = await editor.project.work.run("Looking for users", () => findUsers(editor, paths));
+  const users = found.map(({ path }) => path);
   const used = users.length > 0 ? `Used by ${nameSome(users)}.` : "No scene or resource refers to it.";
   const answer = await dialogs.choose({
     title: paths.length === 1 ? "Delete this file?" : `Delete ${paths.length} files?`,
@@ -55,8 +57,11 @@ const deleteAssets = defineCommand({
   title: "Delete Files",
   args: z.strictObject({ paths: z.array(z.string()).min(1) }),
   async run({ editor, dialogs }, args) {
-    const paths = args.paths.map(normalisePath);
     await editor.project.refresh();
+    const paths = args.paths.map(normalisePath).flatMap((path) => {
+      const inside = filesUnder(editor.project, path).filter((file) => !ownerOfSidecar(file));
+      return inside.length > 0 ? inside : path;
+    });
     for (const path of paths) refuseUnlessFree(editor, path);
     if (dialogs && !(await confirm(editor, dialogs, paths))) return undefined;
     const folder = await editor.project.work.run("Deleting files", () => moveToTrash(editor, paths));
@@ -68,5 +73,6 @@ const deleteAssets = defineCommand({
 
 export const trashCommands = definePlugin({
   id: "trash/commands",
+  requires: ["asset-files/commands"],
   activate: (context) => context.add(commands, deleteAssets),
 });

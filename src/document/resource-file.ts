@@ -1,0 +1,87 @@
+// A resource in a file of its own: the record's keys at the top, and its own inline resources under "resources".
+import { type Registry, UserError } from "../plugin/index.ts";
+import { randomId } from "./ids.ts";
+import { describeValue, isList, isObject, type JsonObject, stableText } from "./json.ts";
+import { parseJsonText } from "./json-text.ts";
+import { FORMAT_VERSION, migrate } from "./migrations.ts";
+import { type ResourceRecord, resourceProblem } from "./scene-records.ts";
+import { resourceText } from "./scene-writer.ts";
+import { renameFormerFields, resourceTypes, type Schema } from "./schema.ts";
+
+export interface ResourceFile {
+  /** Its id is the file's. */
+  readonly main: ResourceRecord;
+  readonly inline: readonly ResourceRecord[];
+}
+
+/** Stands for the id of a file that was written with none. */
+export const NO_FILE_ID = "_";
+const FILE_KEYS = ["plinth", "resources"];
+
+export function newResourceFileId(): string {
+  return `res_${randomId()}`;
+}
+
+/** ".particle-effect.json" for ParticleEffect. */
+export function resourceSuffix(type: string): string {
+  return `.${type.replace(/(?<=[a-z0-9])(?=[A-Z])/g, "-").toLowerCase()}.json`;
+}
+
+/** The type that a file's name says it holds. Of ".material.json" and ".physics-material.json" only one can fit. */
+export function resourceTypeOfPath(registry: Registry, path: string): Schema | undefined {
+  const lower = path.toLowerCase();
+  if (!lower.endsWith(".json")) return undefined;
+  return registry.all(resourceTypes).find(({ name }) => lower.endsWith(resourceSuffix(name)));
+}
+
+function asRecord(registry: Registry, value: unknown, path: string): ResourceRecord {
+  const problem = resourceProblem(value);
+  if (problem) throw new UserError(`${path}: ${problem}.`);
+  const record = value as ResourceRecord;
+  const schema = registry.find(resourceTypes, record.type);
+  return schema ? renameFormerFields(schema, record) : record;
+}
+
+/** The inline resources of a scene's or a resource's file. */
+export function readInlineResources(registry: Registry, content: JsonObject, path: string): ResourceRecord[] {
+  const { resources = [] } = content;
+  if (!isList(resources))
+    throw new UserError(`${path}: "resources" must be a list, not ${describeValue(resources)}.`);
+  const records = resources.map((resource) => asRecord(registry, resource, path));
+  const repeated = records.find(({ id }, index) => records.findIndex((other) => other.id === id) < index);
+  if (repeated)
+    throw new UserError(`${path}: two resources have the id "${repeated.id}". Give one of them another.`);
+  return records;
+}
+
+/** A file with no `type` has the one that its name says. */
+export function readResourceFile(registry: Registry, text: string, path: string): ResourceFile {
+  const parsed = parseJsonText(text, path);
+  if (!isObject(parsed)) throw new UserError(`${path} is not a resource: it must hold one JSON object.`);
+  const content = migrate(parsed, path);
+  const { plinth: _version, resources: _inline, ...own } = content;
+  const main = asRecord(
+    registry,
+    { id: NO_FILE_ID, type: resourceTypeOfPath(registry, path)?.name, ...own },
+    path,
+  );
+  const inline = readInlineResources(registry, content, path);
+  if (inline.some(({ id }) => id === main.id))
+    throw new UserError(`${path}: a resource in it has the file's own id.`);
+  return { main, inline };
+}
+
+/** One key on a line, so that two people's changes to different fields merge. */
+export function writeResourceFile(registry: Registry, { main, inline }: ResourceFile): string {
+  const clash = FILE_KEYS.find((key) => main[key] !== undefined);
+  if (clash)
+    throw new UserError(
+      `A ${main.type} can't be a file, since its field "${clash}" is one of a file's keys.`,
+    );
+  const lines = Object.entries(JSON.parse(resourceText(registry, main)) as JsonObject)
+    .filter(([key, value]) => key !== "id" || value !== NO_FILE_ID)
+    .map(([key, value]) => `${JSON.stringify(key)}: ${stableText(value ?? null)}`);
+  const records = inline.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map((one) => resourceText(registry, one));
+  if (records.length > 0) lines.push(`"resources": [\n    ${records.join(",\n    ")}\n  ]`);
+  return `{\n  ${[`"plinth": ${FORMAT_VERSION}`, ...lines].join(",\n  ")}\n}\n`;
+}
