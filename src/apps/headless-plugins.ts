@@ -1,4 +1,5 @@
 import { assetFileCommands } from "../features/asset-files/commands.ts";
+import { audioCommands } from "../features/audio/commands.ts";
 import { audioSchema } from "../features/audio/schema.ts";
 import { cameraCommands } from "../features/cameras/commands.ts";
 import { cameraSchema } from "../features/cameras/schema.ts";
@@ -69,6 +70,7 @@ export const headlessPlugins: readonly Plugin[] = [
   lightCommands,
   cameraCommands,
   imageCommands,
+  audioCommands,
   spriteCommands,
   light2dCommands,
   camera2dCommands,

@@ -3,6 +3,7 @@ export { type AssetLoader, assetLoaders, findAssetLoader } from "./asset-loaders
 export * from "./containment.ts";
 export * from "./duplicate-ids.ts";
 export * from "./file-names.ts";
+export * from "./file-signatures.ts";
 export * from "./file-system.ts";
 export * from "./gltf-writers.ts";
 export * from "./identity.ts";

@@ -1,5 +1,8 @@
 import { componentTypes, defineComponent, field } from "../../document/index.ts";
-import { definePlugin } from "../../plugin/index.ts";
+import { definePlugin, UserError } from "../../plugin/index.ts";
+import { assetLoaders, type FileSystem, findBySuffix } from "../../project/index.ts";
+import { defineAssetType } from "../../scene/index.ts";
+import { checkSound, SOUND_FORMATS } from "./sound-formats.ts";
 
 const audio = { tint: "prefab", omitDefaults: true } as const;
 
@@ -56,7 +59,35 @@ export const AudioListener = defineComponent({
   fields: {},
 });
 
+/** A sound as it is stored: checked to be whole, but not decoded. */
+export interface AudioFile {
+  readonly path: string;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly mimeType: string;
+}
+
+export const AUDIO_FILE = defineAssetType<AudioFile>("AudioFile");
+
+export const AUDIO_SUFFIXES = SOUND_FORMATS.flatMap(({ suffixes }) => suffixes);
+
+export async function readAudioFile(path: string, files: FileSystem): Promise<AudioFile> {
+  const bytes = (await files.read(path))?.bytes;
+  if (!bytes) throw new UserError(`${path} is missing. Put it back or import it again.`);
+  const format = findBySuffix(SOUND_FORMATS, path);
+  if (!format) throw new UserError(`${path} is not a kind of sound that Plinth reads.`);
+  checkSound(path, bytes, format);
+  return { path, bytes, mimeType: format.mimeType };
+}
+
 export const audioSchema = definePlugin({
   id: "audio/schema",
-  activate: (context) => context.add(componentTypes, AudioSource, AudioSource2D, AudioListener),
+  activate(context) {
+    context.add(componentTypes, AudioSource, AudioSource2D, AudioListener);
+    context.add(assetLoaders, {
+      id: "audio-file",
+      type: AUDIO_FILE,
+      suffixes: AUDIO_SUFFIXES,
+      load: readAudioFile,
+    });
+  },
 });

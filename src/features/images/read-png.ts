@@ -1,6 +1,6 @@
 import type { DecodedPng } from "fast-png";
 import { messageOf, UserError } from "../../plugin/index.ts";
-import { refuseLfsPointer } from "../../project/index.ts";
+import { refuseLfsPointer, tagAt, truncated } from "../../project/index.ts";
 import type { Bitmap } from "../../scene/index.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -17,14 +17,10 @@ const OTHER_FORMATS = [
   ["8BPS", "a Photoshop document"],
 ] as const;
 
-function textAt(bytes: Bytes, start: number, length: number): string {
-  return String.fromCharCode(...bytes.subarray(start, start + length));
-}
-
 function checkSignature(name: string, bytes: Bytes): void {
   if (bytes.length === 0) throw new UserError(`${name} is empty.`);
   refuseLfsPointer(name, bytes);
-  const opening = textAt(bytes, 0, SIGNATURE.length);
+  const opening = tagAt(bytes, 0, SIGNATURE.length);
   if (SIGNATURE.startsWith(opening)) return;
   if (opening.startsWith("\x89PNG")) {
     throw new UserError(
@@ -40,24 +36,32 @@ function checkSignature(name: string, bytes: Bytes): void {
 function checkWhole(name: string, bytes: Bytes): void {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   for (let at = SIGNATURE.length; at + 12 <= bytes.length; at += 12 + view.getUint32(at)) {
-    if (textAt(bytes, at + 4, 4) === "IEND") return;
+    if (tagAt(bytes, at + 4, 4) === "IEND") return;
   }
-  throw new UserError(`${name} is truncated: it ends after ${bytes.length} bytes. Copy or save it again.`);
+  throw truncated(name, bytes);
+}
+
+/** The size of a PNG file that is whole. */
+export function measurePng(name: string, bytes: Bytes): { width: number; height: number } {
+  checkSignature(name, bytes);
+  checkWhole(name, bytes);
+  if (tagAt(bytes, 12, 4) !== "IHDR" || bytes.length < 33)
+    throw new UserError(`${name} is damaged: it has no PNG header. Save it again.`);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  return { width: view.getUint32(16), height: view.getUint32(20) };
 }
 
 /** Before decoding, as a small file can claim a size that would take all the memory. */
 function checkHeader(name: string, bytes: Bytes): void {
-  if (textAt(bytes, 12, 4) !== "IHDR" || bytes.length < 33)
-    throw new UserError(`${name} is damaged: it has no PNG header. Save it again.`);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const sides = [view.getUint32(16), view.getUint32(20)];
+  const { width, height } = measurePng(name, bytes);
+  const sides = [width, height];
   if (sides.some((side) => side < 1 || side > LONGEST_SIDE)) {
     throw new UserError(
       `${name} is ${sides.join(" × ")} pixels. Each side must be from 1 to ${LONGEST_SIDE}.`,
     );
   }
   // The decoder would give wrong pixels for these.
-  if (view.getUint8(28) !== 0 && view.getUint8(24) < 8) {
+  if (bytes[28] !== 0 && (bytes[24] as number) < 8) {
     throw new UserError(`${name} is interlaced with under 8 bits a pixel. Save it without interlacing.`);
   }
 }
@@ -96,8 +100,6 @@ function toRgba(png: DecodedPng): Bytes {
 
 /** Throws a UserError that names the file and the cause. Colour profiles and gamma are ignored, as engines do. */
 export async function readPng(name: string, bytes: Bytes): Promise<Bitmap> {
-  checkSignature(name, bytes);
-  checkWhole(name, bytes);
   checkHeader(name, bytes);
   const { decode } = await import("fast-png");
   try {

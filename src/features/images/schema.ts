@@ -1,6 +1,7 @@
 import { definePlugin, UserError } from "../../plugin/index.ts";
-import { assetLoaders, type FileSystem } from "../../project/index.ts";
+import { assetLoaders, type FileSystem, findBySuffix } from "../../project/index.ts";
 import { type Bitmap, defineAssetType } from "../../scene/index.ts";
+import { IMAGE_FORMATS, measureImage } from "./image-header.ts";
 import { readPng } from "./read-png.ts";
 
 /** A bitmap that came from a file, which it keeps for exports to copy. */
@@ -23,8 +24,36 @@ export async function readImage(path: string, files: FileSystem): Promise<ImageF
   return { ...(await readPng(path, file.bytes)), path, png: file.bytes };
 }
 
+/** An image as it is stored: checked to be whole, but not decoded. */
+export interface EncodedImage {
+  readonly path: string;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** image/png, image/jpeg, image/webp, image/vnd.radiance (HDR) or image/ktx2. */
+  readonly mimeType: string;
+  readonly width: number;
+  readonly height: number;
+}
+
+export const IMAGE_FILE = defineAssetType<EncodedImage>("ImageFile");
+
+export const IMAGE_FILE_SUFFIXES = IMAGE_FORMATS.flatMap(({ suffixes }) => suffixes);
+
+/** It goes by the content, since the images that come with models are often named for another format. */
+export async function readImageFile(path: string, files: FileSystem): Promise<EncodedImage> {
+  const bytes = (await files.read(path))?.bytes;
+  if (!bytes) throw new UserError(`${path} is missing. Put it back or import it again.`);
+  const format = IMAGE_FORMATS.find(({ matches }) => matches(bytes)) ?? findBySuffix(IMAGE_FORMATS, path);
+  if (!format) throw new UserError(`${path} is not a kind of image that Plinth reads.`);
+  return { path, bytes, mimeType: format.mimeType, ...measureImage(path, bytes, format) };
+}
+
 export const imageSchema = definePlugin({
   id: "images/schema",
-  activate: (context) =>
-    context.add(assetLoaders, { id: "png", type: ImageAsset, suffixes: IMAGE_SUFFIXES, load: readImage }),
+  activate(context) {
+    context.add(
+      assetLoaders,
+      { id: "png", type: ImageAsset, suffixes: IMAGE_SUFFIXES, load: readImage },
+      { id: "image-file", type: IMAGE_FILE, suffixes: IMAGE_FILE_SUFFIXES, load: readImageFile },
+    );
+  },
 });
