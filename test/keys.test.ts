@@ -201,11 +201,45 @@ it("opens the palette over commands, nodes and assets with Ctrl+K", async () => 
   await page.keyboard.press("Enter");
   await expect.poll(selection).toEqual(["b"]);
 
+  await panelsOf(page).row("a").click();
   await run("brush mode");
-  expect(await page.evaluate(() => window.plinth.mode)).toBe("brush");
+  await page.keyboard.press("2");
+  expect([await page.evaluate(() => window.plinth.mode), await outcome(page, "brush.count")]).toEqual([
+    "brush",
+    1,
+  ]);
   await run("create sphere");
   expect((await nodes()).map(({ name }) => name)).toContain("Sphere");
   await run("/ideas");
   await page.getByRole("textbox", { name: "notes/gate ideas.txt" }).getByText("portcullis").waitFor();
   expect(errors).toEqual([]);
+});
+
+it("keeps the scene from keys that are pressed in a tool, and counts the tool's work as unsaved", async () => {
+  const { page, folder } = await openInBrowser({ nodes: [box("a", 0)], files: { "notes.txt": "" } });
+  const { run, row, history, field, button } = panelsOf(page);
+  await row("a").click();
+  const steps = await history();
+  await run("asset.open", { path: "notes.txt" });
+  await field("notes.txt").pressSequentially("abc");
+  await page.getByRole("tab", { name: "notes.txt" }).click();
+  for (const key of ["Control+z", "l", "Control+d", "Control+x", "Delete"]) await page.keyboard.press(key);
+  expect([await history(), await field("notes.txt").textContent()]).toEqual([steps, ""]);
+  await page.keyboard.press("Control+Shift+z");
+  await button("unsaved").click();
+  await button("saved").waitFor();
+  expect(readFileSync(join(folder, "notes.txt"), "utf8")).toBe("abc");
+});
+
+it("searches from the palette in a pop-out, and opens a file beside the scenes there", async () => {
+  const { page } = await openInBrowser({ nodes: [box("a", 0)], files: { "notes.txt": "portcullis" } });
+  const opened = page.waitForEvent("popup");
+  await panelsOf(page).run("panel.popOut", { id: "scene" });
+  const popup = await opened;
+  await popup.getByRole("application", { name: "Scene view" }).click({ position: { x: 20, y: 200 } });
+  await popup.keyboard.press("Control+k");
+  await popup.keyboard.type("notes.txt");
+  expect(await popup.getByRole("combobox").inputValue()).toBe("notes.txt");
+  await popup.keyboard.press("Enter");
+  await popup.getByRole("textbox", { name: "notes.txt" }).getByText("portcullis").waitFor();
 });

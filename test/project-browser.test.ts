@@ -65,10 +65,20 @@ it("asks before it first runs a folder's code, and remembers only a yes", async 
   await waitForEditor(page);
   expect(await hasRun(page)).toBe(false);
 
-  for (const asks of [true, false]) {
+  await page.goto(url);
+  await page.getByText(folder).click();
+  await button("Open Without Code").click();
+  await waitForEditor(page);
+  await button("Safe mode").click();
+  await button("Trust…").click();
+  expect(await hasRun(page)).toBe(false);
+  await button("Trust and Run").click();
+  await expect.poll(() => hasRun(page)).toBe(true);
+
+  for (const other of [undefined, temporaryProject({ files: TELLTALE })]) {
     await page.goto(url);
-    await page.getByText(folder).click();
-    if (asks) await button("Trust and Run").click();
+    await (other ? openByPath(other) : page.getByText(folder).click());
+    if (other) await button("Trust and Run").click();
     await waitForEditor(page);
     expect(await hasRun(page)).toBe(true);
   }

@@ -35,6 +35,8 @@ export interface SessionInfo {
   /** False for the project browser. */
   readonly hasProject: boolean;
   readonly safe: boolean;
+  /** True if a person chose to open it without its code. */
+  readonly declined: boolean;
   readonly settings: Readonly<Record<string, unknown>>;
   readonly settingsFile: string;
   /** Why the settings could not be read. */

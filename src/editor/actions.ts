@@ -58,7 +58,7 @@ export function listActions(editor: Editor): Action[] {
   for (const { item, within, shown } of entries) {
     const args = argsOf({ ...item, menu: "", group: "" }, {});
     const label = item.label ?? titleOf(item.command);
-    if (isPlain(args)) add(item.command, undefined, { title: label, icon: item.icon, shown });
+    if (isPlain(args)) add(item.command, undefined, { title: titleOf(item.command), icon: item.icon, shown });
     else add(item.command, args, { title: `${within}: ${label}`, icon: item.icon, shown });
   }
   for (const item of registry.all(menuItems)) {

@@ -24,6 +24,8 @@ export interface Command<Args = unknown> {
    * only while nothing has been typed in the field.
    */
   readonly whileTyping?: "always" | "untouched";
+  /** Lets its key through while a tool has the focus. Other keys stop there, so as not to edit a hidden scene. */
+  readonly inTools?: boolean;
   /** Keeps it out of the palette and the keymap editor, as for one that only makes sense in a script. */
   readonly unlisted?: boolean;
   /** Why a menu item or key for it would do nothing now. Scripts pass their own targets and are not asked. */

@@ -1,4 +1,4 @@
-import type { Dispose, Signal } from "../plugin/index.ts";
+import type { Cell, Dispose, Signal } from "../plugin/index.ts";
 import type { SettingsStore } from "./settings.ts";
 
 export interface Choice<T extends string> {
@@ -60,6 +60,10 @@ export interface ProjectCode {
   /** The editor's own copies of what plugins import and must not bundle, by module name. */
   sharedModules(): Promise<Readonly<Record<string, object>>>;
   addStyle?(css: string): Dispose;
+  /** The names of the plugins that are left out because nobody has trusted the folder. */
+  readonly withheld?: Cell<readonly string[]>;
+  /** Asks a person, and gives true if they trust it. */
+  askToTrust?(): Promise<boolean>;
 }
 
 /** Starts a program of the person's choice on a file, or on the whole project. */

@@ -1,8 +1,9 @@
 import { type Space, suitsSpace } from "../document/index.ts";
 import { Cell, defineExtensionPoint, Signal } from "../plugin/index.ts";
+import { commands } from "./commands.ts";
 import type { Editor } from "./editor.ts";
 import type { Button, ButtonInput, KeyInput, PointerInput, WheelInput } from "./input-events.ts";
-import type { KeyBinding } from "./keymap.ts";
+import { type KeyBinding, TOOL_CONTEXT } from "./keymap.ts";
 import { type Mode, modeName, VIEWPORT_CONTEXT } from "./modes.ts";
 
 /** One entry of the status bar: what an input does right now. */
@@ -140,7 +141,10 @@ export class InputRouter {
 
   /** What a key is bound to. `focused` lists the key contexts around the focus, innermost first. */
   bindingFor(input: KeyInput, focused: readonly string[]): KeyBinding | undefined {
-    return this.editor.keymap.find(input, this.withMode(focused));
+    const binding = this.editor.keymap.find(input, this.withMode(focused));
+    if (!binding || binding.context || !focused.includes(TOOL_CONTEXT)) return binding;
+    const command = this.editor.registry.find(commands, binding.command);
+    return command?.inTools || command?.whileTyping === "always" ? binding : undefined;
   }
 
   /** Offers a key to the gesture, the mode, the focused contexts and the global keymap. True if it was used. */

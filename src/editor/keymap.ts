@@ -6,6 +6,9 @@ import type { KeyInput } from "./input-events.ts";
 import type { Log } from "./log.ts";
 import { defineSetting, type Settings } from "./settings.ts";
 
+/** The key context that every tool window has, around its tool's own. */
+export const TOOL_CONTEXT = "tool";
+
 /** What a key does: a command with its arguments, and where. */
 export interface KeyTarget {
   readonly command: string;

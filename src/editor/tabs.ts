@@ -72,11 +72,15 @@ export class Tabs {
     return first;
   }
 
-  /** Replaces a tab by what its file holds now. If the file can't be read, the tab stays as it is. */
-  async reload(tab: SceneTab): Promise<SceneTab> {
+  /** Replaces a tab by what its file holds now. If that can't be read, or is then not wanted, the tab stays. */
+  async reload(tab: SceneTab, stillWanted = (): boolean => true): Promise<SceneTab> {
     if (tab.path === undefined)
       throw new UserError(`${tab.title} has never been saved, so it has no file to read.`);
     const fresh = await this.read(tab.path);
+    if (!stillWanted()) {
+      fresh.scene.dispose();
+      return tab;
+    }
     if (fresh.scene.space === tab.scene.space) fresh.camera.set(tab.camera.pose);
     this.all.set(this.all.value.map((other) => (other === tab ? fresh : other)));
     if (this.active.value === tab) this.show(fresh);

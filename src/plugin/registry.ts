@@ -7,6 +7,8 @@ import { messageOf, UserError } from "./user-error.ts";
 export class Registry {
   /** Something that a plugin added has thrown, and the work went on without it. */
   readonly failed = new Signal<unknown>();
+  /** Fires while a plugin that is about to go is still whole. */
+  readonly deactivating = new Signal();
   private readonly reported = new WeakSet<object>();
   private readonly points = new Map<object, unknown>();
   private readonly active = new Map<string, { plugin: Plugin; dispose: Dispose }>();
@@ -75,6 +77,7 @@ export class Registry {
     for (const { plugin } of [...this.active.values()]) {
       if (plugin.requires?.includes(id)) this.deactivate(plugin.id);
     }
+    if (this.active.has(id)) this.deactivating.emit();
     this.active.get(id)?.dispose();
     this.active.delete(id);
   }

@@ -62,6 +62,10 @@ export function defaultPlacement(api: DockviewApi, item: DockItem, all: readonly
     (other) => other !== item && other.area === item.area && !other.placement && isDocked(other),
   );
   if (neighbour) return { side: "within", of: neighbour.id };
+  // The centre has no side of its own to go to, so a file joins the scenes wherever those are.
+  const away =
+    item.owner && all.find(({ id, area, owner }) => area === "centre" && !owner && api.getPanel(id));
+  if (away) return { side: "within", of: away.id };
   return { side: SIDES[item.area], size: defaultSizeOf(api, item.area) };
 }
 

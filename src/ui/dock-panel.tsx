@@ -8,7 +8,7 @@ import {
   useEffect,
   useRef,
 } from "react";
-import { chordOf } from "../editor/index.ts";
+import { chordOf, TOOL_CONTEXT } from "../editor/index.ts";
 import { keyOf, useDockItem, useDockValue, useDockWindow, useMoves } from "./dock-hooks.ts";
 import { type DockItem, ItemBody } from "./dock-items.tsx";
 import { docking } from "./docking.ts";
@@ -22,9 +22,6 @@ import { WindowContext } from "./window-context.ts";
 
 /** Dockview mounts panels in a later render than its own, so they say when they are there. */
 export const ReportMounted = createContext<() => void>(() => undefined);
-
-/** The key context that every tool window has, around its tool's own. */
-export const TOOL_CONTEXT = "tool";
 
 /** Saving makes a field let go of the focus, so that it commits. In a tool, typing goes on afterwards. */
 function keepTyping({ nativeEvent, target }: KeyboardEvent): void {

@@ -1,11 +1,10 @@
 import type { IDockviewHeaderActionsProps, IDockviewPanelHeaderProps } from "dockview-react";
 import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import type { Editor, Point } from "../editor/index.ts";
+import { type Editor, type Point, TOOL_CONTEXT } from "../editor/index.ts";
 import { Cell } from "../plugin/index.ts";
 import { Button } from "./button.tsx";
 import { useDockItem, useDockWindow } from "./dock-hooks.ts";
 import type { DockItem } from "./dock-items.tsx";
-import { TOOL_CONTEXT } from "./dock-panel.tsx";
 import { docking } from "./docking.ts";
 import { useEditor } from "./editor-context.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";

@@ -8,7 +8,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { type Dispose, messageOf } from "../plugin/index.ts";
+import { type Dispose, disposeAll, messageOf } from "../plugin/index.ts";
 import { useEditor } from "./editor-context.ts";
 import { leaveField } from "./platform.ts";
 
@@ -87,7 +87,10 @@ export function DraftInput({
       text: next,
       accept: pin(),
       // The selection changes inside a transaction, which has to end before another can begin.
-      stopWatching: editor.selectionChanged.subscribe(() => queueMicrotask(commitOrRevert)),
+      stopWatching: disposeAll(
+        editor.selectionChanged.subscribe(() => queueMicrotask(commitOrRevert)),
+        editor.registry.deactivating.subscribe(commitOrRevert),
+      ),
     };
     draft.current.text = next;
     setTyped(next);

@@ -3,7 +3,6 @@ import "./styles/index.css";
 export { createBrowserClipboard } from "./browser-clipboard.ts";
 export { Button, Segmented } from "./button.tsx";
 export { CommandButton } from "./command-button.tsx";
-export { TOOL_CONTEXT } from "./dock-panel.tsx";
 export { type Docking, docking } from "./docking.ts";
 export { DraftInput } from "./draft-input.tsx";
 export * from "./drag-payload.ts";

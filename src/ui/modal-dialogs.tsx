@@ -1,5 +1,5 @@
 import { Dialog } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type FocusEvent, type ReactNode, useState } from "react";
 import type { Dialogs, Editor } from "../editor/index.ts";
 import { Cell, UserError } from "../plugin/index.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";
@@ -88,6 +88,12 @@ function focusFirst(event: Event): void {
   (dialog.querySelector<HTMLElement>("[data-first-focus]") ?? dialog).focus();
 }
 
+/** Radix looks for the focus in the main window only, so in a pop-out it takes it from a field whenever a row goes. */
+function keepFocusInside({ target, currentTarget, relatedTarget }: FocusEvent<HTMLElement>): void {
+  if (target === currentTarget && currentTarget.contains(relatedTarget))
+    (relatedTarget as HTMLElement).focus();
+}
+
 interface ModalProps {
   readonly modal: OpenModal;
   readonly popOuts: readonly Window[];
@@ -107,6 +113,7 @@ function Modal({ modal, popOuts }: ModalProps): ReactNode {
             className={modal.className ? `modal ${modal.className}` : "modal"}
             aria-describedby={undefined}
             onOpenAutoFocus={focusFirst}
+            onFocus={view === window ? undefined : keepFocusInside}
             onCloseAutoFocus={(event) => returnFocus(event, earlier)}
             onInteractOutside={(event) => modal.lightDismiss || event.preventDefault()}
           >

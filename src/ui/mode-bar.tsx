@@ -1,4 +1,4 @@
-import type { ComponentType, MouseEvent, ReactNode } from "react";
+import { type ComponentType, type ReactNode, useEffect } from "react";
 import { type Mode, modeName, modes, VIEWPORT_CONTEXT } from "../editor/index.ts";
 import { defineExtensionPoint, type PluginContext } from "../plugin/index.ts";
 import { Segmented } from "./button.tsx";
@@ -6,7 +6,7 @@ import { CommandButton } from "./command-button.tsx";
 import { useEditor } from "./editor-context.ts";
 import { panels } from "./extension-points.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";
-import { elementOf } from "./platform.ts";
+import { DIALOG, elementOf, isTextField } from "./platform.ts";
 import { useCell, useContributions } from "./subscriptions.ts";
 import { BarItems } from "./top-bars.tsx";
 
@@ -49,12 +49,15 @@ function Strip(): ReactNode {
 }
 
 /** Whoever chooses a mode wants its keys next, and a panel that kept the focus would keep them too. */
-function releaseFocus({ currentTarget }: MouseEvent): void {
-  const focused = elementOf(currentTarget.ownerDocument.activeElement);
-  if (focused && !focused.closest(`[data-key-context=${VIEWPORT_CONTEXT}]`)) focused.blur();
+function releaseFocus(): void {
+  const focused = elementOf(document.activeElement);
+  if (focused && !focused.closest(`[data-key-context=${VIEWPORT_CONTEXT}], ${DIALOG}`)) focused.blur();
 }
 
 export function ModeBar(): ReactNode {
+  const { mode: active } = useEditor();
+  // A mode also changes when its plugin reloads, which must not interrupt someone who is typing.
+  useEffect(() => active.subscribe(() => isTextField(document.activeElement) || releaseFocus()), [active]);
   return (
     <div
       className="bar mode-bar"

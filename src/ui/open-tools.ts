@@ -1,6 +1,6 @@
 import { defineService, type Editor } from "../editor/index.ts";
 import { Cell, messageOf, Signal, UserError } from "../plugin/index.ts";
-import { fileNameOf } from "../project/index.ts";
+import { fileNameOf, type Moves } from "../project/index.ts";
 import { PreviewWorld } from "./preview-world.ts";
 import { type Tool, type ToolSession, tools } from "./tools.ts";
 
@@ -32,7 +32,7 @@ interface WaitingTool {
 /** The life of every open tool. It asks nothing and shows nothing: the commands and the dock do that. */
 export class OpenTools {
   readonly all = new Cell<readonly OpenTool[]>([]);
-  /** Also fires when a tool has failed to open. */
+  /** Also fires when a tool has failed to open, and when one gains or loses its unsaved mark. */
   readonly changed = new Signal();
   private readonly waiting = new Map<string, WaitingTool>();
   private readonly opening = new Map<string, Promise<OpenTool | undefined>>();
@@ -40,6 +40,7 @@ export class OpenTools {
   constructor(private readonly editor: Editor) {
     editor.registry.onChange(tools, () => this.followRegistry());
     this.all.subscribe(() => this.changed.emit());
+    editor.project.moved.subscribe((moves) => queueMicrotask(() => this.followMoves(moves)));
   }
 
   /** Those that are open, and those that will be once their plugin is loaded. */
@@ -142,8 +143,20 @@ export class OpenTools {
       dispose();
       throw new UserError(`${tool.title} could not be opened. ${messageOf(error)}`, { cause: error });
     }
+    const stopWatching = session.dirty?.subscribe(() => this.changed.emit());
+    abort.signal.addEventListener("abort", () => stopWatching?.());
     const title = session.title ?? (path === undefined ? tool.title : fileNameOf(path));
     return { address, tool, title, session, preview, dispose };
+  }
+
+  /** One with unsaved work stays as it is, since opening it again would lose that. */
+  private followMoves(moves: Moves): void {
+    for (const open of this.all.value) {
+      const path = moves.get(open.address.path ?? "");
+      if (path === undefined || open.session.dirty?.value) continue;
+      this.close(open);
+      this.reopen([{ key: this.keyFor(open.tool, path), tool: open.tool.id, path }]);
+    }
   }
 
   private followRegistry(): void {
@@ -159,8 +172,14 @@ export class OpenTools {
     const dirty = session.dirty?.value === true;
     if (dirty && kept === undefined)
       this.editor.log.warn(`${title} closed with unsaved changes, because its plugin was unloaded.`);
+    else if (dirty) queueMicrotask(() => this.warnIfStillAway(open));
     this.waiting.set(address.key, { address, kept, dirty: dirty && kept !== undefined });
     this.close(open);
+  }
+
+  private warnIfStillAway({ address, title }: OpenTool): void {
+    if (this.editor.registry.find(tools, address.tool)) return;
+    this.editor.log.warn(`${title} has unsaved changes, which wait for its plugin to be loaded again.`);
   }
 
   private openWaiting(): void {

@@ -27,8 +27,8 @@ export function chordLabel(chord: string): string {
 
 const NOT_TYPED_IN = ["checkbox", "radio", "range", "color", "button", "file"];
 
-/** Matches modals and popovers. A floating panel has the same role, but takes nothing over. */
-export const DIALOG = "[role=dialog]:not(.dv-resize-container)";
+/** Matches modals and popovers. */
+export const DIALOG = "[role=dialog]";
 
 /** Not `instanceof`, which is false for an element of another window. */
 export function elementOf(target: EventTarget | null): HTMLElement | undefined {

@@ -25,6 +25,11 @@ export interface ToolSession {
   readonly dirty?: Cell<boolean>;
   /** Run by Mod+S in any of its windows. It clears `dirty` itself, once the file is written. */
   save?(): unknown;
+  /** Run by Mod+Z and Mod+Shift+Z in any of its windows, unless the matching flag is false. */
+  undo?(): unknown;
+  redo?(): unknown;
+  readonly canUndo?: boolean;
+  readonly canRedo?: boolean;
   /** Shows a line, counted from 1. It may be called before any window is mounted. */
   reveal?(line: number): void;
   /** Gives what must survive a reload of the tool's plugin, such as unsaved text. */

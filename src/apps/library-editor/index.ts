@@ -32,6 +32,7 @@ export {
   inspectorHeaders,
   inspectorRows,
   layoutPresets,
+  type ModeWithInterface as Mode,
   nodesDrag,
   PreviewView,
   type PreviewWorld,

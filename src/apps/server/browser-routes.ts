@@ -56,7 +56,8 @@ export function addBrowserRoutes(app: Hono, sessions: Sessions, known: KnownProj
     const files = await NodeFileSystem.open(folder);
     const untrusted = await pluginNames(files);
     let code: Session["code"] = answer === "run" || (await known.isTrusted(files.root)) ? "run" : "ask";
-    if (answer === "safe" || sessions.of(context).code === "safe") code = "safe";
+    if (answer === "safe") code = "declined";
+    if (sessions.of(context).code === "safe") code = "safe";
     if (code === "ask" && untrusted.length > 0) return context.json({ untrusted });
     await known.note(files.root, code === "run");
     return context.json({ token: sessions.open(files, code).token });

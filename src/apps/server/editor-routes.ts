@@ -37,7 +37,12 @@ export function addEditorRoutes(app: Hono, sessions: Sessions, known: KnownProje
       (values) => ({ settings: values }),
       (error: unknown) => ({ settings: {}, settingsProblem: messageOf(error) }),
     );
-    const info = { hasProject: files !== undefined, safe: code === "safe", settingsFile: settings.path };
+    const info = {
+      hasProject: files !== undefined,
+      safe: code === "safe",
+      declined: code === "declined",
+      settingsFile: settings.path,
+    };
     return context.json({ ...info, ...stored } satisfies SessionInfo as object);
   });
 
@@ -53,14 +58,13 @@ export function addEditorRoutes(app: Hono, sessions: Sessions, known: KnownProje
     const { code } = sessions.of(context);
     const files = sessions.filesOf(context);
     if (code === "run") return context.json(await bundlePlugins(files, ALL_ENTRIES));
-    const untrusted = code === "ask" ? await pluginNames(files) : [];
+    const untrusted = code === "safe" ? [] : await pluginNames(files);
     return context.json(untrusted.length > 0 ? { untrusted } : []);
   });
 
   app.post(TRUST_ROUTE, async (context) => {
     const session = sessions.of(context);
-    if (session.code === "safe")
-      throw new UserError("The project's code is off. Open the project again to run it.");
+    if (session.code === "safe") throw new UserError("The project's code is off, because of --safe.");
     await known.note(sessions.filesOf(context).root, true);
     session.code = "run";
     return context.body(null, 204);

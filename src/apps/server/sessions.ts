@@ -7,8 +7,8 @@ import { createSecret, isSecret } from "./guards.ts";
 export interface Session {
   readonly token: string;
   readonly files: NodeFileSystem | undefined;
-  /** Whether the project's code may run. With "ask", a person has yet to say. */
-  code: "run" | "ask" | "safe";
+  /** Whether the project's code may run. With "ask", a person has yet to say, and "declined" may change. */
+  code: "run" | "ask" | "declined" | "safe";
 }
 
 export class Sessions {

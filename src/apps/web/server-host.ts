@@ -7,7 +7,7 @@ import type {
   ProjectCode,
   SettingsStore,
 } from "../../editor/index.ts";
-import { type Dispose, Signal } from "../../plugin/index.ts";
+import { Cell, type Dispose, Signal } from "../../plugin/index.ts";
 import {
   CHANGES_ROUTE,
   EXTERNAL_EDITOR_ROUTE,
@@ -27,22 +27,25 @@ function addStyle(css: string): Dispose {
   return () => style.remove();
 }
 
-function projectCode(dialogs: Dialogs): ProjectCode {
-  let refused = false;
+function projectCode(dialogs: Dialogs, declined: boolean): ProjectCode {
+  const withheld = new Cell<readonly string[]>([]);
+  let asked = declined;
+  async function ask(): Promise<boolean> {
+    asked = true;
+    const trusts = (await askToTrust(dialogs, withheld.value)) === "run";
+    if (trusts) await requestJson("POST", TRUST_ROUTE);
+    return trusts;
+  }
   async function bundles(): Promise<readonly PluginBundle[]> {
     const reply = await requestJson<PluginBundle[] | Untrusted>("GET", PLUGINS_ROUTE);
+    withheld.set(Array.isArray(reply) ? [] : reply.untrusted);
     if (Array.isArray(reply)) return reply;
     // The project had no code when the project browser opened it, and has gained some since.
-    refused ||= (await askToTrust(dialogs, reply.untrusted)) !== "run";
-    if (refused) return [];
-    await requestJson("POST", TRUST_ROUTE);
-    return bundles();
+    return !asked && (await ask()) ? bundles() : [];
   }
-  return {
-    bundles,
-    addStyle,
-    sharedModules: async () => (await import("./shared-modules.ts")).sharedModules,
-  };
+  const sharedModules = async (): ReturnType<ProjectCode["sharedModules"]> =>
+    (await import("./shared-modules.ts")).sharedModules;
+  return { bundles, addStyle, sharedModules, withheld, askToTrust: ask };
 }
 
 export function settingsStore({ settings }: SessionInfo): SettingsStore {
@@ -71,7 +74,7 @@ export class ServerHost implements Host {
     readonly clipboard: Clipboard,
   ) {
     this.settings = settingsStore(session);
-    this.code = session.safe ? undefined : projectCode(dialogs);
+    this.code = session.safe ? undefined : projectCode(dialogs, session.declined);
     this.externalEditor = {
       settingsFile: session.settingsFile,
       open: (path = "", line) => requestJson("POST", EXTERNAL_EDITOR_ROUTE, { path, line: String(line) }),

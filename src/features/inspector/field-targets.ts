@@ -1,10 +1,12 @@
 import {
   changePart,
   componentTypes,
+  describeMisfit,
   type Field,
   type FieldPlace,
   type Fields,
   field,
+  fitsField,
   isInlineReference,
   type Json,
   type JsonObject,
@@ -16,26 +18,30 @@ import {
   resourceTypes,
   type Transaction,
   Transform,
+  withValueAt,
 } from "../../document/index.ts";
 import type { SceneTab } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
-import { describeNodes, type SceneNode, setNodeValue } from "../../scene/index.ts";
+import { describeNodes, type Scene, type SceneNode, setNodeValue } from "../../scene/index.ts";
 import { type FieldWriter, type LiveEdit, writerOf } from "../../ui/index.ts";
 import { setResourceValue } from "../resources/commands.ts";
 
 const NODE_FIELDS: Fields = { ...Transform.fields, name: field.string() };
 
+/** Where inline resources are looked for. */
+type Home = Pick<Scene, "document" | "registry">;
+
 /** The inline resources that references lead to. Undefined unless each leads to one of the field's type. */
 export function resourcesOf(
-  tab: SceneTab,
+  { document, registry }: Home,
   spec: Field,
   references: readonly Json[],
 ): { readonly fields: Fields; readonly records: readonly ResourceRecord[] } | undefined {
-  const schema = tab.scene.registry.find(resourceTypes, spec.resourceType ?? "");
+  const schema = registry.find(resourceTypes, spec.resourceType ?? "");
   if (!schema) return undefined;
   const records = new Set<ResourceRecord>();
   for (const reference of references) {
-    const record = isInlineReference(reference) ? tab.document.get(resourceTable, reference.res) : undefined;
+    const record = isInlineReference(reference) ? document.get(resourceTable, reference.res) : undefined;
     if (record?.type !== schema.name) return undefined;
     // Moved to the end, so that the last node's resource is the last one.
     records.delete(record);
@@ -72,17 +78,17 @@ function nodeHolder({ scene }: SceneTab, node: SceneNode, component: string | un
   return fields && stored && { identity: node, fields, stored, write };
 }
 
-function resourceHolder(tab: SceneTab, spec: Field, reference: Json): Holder | undefined {
-  const { fields, records: [record] = [] } = resourcesOf(tab, spec, [reference]) ?? {};
+function resourceHolder(home: Home, spec: Field, reference: Json): Holder | undefined {
+  const { fields, records: [record] = [] } = resourcesOf(home, spec, [reference]) ?? {};
   if (!fields || !record) return undefined;
   const write: Holder["write"] = (transaction, name, value) =>
-    setResourceValue(transaction, tab.scene.registry, record.id, name, value);
+    setResourceValue(transaction, home.registry, record.id, name, value);
   return { identity: record, fields, stored: record, write };
 }
 
 /** Follows a path through a holder's parts, and on into a resource if it passes a reference to one. */
 function findTarget(
-  tab: SceneTab,
+  home: Home,
   holder: Holder | undefined,
   [name = "", ...inner]: readonly string[],
 ): Target | undefined {
@@ -92,7 +98,7 @@ function findTarget(
   let here = { spec, value: before };
   for (const [depth, key] of inner.entries()) {
     if (here.spec.kind === "resource")
-      return findTarget(tab, resourceHolder(tab, here.spec, here.value), inner.slice(depth));
+      return findTarget(home, resourceHolder(home, here.spec, here.value), inner.slice(depth));
     const part = partAt(here.spec, here.value, key);
     if (part?.value === undefined) return undefined;
     here = { spec: part.spec, value: part.value };
@@ -107,7 +113,7 @@ function findTargets(
   component: string | undefined,
   path: readonly string[],
 ): Target[] {
-  const found = nodes.flatMap((node) => findTarget(tab, nodeHolder(tab, node, component), path) ?? []);
+  const found = nodes.flatMap((node) => findTarget(tab.scene, nodeHolder(tab, node, component), path) ?? []);
   return [...new Map(found.map((target) => [target.holder.identity, target])).values()];
 }
 
@@ -132,21 +138,45 @@ export function pinField(
       transaction.cancel();
       throw new UserError(`There is no ${label} on ${describeNodes(nodes)}.`);
     }
-    return {
-      transaction,
-      get isOpen() {
-        return transaction.isOpen;
-      },
-      update(change) {
-        if (!transaction.isOpen) return;
-        transaction.update(() => {
-          for (const { holder, name, spec, before, inner } of targets) {
-            holder.write(transaction, name, changePart(spec, before, inner, change));
-          }
-        });
-      },
-      commit: () => transaction.commit(),
-      cancel: () => transaction.cancel(),
-    };
+    return editOf(transaction, targets);
   });
+}
+
+/** A writer for one field of a record that belongs to no node. It may have no resource type to check it. */
+export function pinRecordField(
+  home: Home,
+  id: string,
+  fields: Fields,
+  { path, label }: FieldPlace,
+): FieldWriter {
+  return writerOf((): LiveEdit => {
+    const transaction = home.document.begin(`Set ${label}`);
+    const stored = home.document.get(resourceTable, id) as ResourceRecord;
+    const write: Holder["write"] = (open, name, value) => {
+      const spec = fields[name] as Field;
+      if (!fitsField(spec, value)) throw new UserError(`${describeMisfit(label, spec, value)}.`);
+      open.put(resourceTable, withValueAt(stored, [name], value ?? undefined));
+    };
+    const target = findTarget(home, { identity: stored, fields, stored, write }, path);
+    return editOf(transaction, target ? [target] : []);
+  });
+}
+
+function editOf(transaction: Transaction, targets: readonly Target[]): LiveEdit {
+  return {
+    transaction,
+    get isOpen() {
+      return transaction.isOpen;
+    },
+    update(change) {
+      if (!transaction.isOpen) return;
+      transaction.update(() => {
+        for (const { holder, name, spec, before, inner } of targets) {
+          holder.write(transaction, name, changePart(spec, before, inner, change));
+        }
+      });
+    },
+    commit: () => transaction.commit(),
+    cancel: () => transaction.cancel(),
+  };
 }

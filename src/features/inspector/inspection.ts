@@ -50,7 +50,9 @@ function viewSection(tab: SceneTab, { component, schema }: PartialView): Section
   return {
     component,
     schema,
-    fields: viewFields(fieldsOf(schema), stored, (spec, references) => resourcesOf(tab, spec, references)),
+    fields: viewFields(fieldsOf(schema), stored, (spec, references) =>
+      resourcesOf(tab.scene, spec, references),
+    ),
     unknown: !schema || extra.length > 0 ? Object.fromEntries(extra) : undefined,
   };
 }

@@ -47,9 +47,10 @@ const hide = panelCommand("panel.hide", "Hide Panel", (dock, id) => dock.hide(id
 const float = panelCommand("panel.float", "Float Panel", (dock, id) => dock.float(id));
 const dockAgain = panelCommand("panel.dock", "Dock Panel", (dock, id) => dock.dock(id));
 const popOut = panelCommand("panel.popOut", "Pop Out Panel", (dock, id) => dock.popOut(id));
-const maximise = panelCommand("panel.maximise", "Maximise or Restore Panel", (dock, id) =>
-  dock.toggleMaximised(id),
-);
+const maximise = {
+  ...panelCommand("panel.maximise", "Maximise or Restore Panel", (dock, id) => dock.toggleMaximised(id)),
+  inTools: true,
+};
 
 export const panelCommands = [show, toggle, hide, float, dockAgain, popOut, maximise];
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { menuItems } from "../../editor/index.ts";
-import { definePlugin } from "../../plugin/index.ts";
+import { Cell, definePlugin } from "../../plugin/index.ts";
 import {
   Button,
   barItems,
@@ -55,9 +55,30 @@ function PluginRow({ status }: { readonly status: PluginStatus }): ReactNode {
   );
 }
 
+const NONE_WITHHELD = new Cell<readonly string[]>([]);
+
+function useWithheld(): readonly string[] {
+  return useCell(useEditor().host.code?.withheld ?? NONE_WITHHELD);
+}
+
 function PluginList(): ReactNode {
   const editor = useEditor();
   const statuses = useCell(editor.service(projectPlugins).statuses);
+  const withheld = useWithheld();
+  const trust = async (): Promise<void> => {
+    if (await editor.host.code?.askToTrust?.()) await editor.service(projectPlugins).sync();
+  };
+  if (withheld.length > 0) {
+    return (
+      <EmptyState icon="lock" title="This project's code is not trusted">
+        <p>{`These plugins are off, and their data is kept: ${withheld.join(", ")}.`}</p>
+        <Button
+          label="Trust…"
+          onClick={() => void trust().catch((error: unknown) => editor.log.failure(error))}
+        />
+      </EmptyState>
+    );
+  }
   if (!editor.host.code) {
     return (
       <EmptyState icon="lock" title="Safe mode">
@@ -88,7 +109,8 @@ function PluginList(): ReactNode {
 
 /** Without it, a missing mode or panel would be a riddle. */
 function SafeModeChip(): ReactNode {
-  if (useEditor().host.code) return null;
+  const isOff = useWithheld().length > 0;
+  if (useEditor().host.code && !isOff) return null;
   return (
     <CommandButton
       command="tool.open"

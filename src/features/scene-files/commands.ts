@@ -20,6 +20,7 @@ export const sceneOpened = defineService(() => new Signal());
 const newScene = defineCommand({
   id: "scene.new",
   title: "New Scene",
+  inTools: true,
   args: z.strictObject({ space: z.enum(SPACES).optional() }),
   run: ({ editor }, { space }) => void editor.tabs.openUntitled(space),
 });
@@ -36,6 +37,7 @@ async function askForScene({ editor, dialogs }: CommandContext): Promise<string 
 const open = defineCommand({
   id: "scene.open",
   title: "Open Scene…",
+  inTools: true,
   args: z.strictObject({ path: z.string().optional() }),
   async run(context, args) {
     const path = args.path ?? (await askForScene(context));

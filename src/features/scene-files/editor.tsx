@@ -1,14 +1,31 @@
 import type { ReactNode } from "react";
 import { useEffect, useState } from "react";
-import type { SceneTab } from "../../editor/index.ts";
+import { type SceneTab, whileEditing } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { barItems, Icon, shellLayers, useCell, useDerived, useEditor } from "../../ui/index.ts";
+import { barItems, Icon, openTools, shellLayers, useCell, useDerived, useEditor } from "../../ui/index.ts";
+import { followDisk } from "./follow-disk.ts";
 import "./save-chip.css";
 import { SceneInFront } from "./scene-in-front.tsx";
 
 function ChipOf({ tab }: { readonly tab: SceneTab }): ReactNode {
   const editor = useEditor();
-  const dirty = useDerived([tab.statusChanged], () => tab.dirty);
+  const tools = editor.service(openTools);
+  const others = (): string[] => [
+    ...[...tab.savesWith]
+      .filter((other) => other.modified && editor.tabs.all.value.includes(other))
+      .map(({ title }) => title),
+    ...tools.all.value.filter(({ session }) => session.dirty?.value).map(({ title }) => title),
+  ];
+  const alsoUnsaved = useDerived([tab.statusChanged, tools.changed, editor.tabs.all], () =>
+    others().join(", "),
+  );
+  const dirty = useDerived([tab.statusChanged], () => tab.dirty) || alsoUnsaved !== "";
+  const saveAll = async (): Promise<void> => {
+    for (const { session, address } of tools.all.value) {
+      if (session.dirty?.value && session.save) await editor.invoke("tool.save", { key: address.key });
+    }
+    await editor.invoke("scene.save");
+  };
   const error = useDerived([tab.statusChanged], () => tab.saveError);
   const path = useDerived([tab.statusChanged], () => tab.path);
   const [saves, setSaves] = useState(0);
@@ -27,9 +44,9 @@ function ChipOf({ tab }: { readonly tab: SceneTab }): ReactNode {
         data-dirty={dirty}
         data-tip="Save"
         data-tip-keys={editor.keymap.chordFor("scene.save")}
-        data-tip-note={path ?? "This scene has no file yet"}
+        data-tip-note={[path ?? "This scene has no file yet", alsoUnsaved].filter(Boolean).join(", and ")}
         onMouseDown={(event) => event.preventDefault()}
-        onClick={() => void editor.invoke("scene.save")}
+        onClick={() => void saveAll()}
       >
         {dirty ? "unsaved" : "saved"}
         {/* A new element for each save starts the glow again. */}
@@ -49,6 +66,7 @@ export const sceneFileEditor = definePlugin({
   requires: ["scene-files/commands"],
   activate(context) {
     context.add(barItems, { id: "save", bar: "menu-end", Body: SaveChip });
+    whileEditing(context, followDisk);
     context.add(shellLayers, { id: "scene in front", Body: SceneInFront });
   },
 });

@@ -13,7 +13,7 @@ export class TextFile {
   private readonly lineEnding: string;
 
   constructor(
-    readonly path: string,
+    public path: string,
     { bytes, version }: FileContent,
   ) {
     if (bytes.length > MOST_MEGABYTES * 2 ** 20) {

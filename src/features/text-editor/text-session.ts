@@ -1,7 +1,8 @@
-import { EditorState, type Text, type TransactionSpec } from "@codemirror/state";
+import { redo, undo } from "@codemirror/commands";
+import { EditorState, type StateCommand, type Text, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Editor } from "../../editor/index.ts";
-import { Cell, type Dispose } from "../../plugin/index.ts";
+import { Cell, type Dispose, disposeAll } from "../../plugin/index.ts";
 import { FileConflictError } from "../../project/index.ts";
 import type { ToolSession } from "../../ui/index.ts";
 import { extensionsFor } from "./code-setup.ts";
@@ -26,13 +27,20 @@ export class TextSession implements ToolSession {
   ) {
     this.state = EditorState.create({ doc: file.text, extensions: extensionsFor(file.path) });
     this.saved = this.state.doc;
-    const { listing } = editor.project;
+    const { log } = editor;
+    const { listing, moved } = editor.project;
     let seen = listing.value.get(file.path);
-    this.dispose = listing.subscribe((files) => {
-      const now = files.get(file.path);
-      if (now && (now.modified !== seen?.modified || now.size !== seen.size)) this.follow(false);
-      seen = now;
-    });
+    this.dispose = disposeAll(
+      moved.subscribe((moves) => {
+        this.file.path = moves.get(this.path) ?? this.path;
+      }),
+      listing.subscribe((files) => {
+        const now = files.get(this.path);
+        if (now && (now.modified !== seen?.modified || now.size !== seen.size)) this.follow(false);
+        if (seen && !now) log.warn(`${this.path} is gone from the disk. Saving it here writes it again.`);
+        seen = now;
+      }),
+    );
   }
 
   get path(): string {
@@ -61,6 +69,14 @@ export class TextSession implements ToolSession {
     const { doc } = this.state;
     const anchor = doc.line(Math.min(line, doc.lines)).from;
     this.apply({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+  }
+
+  undo(): void {
+    this.runCommand(undo);
+  }
+
+  redo(): void {
+    this.runCommand(redo);
   }
 
   save(): Promise<void> {
@@ -116,6 +132,11 @@ export class TextSession implements ToolSession {
     this.saved = doc;
     this.stale.set(false);
     this.take(this.state);
+  }
+
+  private runCommand(command: StateCommand): void {
+    if (this.view) command(this.view);
+    else command({ state: this.state, dispatch: ({ state }) => this.take(state) });
   }
 
   private apply(change: TransactionSpec): void {

@@ -47,7 +47,6 @@ const reset = defineCommand({
 const undo = defineCommand({
   id: "theme.undo",
   title: "Undo Theme Change",
-  whileTyping: "untouched",
   disabled: (editor) => (editor.service(currentTheme).canUndo ? undefined : "Nothing to undo"),
   run: ({ editor }) => editor.service(currentTheme).undo(),
 });

@@ -2,7 +2,6 @@ import {
   commands,
   defineCommand,
   type Editor,
-  keyBindings,
   type MenuItem,
   menuItems,
   whileEditing,
@@ -23,6 +22,7 @@ const themeTool = defineTool({
   single: true,
   floating: { width: 380, height: 560 },
   windows: [{ id: "fields", Body: ThemeWindow }],
+  open: ({ editor }) => ({ undo: () => editor.invoke("theme.undo") }),
 });
 
 const chooseFile = defineCommand({
@@ -90,7 +90,6 @@ export const themeEditor = definePlugin({
   activate(context) {
     context.add(tools, themeTool);
     context.add(commands, chooseFile);
-    context.add(keyBindings, { chord: "Mod+Z", command: "theme.undo", context: themeTool.id });
     context.add(menuItems, ...THEME_MENU);
   },
 });

@@ -39,6 +39,7 @@ async function editorFor({ registry, project }: Editor, path: string): Promise<A
 const openAsset = defineCommand({
   id: "asset.open",
   title: "Open File…",
+  inTools: true,
   args: z.strictObject({ path: z.string().optional(), line: z.int().min(1).optional() }),
   async run({ editor, dialogs }, { path: given, line }) {
     if (given === undefined && !dialogs) throw new UserError('asset.open needs {"path": …}.');

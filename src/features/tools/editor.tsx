@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect } from "react";
-import { commands, keyBindings, menuItems } from "../../editor/index.ts";
+import { commands, keyBindings, menuItems, TOOL_CONTEXT } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { docking, openTools, shellLayers, TOOL_CONTEXT, useEditor } from "../../ui/index.ts";
-import { closeTool, openTool, saveTool } from "./tool-commands.ts";
+import { docking, openTools, shellLayers, useEditor } from "../../ui/index.ts";
+import { closeTool, openTool, redoInTool, saveTool, undoInTool } from "./tool-commands.ts";
 
 function LeavingGuard(): ReactNode {
   const editor = useEditor();
@@ -20,11 +20,14 @@ export const toolEditor = definePlugin({
   id: "tools/editor",
   requires: ["tools/commands"],
   activate(context) {
-    context.add(commands, openTool, saveTool, closeTool);
+    context.add(commands, openTool, saveTool, closeTool, undoInTool, redoInTool);
     context.add(shellLayers, { id: "unsaved tools", Body: LeavingGuard });
     context.add(
       keyBindings,
       { chord: "Mod+S", command: saveTool.id, context: TOOL_CONTEXT },
+      { chord: "Mod+Z", command: undoInTool.id, context: TOOL_CONTEXT },
+      { chord: "Mod+Shift+Z", command: redoInTool.id, context: TOOL_CONTEXT },
+      { chord: "Mod+Y", command: redoInTool.id, context: TOOL_CONTEXT },
       { chord: "Alt+W", command: closeTool.id, context: TOOL_CONTEXT },
     );
     context.add(

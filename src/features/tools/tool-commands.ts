@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type CommandContext, defineCommand, type Editor } from "../../editor/index.ts";
+import { type Command, type CommandContext, defineCommand, type Editor } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import { normalisePath } from "../../project/index.ts";
 import { docking, type OpenTool, openTools, type Tool, tools } from "../../ui/index.ts";
@@ -48,6 +48,7 @@ async function mayDrop({ editor, dialogs }: CommandContext, open: OpenTool): Pro
 export const openTool = defineCommand({
   id: "tool.open",
   title: "Open Tool",
+  inTools: true,
   args: z.strictObject({ id: z.string(), path: z.string().optional(), line: z.int().min(1).optional() }),
   async run(context, { id, path: given, line }) {
     const { editor } = context;
@@ -77,6 +78,23 @@ export const saveTool = defineCommand({
     else throw new UserError(`${open.title} has nothing to save.`);
   },
 });
+
+function stepInTool(step: "undo" | "redo", can: "canUndo" | "canRedo", title: string): Command {
+  return defineCommand({
+    id: `tool.${step}`,
+    title,
+    args: z.strictObject({ key: z.string().optional() }),
+    whileTyping: "untouched",
+    run({ editor }, { key }) {
+      const { session } = requireOpen(editor, key);
+      if (session[step] && session[can] !== false) return session[step]();
+      return editor.remarked.emit(`Nothing to ${step} in this tool`);
+    },
+  });
+}
+
+export const undoInTool = stepInTool("undo", "canUndo", "Undo in Tool");
+export const redoInTool = stepInTool("redo", "canRedo", "Redo in Tool");
 
 export const closeTool = defineCommand({
   id: "tool.close",
