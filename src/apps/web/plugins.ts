@@ -1,3 +1,4 @@
+import { assetEditorBase } from "../../features/asset-editor/editor.tsx";
 import { assetsEditor } from "../../features/assets/editor.tsx";
 import { audioEditor } from "../../features/audio/editor.tsx";
 import { bookmarkEditor } from "../../features/bookmarks/editor.tsx";
@@ -23,6 +24,7 @@ import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
 import { paletteEditor } from "../../features/palette/editor.tsx";
 import { pluginEditor } from "../../features/plugins/editor.tsx";
+import { prefabEditor } from "../../features/prefabs/editor.tsx";
 import { problemsEditor } from "../../features/problems/editor.tsx";
 import { profilerEditor } from "../../features/profiler/editor.tsx";
 import { projectSettingsEditor } from "../../features/project-settings/editor.tsx";
@@ -80,9 +82,11 @@ export const webPlugins: readonly Plugin[] = [
   externalEditorPreferences,
   projectSettingsEditor,
   pluginEditor,
+  prefabEditor,
   sceneFileEditor,
   hierarchyEditor,
   inspectorEditor,
+  assetEditorBase,
   assetsEditor,
   consoleEditor,
   problemsEditor,
