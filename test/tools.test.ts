@@ -149,7 +149,7 @@ test("the model viewer has a world and a camera of its own, and draws only on de
   await card("Crate").click({ button: "right" });
   await choose("Open");
   await preview.waitFor();
-  await expect.poll(async () => (await stacks()).Details[2]).toBe(200);
+  await expect.poll(async () => (await stacks()).Details[2]).toBe(300);
   expect(await panel("Details").textContent()).toMatch(/Triangles540/);
   await waitForEditor(page);
   const seen = [await picture()];

@@ -10,6 +10,8 @@ export interface LoadContext {
   readonly registry: Registry;
   /** For the file's sidecar. */
   readonly ids: AssetIds;
+  /** For showing the progress of a slow load. */
+  readonly work: PendingWork;
 }
 
 export interface FileLoader<T> {
@@ -27,7 +29,6 @@ export interface FileLoader<T> {
 
 export interface LibrarySources extends LoadContext {
   readonly files: FileSystem;
-  readonly work: PendingWork;
   listing(): ReadonlyMap<string, FileEntry>;
 }
 
@@ -119,9 +120,9 @@ export class AssetLibrary<T> {
     }
   }
 
-  /** Rejects with a UserError that names the file and the cause. */
-  load(path: string): Promise<T> {
-    const live = this.live.get(path);
+  /** Rejects with a UserError that names the file and the cause. `saved` passes over any unsaved edits. */
+  load(path: string, { saved = false } = {}): Promise<T> {
+    const live = !saved && this.live.get(path);
     if (live) return Promise.resolve(live());
     const cached = this.byPath.get(path);
     const loader = this.loaderFor(path);
@@ -135,6 +136,11 @@ export class AssetLibrary<T> {
     // What was missing may arrive under a name that the loader never asked for, so a failure is tried again.
     content.catch(() => this.byPath.get(path)?.content === content && this.byPath.delete(path));
     return content;
+  }
+
+  /** Forgets a file's content, unless a reference leads to it. */
+  release(path: string): void {
+    if (![...this.entries.values()].some((entry) => entry.path === path)) this.byPath.delete(path);
   }
 
   /** The files that the last load of a path read, itself included. */

@@ -17,11 +17,18 @@ export class MemoryFileSystem implements FileSystem {
     for (const [path, content] of Object.entries(files)) this.put(path, content);
   }
 
-  put(path: string, content: string | Uint8Array): string {
+  put(path: string, content: string | Uint8Array): void {
     const bytes = typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content);
-    const version = String(++this.writes);
-    this.files.set(path, { bytes, version, modified: this.writes });
-    return version;
+    let hash: string | undefined;
+    this.files.set(path, {
+      bytes,
+      modified: ++this.writes,
+      // Most who read never ask, and a model may be large.
+      get version() {
+        hash ??= `${bytes.length}-${bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5) >>> 0}`;
+        return hash;
+      },
+    });
   }
 
   delete(path: string): void {
@@ -43,7 +50,8 @@ export class MemoryFileSystem implements FileSystem {
 
   async write(path: string, bytes: Uint8Array, expect: Expectation): Promise<string> {
     if (!meetsExpectation(this.files.get(path)?.version, expect)) throw new FileConflictError(path, expect);
-    return this.put(path, bytes);
+    this.put(path, bytes);
+    return (this.files.get(path) as FileContent).version;
   }
 
   async move(from: string, to: string): Promise<void> {

@@ -1,3 +1,4 @@
+export type { DrawContext } from "./asset-watch.ts";
 export type { FrameProbe } from "./frame-probe.ts";
 export * from "./grid-material.ts";
 export * from "./id-pass.ts";
@@ -8,5 +9,7 @@ export { SharedMaterials } from "./materials.ts";
 export * from "./passes.ts";
 export { GRID_LINES_PER_MAJOR, pixelGridStep } from "./pixel-grid.ts";
 export * from "./screen-triangle.ts";
+export { type EnvironmentDescription, type EnvironmentReader, environmentSources } from "./surroundings.ts";
+export { Veil } from "./veil.ts";
 export * from "./view-renderer.ts";
 export * from "./world.ts";

@@ -10,6 +10,7 @@ import type { Registry } from "../plugin/index.ts";
 import { type FrameProbe, withShadowsApart } from "./frame-probe.ts";
 import { type Frame, type PassRunner, type RenderPass, renderPasses } from "./passes.ts";
 import type { Focus } from "./sun-shadow.ts";
+import { Veil } from "./veil.ts";
 import type { Background, World } from "./world.ts";
 
 export interface View {
@@ -18,6 +19,8 @@ export interface View {
   readonly background: Background;
   /** The canvas if left out. */
   readonly target?: WebGLRenderTarget;
+  /** Draws over what the target holds, dimmed, in place of clearing it. */
+  readonly overDimmed?: boolean;
   /** The ids of passes that run only on request. */
   readonly requested?: ReadonlySet<string>;
   /** The caller ends its frame, and may add sections of its own before that. */
@@ -27,6 +30,7 @@ export interface View {
 /** The one draw path. Every picture of a scene, of any size and for any purpose, comes from `draw`. */
 export class ViewRenderer {
   readonly three: WebGLRenderer;
+  private readonly veil = new Veil();
   private readonly runners = new Map<RenderPass, PassRunner>();
 
   constructor(
@@ -52,6 +56,7 @@ export class ViewRenderer {
     renderer.info.reset();
     probe?.begin("prepare");
     renderer.toneMapping = world.flat ? NoToneMapping : NeutralToneMapping;
+    renderer.toneMappingExposure = world.exposure;
     world.prepare(camera, focus, background);
     const textures = new Map<string, Texture>();
     const frame: Frame = { renderer, world, camera, target: target ?? null, textures };
@@ -69,7 +74,8 @@ export class ViewRenderer {
     runStage("input");
     probe?.begin("scene");
     renderer.setRenderTarget(frame.target);
-    renderer.clear();
+    if (view.overDimmed) this.veil.draw(renderer, camera);
+    renderer.clear(!view.overDimmed);
     if (probe && !world.flat)
       withShadowsApart(renderer, probe, "scene", () => renderer.render(world.stage, camera));
     else renderer.render(world.stage, camera);
@@ -80,6 +86,7 @@ export class ViewRenderer {
 
   dispose(): void {
     for (const runner of this.runners.values()) runner.dispose();
+    this.veil.dispose();
     this.three.dispose();
   }
 

@@ -30,6 +30,17 @@ export interface InspectorHeader {
   readonly Body: ComponentType<InspectorPartProps>;
 }
 
+/** Stands in the margin of each row of the Inspector, and with no `field` in each section's title bar. */
+export interface InspectorMark {
+  readonly id: string;
+  /** `component` is undefined for the transform. */
+  readonly Body: ComponentType<{
+    readonly component: string | undefined;
+    readonly field?: string | undefined;
+  }>;
+}
+
+export const inspectorMarks = defineExtensionPoint<InspectorMark>("inspector marks", (mark) => mark.id);
 export const inspectorRows = defineExtensionPoint<InspectorRow>("inspector rows", (row) => row.id);
 export const inspectorHeaders = defineExtensionPoint<InspectorHeader>(
   "inspector headers",

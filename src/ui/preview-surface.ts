@@ -40,11 +40,17 @@ export class PreviewSurface {
     this.controls = new PreviewControls(preview);
     this.loop = new FrameLoop(this.canvas, (seconds) => this.draw(seconds));
     this.floor.receiveShadow = true;
-    this.world.stage.add(this.floor);
+    this.world.stage.add(this.floor, preview.decorations);
     container.append(this.canvas);
     const observer = new (windowOf(container).ResizeObserver)(() => this.resize(container));
     observer.observe(container);
-    const causes = [preview.scene.changed, preview.camera.changed, preview.floor, this.world.restyled];
+    const causes = [
+      preview.scene.changed,
+      preview.camera.changed,
+      preview.floor,
+      preview.decorated,
+      this.world.restyled,
+    ];
     this.dispose = disposeAll(
       () => this.release(),
       () => observer.disconnect(),
@@ -67,6 +73,7 @@ export class PreviewSurface {
     const flying = this.controls.advance(seconds);
     const { camera } = this.preview;
     this.placeFloor();
+    this.preview.decorations.updateMatrixWorld(true);
     this.renderer.draw(this.world, { camera: camera.toThree(), focus: camera.pose, background: "sky" });
     return flying;
   }

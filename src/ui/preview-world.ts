@@ -1,7 +1,7 @@
-import type { Box3 } from "three";
+import { type Box3, Group } from "three";
 import { createSceneDocument, type NodeRecord } from "../document/index.ts";
 import { type Editor, ViewCamera, type ViewSize } from "../editor/index.ts";
-import { Cell } from "../plugin/index.ts";
+import { Cell, Signal } from "../plugin/index.ts";
 import { addNode, deleteNodes, Scene, subtreeBounds } from "../scene/index.ts";
 
 export type PreviewCameraMode = "orbit" | "free";
@@ -19,6 +19,9 @@ export class PreviewWorld {
   readonly camera: ViewCamera;
   readonly cameraMode: Cell<PreviewCameraMode>;
   readonly floor: Cell<boolean>;
+  /** three.js objects that are drawn with the scene, such as a wireframe. Fire `decorated` after changing them. */
+  readonly decorations = new Group();
+  readonly decorated = new Signal();
   private size: ViewSize = { width: 400, height: 400 };
   /** The pose that `frame` left. While the camera has it, the contents are kept in view. */
   private framedPose: object;

@@ -83,12 +83,23 @@ function RowLabel({ field, entry, open, toggle }: LabelProps): ReactNode {
 }
 
 const FieldRow = memo(function FieldLine({ field, pin, entry }: RowProps): ReactNode {
-  const { spec, label, value, mixed, problem, nested } = field;
-  const { Body, Details } = useFieldEditor(field) ?? {};
-  const [open, setOpen] = useState(Details === undefined);
+  const { spec, label, value } = field;
+  const { Body, Details, member } = useFieldEditor(field) ?? {};
+  const edited = field.nested.find(({ path }) => path.at(-1) === member) ?? field;
+  const nested = field.nested.filter((part) => part !== edited);
+  const problem = field.problem ?? edited.problem;
+  const [open, setOpen] = useState(Details === undefined && member === undefined);
   const toggle = (): void => setOpen(!open);
-  const props = { spec, label, value, mixed, pin: usePin(pin, field) };
   const hasRows = nested.length > 0 && !Details;
+  const parts = hasRows ? { open, toggle } : undefined;
+  const props = {
+    spec: edited.spec,
+    label,
+    value: edited.value,
+    mixed: edited.mixed,
+    pin: usePin(pin, edited),
+    parts,
+  };
   const folds = Details !== undefined || (hasRows && isComposite(spec));
   const control = Body ? <Body {...props} /> : describeValue(value);
   return (
@@ -123,7 +134,7 @@ const FieldRow = memo(function FieldLine({ field, pin, entry }: RowProps): React
           </Lock>
         </RowBoundary>
       )}
-      {hasRows && (open || !folds) && (
+      {hasRows && open && (
         <fieldset
           className={folds ? "field-parts" : "nested-fields"}
           data-kind={spec.kind}
@@ -184,17 +195,20 @@ function Category({ title, children }: { readonly title: string; readonly childr
 interface PropertyRowsProps {
   readonly fields: readonly FieldView[];
   readonly pin: PinField;
+  /** Gives what marks a field's row. It comes just before the row, and takes no room. */
+  mark?(field: FieldView): ReactNode;
   /** Gives any rows that follow a field's. */
   after?(field: FieldView): ReactNode;
 }
 
 /** The rows of some fields: first those with no category, then each category under its heading. */
-export function PropertyRows({ fields, pin, after }: PropertyRowsProps): ReactNode {
+export function PropertyRows({ fields, pin, mark, after }: PropertyRowsProps): ReactNode {
   const rowsOf = (category: string | undefined): ReactNode =>
     fields
       .filter(({ spec }) => spec.category === category)
       .map((field) => (
         <Fragment key={field.path.at(-1)}>
+          {mark?.(field)}
           <FieldRow field={field} pin={pin} />
           {after?.(field)}
         </Fragment>

@@ -23,6 +23,7 @@ export {
   type ScriptingApi,
   whileEditing,
 } from "../../editor/index.ts";
+export { assetFactories } from "../../features/asset-files/commands.ts";
 export {
   Cell,
   defineExtensionPoint,
@@ -30,5 +31,5 @@ export {
   type PluginContext,
   UserError,
 } from "../../plugin/index.ts";
-export { assetLoaders, importers, placers } from "../../project/index.ts";
+export { assetLoaders, importers, placers, readImportSettings } from "../../project/index.ts";
 export { defineAssetType, defineMeshSource, meshSources, raycast } from "../../scene/index.ts";

@@ -5,6 +5,8 @@ import { bookmarkEditor } from "../../features/bookmarks/editor.tsx";
 import { cameraEditor } from "../../features/cameras/editor.tsx";
 import { camera2dEditor } from "../../features/cameras-2d/editor.tsx";
 import { consoleEditor } from "../../features/console/editor.tsx";
+import { environmentDraw } from "../../features/environment/draw.ts";
+import { environmentEditor } from "../../features/environment/editor.tsx";
 import { externalEditorPreferences } from "../../features/external-editor/editor.tsx";
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
 import { handleEditor } from "../../features/handles/editor.tsx";
@@ -19,6 +21,7 @@ import { lightEditor } from "../../features/lights/editor.tsx";
 import { light2dDraw } from "../../features/lights-2d/draw.ts";
 import { light2dEditor } from "../../features/lights-2d/editor.tsx";
 import { materialDraw } from "../../features/materials/draw.ts";
+import { materialEditor } from "../../features/materials/editor.tsx";
 import { modelViewerEditor } from "../../features/model-viewer/editor.tsx";
 import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
@@ -33,8 +36,10 @@ import { scopeEditor } from "../../features/scopes/editor.tsx";
 import { selectEditor } from "../../features/select/editor.tsx";
 import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { snappingEditor } from "../../features/snapping/editor.tsx";
+import { soundEditor } from "../../features/sound-editor/editor.tsx";
 import { spriteEditor } from "../../features/sprites/editor.tsx";
 import { textEditor } from "../../features/text-editor/editor.tsx";
+import { textureEditor } from "../../features/textures/editor.tsx";
 import { themeCommands } from "../../features/themes/commands.ts";
 import { themeEditor, themeLook } from "../../features/themes/editor.tsx";
 import { thumbnailEditor } from "../../features/thumbnails/editor.tsx";
@@ -53,6 +58,7 @@ export const webPlugins: readonly Plugin[] = [
   ...lookPlugins,
   materialDraw,
   lightDraw,
+  environmentDraw,
   light2dDraw,
   modelDraw,
   viewportEditor,
@@ -73,7 +79,6 @@ export const webPlugins: readonly Plugin[] = [
   thumbnailEditor,
   toolEditor,
   layoutEditor,
-  modelViewerEditor,
   textEditor,
   bookmarkEditor,
   paletteEditor,
@@ -87,7 +92,12 @@ export const webPlugins: readonly Plugin[] = [
   hierarchyEditor,
   inspectorEditor,
   assetEditorBase,
+  materialEditor,
+  textureEditor,
+  environmentEditor,
   assetsEditor,
+  modelViewerEditor,
+  soundEditor,
   consoleEditor,
   problemsEditor,
   historyEditor,

@@ -1,14 +1,14 @@
-import { type DragEvent, memo, type PointerEvent, type ReactNode } from "react";
-import { fileNameOf, stemOf } from "../../project/index.ts";
-import { assetDrag, Icon, useThumbnail } from "../../ui/index.ts";
+import { type ComponentProps, type DragEvent, memo, type PointerEvent, type ReactNode } from "react";
+import { fileNameOf, folderOf, stemOf } from "../../project/index.ts";
+import { assetDrag, Icon, useCell, useEditor, useThumbnail } from "../../ui/index.ts";
 import type { AssetItem } from "./asset-browser.ts";
+import { useFolderDrop } from "./folder-drop.ts";
 
 export const ACTIVE_CARD_ID = "active-asset";
 
-const ICONS = { folder: "folder-filled", scene: "scene", model: "model", placeable: "file", file: "file" };
 const HINTS = {
   folder: undefined,
-  scene: "Double click to open",
+  scene: "Double click to open, or drag into the scene to place it as a prefab",
   model: "Drag into the scene, or double click to place",
   placeable: "Drag into the scene or onto a field",
   file: "Double click to open",
@@ -21,7 +21,7 @@ const NO_PICTURE = Object.assign(new Image(), {
 
 function startDrag(event: DragEvent<HTMLElement>, { path, kind }: AssetItem): void {
   assetDrag.start(event, { path });
-  if (kind === "model" || kind === "placeable") event.dataTransfer.setDragImage(NO_PICTURE, 0, 0);
+  if (kind !== "folder" && kind !== "file") event.dataTransfer.setDragImage(NO_PICTURE, 0, 0);
 }
 
 const KEPT_ENDING = 7;
@@ -37,30 +37,52 @@ function CardName({ text }: { readonly text: string }): ReactNode {
   );
 }
 
+function sizeText(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  return bytes < 1e6 ? `${Math.round(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+function Columns({ item: { path, type } }: { readonly item: AssetItem }): ReactNode {
+  const size = useCell(useEditor().project.listing).get(path)?.size;
+  return (
+    <>
+      <span className="ellipsis">{fileNameOf(path)}</span>
+      <span className="ellipsis asset-column">{folderOf(path)}</span>
+      <span className="ellipsis asset-column">{type}</span>
+      <span className="asset-column asset-size">{size !== undefined && sizeText(size)}</span>
+    </>
+  );
+}
+
 interface AssetCardProps {
   readonly item: AssetItem;
+  /** A row of the list, and not a tile of the grid. */
+  readonly asRow: boolean;
+  readonly inView: boolean;
   readonly active: boolean;
   readonly selected: boolean;
   onChoose(path: string, event: PointerEvent): void;
   onOpen(item: AssetItem): void;
 }
 
-export const AssetCard = memo(function AssetCard({
+function Card({
   item,
+  asRow,
+  inView,
   active,
   selected,
   onChoose,
   onOpen,
-}: AssetCardProps): ReactNode {
-  const { path, kind } = item;
-  const { url, problem } = useThumbnail(path);
+  drop,
+}: AssetCardProps & { readonly drop?: ComponentProps<"div"> }): ReactNode {
+  const { path, kind, icon, quietSuffix } = item;
+  const { url, problem } = useThumbnail(path, inView);
   const name = kind === "scene" || kind === "model" ? stemOf(path) : fileNameOf(path);
-  const icon = kind !== "folder" && /\.(png|jpe?g|webp|ktx2)$/i.test(path) ? "image" : ICONS[kind];
   return (
-    // biome-ignore lint/a11y/useFocusableInteractive: the list keeps the focus and names its active card
+    // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list keeps the focus and names its active card
     <div
       role="option"
-      className="asset-card"
+      className={asRow ? "asset-line" : "asset-card"}
       id={active ? ACTIVE_CARD_ID : undefined}
       aria-label={name}
       aria-selected={selected}
@@ -68,19 +90,35 @@ export const AssetCard = memo(function AssetCard({
       data-kind={kind}
       data-tip={path}
       data-tip-note={problem ?? HINTS[kind]}
-      draggable={kind !== "folder"}
+      draggable
       onPointerDown={(event) => onChoose(path, event)}
+      onClick={(event) => onChoose(path, event as PointerEvent<HTMLDivElement>)}
       onDoubleClick={() => onOpen(item)}
       onDragStart={(event) => startDrag(event, item)}
+      {...drop}
     >
       <div className="asset-picture">
         {url ? (
           <img src={url} alt="" draggable={false} />
         ) : (
-          <Icon name={problem ? "warning" : icon} tint={problem && "amber"} size={30} />
+          <Icon name={problem ? "warning" : icon} tint={problem && "amber"} size={asRow ? 16 : 30} />
         )}
       </div>
-      <CardName text={kind === "placeable" ? stemOf(path) : name} />
+      {asRow ? (
+        <Columns item={item} />
+      ) : (
+        <CardName
+          text={kind === "model" ? name : fileNameOf(path).slice(0, -quietSuffix.length || undefined)}
+        />
+      )}
     </div>
   );
+}
+
+function FolderCard(props: AssetCardProps): ReactNode {
+  return <Card {...props} drop={useFolderDrop(props.item.path)} />;
+}
+
+export const AssetCard = memo(function AssetCard(props: AssetCardProps): ReactNode {
+  return props.item.kind === "folder" ? <FolderCard {...props} /> : <Card {...props} />;
 });

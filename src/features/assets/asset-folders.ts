@@ -17,7 +17,7 @@ function byName(a: string, b: string): number {
 }
 
 /** The project's folders by path, with what they hold sorted by name. The editor's own files are left out. */
-export function foldersOf(paths: Iterable<string>): Folders {
+export function foldersOf(paths: Iterable<string>, emptyFolders: Iterable<string> = []): Folders {
   const all = new Map<string, Folder>([["", { path: "", folders: [], files: [] }]]);
   const folderAt = (path: string): Folder => {
     const known = all.get(path);
@@ -30,6 +30,8 @@ export function foldersOf(paths: Iterable<string>): Folders {
   for (const path of [...paths].sort(byName)) {
     if (path !== MANIFEST_FILE && !hasSuffix(path, SIDECAR_SUFFIX)) folderAt(folderOf(path)).files.push(path);
   }
+  for (const path of emptyFolders) folderAt(path);
+  for (const { folders } of all.values()) folders.sort((a, b) => byName(a.path, b.path));
   return all;
 }
 

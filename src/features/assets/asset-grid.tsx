@@ -5,13 +5,15 @@ import {
   type PointerEvent,
   type ReactNode,
   useCallback,
+  useEffect,
   useLayoutEffect,
+  useMemo,
   useRef,
   useState,
 } from "react";
 import type { Point } from "../../editor/index.ts";
 import { folderOf } from "../../project/index.ts";
-import { modifiersOf, PopupMenu, scaled, useCell, useSize } from "../../ui/index.ts";
+import { modifiersOf, PopupMenu, rowHeight, scaled, useCell, useSize } from "../../ui/index.ts";
 import type { AssetBrowser, AssetItem } from "./asset-browser.ts";
 import { ACTIVE_CARD_ID, AssetCard } from "./asset-card.tsx";
 import { selectionAfterPress } from "./card-selection.ts";
@@ -23,43 +25,56 @@ const PADDING = 6;
 interface AssetGridProps {
   readonly browser: AssetBrowser;
   readonly items: readonly AssetItem[];
+  readonly asList: boolean;
   /** The list goes back to its top when this changes. */
   readonly place: string;
   /** Shown if there are no items. */
   readonly children: ReactNode;
 }
 
-export function AssetGrid({ browser, items, place, children }: AssetGridProps): ReactNode {
+export function AssetGrid({ browser, items, asList, place, children }: AssetGridProps): ReactNode {
   const list = useRef<HTMLDivElement>(null);
-  const [active, setActive] = useState<string>();
-  const [menu, setMenu] = useState<{ at: Point; path: string }>();
+  const active = useCell(browser.active);
+  const [menu, setMenu] = useState<{ at: Point; path: string | undefined }>();
   const selected = useCell(browser.selected);
-  const columns = Math.max(Math.floor((useSize(list).width - scaled(PADDING)) / scaled(CELL.width)), 1);
+  const { width } = useSize(list);
+  const columns = asList ? 1 : Math.max(Math.floor((width - scaled(PADDING)) / scaled(CELL.width)), 1);
   const rows = useVirtualizer({
     count: Math.ceil(items.length / columns),
     getScrollElement: () => list.current,
-    estimateSize: () => scaled(CELL.height),
-    paddingStart: scaled(PADDING),
+    estimateSize: () => (asList ? rowHeight(2) : scaled(CELL.height)),
+    paddingStart: asList ? 0 : scaled(PADDING),
     overscan: 1,
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: it runs because the place changed
   useLayoutEffect(() => void list.current?.scrollTo({ top: 0 }), [place]);
   const open = useCallback((item: AssetItem) => browser.open(item), [browser]);
-  const choose = (path: string, event: PointerEvent): void => {
-    const keeps = event.button !== 0 && selected.has(path);
-    const modifiers = modifiersOf(event);
-    const paths = items.map((item) => item.path);
-    if (!keeps) browser.selected.set(selectionAfterPress(paths, selected, active, path, modifiers));
-    if (!modifiers.shift || active === undefined) setActive(path);
-  };
+  const choose = useCallback(
+    (path: string, event: PointerEvent): void => {
+      const modifiers = modifiersOf(event);
+      const { selected: chosen, active: anchor } = browser;
+      // A plain press on a selected card may begin a drag of them all, so that one waits for its click.
+      const waits = chosen.value.has(path) && (event.button !== 0 || !(modifiers.shift || modifiers.mod));
+      if (
+        waits !== (event.type === "click") ||
+        (event.type === "click" && (modifiers.shift || modifiers.mod))
+      )
+        return;
+      const paths = items.map((item) => item.path);
+      chosen.set(selectionAfterPress(paths, chosen.value, anchor.value, path, modifiers));
+      if (!modifiers.shift || anchor.value === undefined) anchor.set(path);
+    },
+    [browser, items],
+  );
 
-  const index = items.findIndex(({ path }) => path === active);
+  const index = useMemo(() => items.findIndex(({ path }) => path === active), [items, active]);
+  useEffect(() => {
+    if (index >= 0 && width > 0) rows.scrollToIndex(Math.floor(index / columns));
+  }, [rows, index, columns, width]);
   const moveBy = (step: number): void => {
     const next = index < 0 ? 0 : Math.min(Math.max(index + step, 0), items.length - 1);
     const path = items[next]?.path;
-    setActive(path);
-    browser.selected.set(new Set(path === undefined ? [] : [path]));
-    rows.scrollToIndex(Math.floor(next / columns));
+    browser.select(path === undefined ? [] : [path]);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const steps: Record<string, number> = {
@@ -78,15 +93,14 @@ export function AssetGrid({ browser, items, place, children }: AssetGridProps): 
     else return;
     event.preventDefault();
   };
-  const onContextMenu = ({ target, currentTarget, clientX, clientY }: MouseEvent): void => {
+  const onContextMenu = ({ target, currentTarget, clientX, clientY, button }: MouseEvent): void => {
     // The menu key sends this event to the list itself.
-    const byKey = target === currentTarget && currentTarget.matches(":focus-visible");
+    const byKey = target === currentTarget && button !== 2;
     const card = byKey
       ? currentTarget.querySelector<HTMLElement>(`#${ACTIVE_CARD_ID}`)
       : (target as HTMLElement).closest<HTMLElement>("[data-path]");
-    if (!card?.dataset.path || card.dataset.kind === "folder") return;
-    const { x, bottom } = card.getBoundingClientRect();
-    setMenu({ at: byKey ? { x, y: bottom } : { x: clientX, y: clientY }, path: card.dataset.path });
+    const box = byKey ? card?.getBoundingClientRect() : undefined;
+    setMenu({ at: box ? { x: box.x, y: box.bottom } : { x: clientX, y: clientY }, path: card?.dataset.path });
   };
 
   return (
@@ -105,8 +119,8 @@ export function AssetGrid({ browser, items, place, children }: AssetGridProps): 
       {items.length === 0 && children}
       {menu && (
         <PopupMenu
-          menu="asset"
-          context={{ path: menu.path }}
+          menu={menu.path === undefined ? "asset-folder" : "asset"}
+          context={menu.path === undefined ? {} : { path: menu.path }}
           at={menu.at}
           onClose={() => setMenu(undefined)}
         />
@@ -115,13 +129,17 @@ export function AssetGrid({ browser, items, place, children }: AssetGridProps): 
         {rows.getVirtualItems().map((row) => (
           <div
             key={row.key}
-            className="asset-row"
+            className={asList ? "asset-row asset-list-row" : "asset-row"}
             style={{ top: row.start, gridTemplateColumns: `repeat(${columns}, 1fr)` }}
           >
             {items.slice(row.index * columns, (row.index + 1) * columns).map((item) => (
               <AssetCard
                 key={item.path}
                 item={item}
+                asRow={asList}
+                inView={
+                  row.index >= (rows.range?.startIndex ?? 0) && row.index <= (rows.range?.endIndex ?? 0)
+                }
                 active={item.path === active}
                 selected={selected.has(item.path)}
                 onChoose={choose}

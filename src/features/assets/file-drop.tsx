@@ -42,7 +42,7 @@ export function FileDrop(): ReactNode {
       <div>
         <Icon name="import" size={32} tint="accent" />
         <strong>Drop to import</strong>
-        <span>Models, images and folders are copied into assets/, with the files that they use.</span>
+        <span>Models, images, sounds and folders are copied into assets/, with the files that they use.</span>
       </div>
     </div>
   );

@@ -1,8 +1,9 @@
-import type { KeyboardEvent, ReactNode } from "react";
+import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
 import { fileNameOf, folderOf } from "../../project/index.ts";
 import { Caret, Icon, rem, useCell, useEditor } from "../../ui/index.ts";
 import type { AssetBrowser } from "./asset-browser.ts";
 import type { Folder } from "./asset-folders.ts";
+import { useFolderDrop } from "./folder-drop.ts";
 
 function listed(
   folder: Folder,
@@ -15,6 +16,11 @@ function listed(
 
 function scrollTo(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
+}
+
+function DropRow({ folder, ...rest }: ComponentProps<"div"> & { readonly folder: string }): ReactNode {
+  // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus and names its active row
+  return <div role="treeitem" {...rest} {...useFolderDrop(folder)} />;
 }
 
 export function FolderTree({ browser }: { readonly browser: AssetBrowser }): ReactNode {
@@ -47,12 +53,11 @@ export function FolderTree({ browser }: { readonly browser: AssetBrowser }): Rea
       onKeyDown={onKeyDown}
     >
       {rows.map(({ folder: { path, folders, files }, depth }, position) => (
-        // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus and names its active row
-        <div
+        <DropRow
           key={path}
+          folder={path}
           id={`folder-${position}`}
           ref={path === current ? scrollTo : undefined}
-          role="treeitem"
           className="folder-row"
           style={{ paddingLeft: rem(4 + depth * 14) }}
           aria-label={fileNameOf(path) || name}
@@ -71,7 +76,7 @@ export function FolderTree({ browser }: { readonly browser: AssetBrowser }): Rea
           <Icon name="folder-filled" size={14} />
           <span className="ellipsis">{fileNameOf(path) || name}</span>
           {path === current && files.length > 0 && <span className="folder-count">{files.length}</span>}
-        </div>
+        </DropRow>
       ))}
     </div>
   );

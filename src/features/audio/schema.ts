@@ -68,6 +68,15 @@ export interface AudioFile {
 
 export const AUDIO_FILE = defineAssetType<AudioFile>("AudioFile");
 
+const loopPoint = { min: 0, step: 0.001, unit: "s" };
+
+/** Kept in a sound's sidecar. */
+export const AUDIO_SETTINGS = {
+  loop: field.boolean(),
+  loopStart: field.number(loopPoint),
+  loopEnd: field.number({ ...loopPoint, tooltip: "0 is the end of the sound" }),
+};
+
 export const AUDIO_SUFFIXES = SOUND_FORMATS.flatMap(({ suffixes }) => suffixes);
 
 export async function readAudioFile(path: string, files: FileSystem): Promise<AudioFile> {
@@ -87,6 +96,7 @@ export const audioSchema = definePlugin({
       id: "audio-file",
       type: AUDIO_FILE,
       suffixes: AUDIO_SUFFIXES,
+      settings: AUDIO_SETTINGS,
       load: readAudioFile,
     });
   },

@@ -44,7 +44,14 @@ export const externalEditorCommands = definePlugin({
     context.add(commands, openExternally);
     context.add(
       menuItems,
-      { menu: "asset", group: "1 use", command, icon: "pop-out", args: ({ path }) => ({ path }) },
+      {
+        menu: "asset",
+        group: "2 outside",
+        command,
+        icon: "pop-out",
+        args: ({ path }) => ({ path }),
+        shown: ({ project }, { path = "" }) => project.listing.value.has(path),
+      },
       {
         menu: "file",
         group: "8 project",

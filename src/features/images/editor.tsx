@@ -8,7 +8,7 @@ const SIZE = { width: 176, height: 132 };
 const MARGIN = 8;
 
 /** A small image is enlarged by a whole number without smoothing, so that pixel art stays crisp. */
-async function drawThumbnail(editor: Editor, path: string): Promise<string> {
+async function drawThumbnail(editor: Editor, path: string): Promise<Blob> {
   // Not through the project's library, which would keep the pixels of every image that was scrolled past.
   const { width, height, pixels } = await readImage(path, editor.project.files);
   const fit = Math.min((SIZE.width - MARGIN) / width, (SIZE.height - MARGIN) / height);
@@ -21,7 +21,7 @@ async function drawThumbnail(editor: Editor, path: string): Promise<string> {
   const [left, top] = [(SIZE.width - width * scale) >> 1, (SIZE.height - height * scale) >> 1];
   context.drawImage(image, left, top, width * scale, height * scale);
   image.close();
-  return URL.createObjectURL(await canvas.convertToBlob());
+  return canvas.convertToBlob();
 }
 
 export const imageEditor = definePlugin({

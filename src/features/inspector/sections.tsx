@@ -4,6 +4,7 @@ import {
   Button,
   Dropdown,
   Icon,
+  inspectorMarks,
   inspectorRows,
   MenuDivider,
   MenuOption,
@@ -20,6 +21,13 @@ import { FoldingSection } from "./folding-section.tsx";
 import type { PartialView, SectionView } from "./inspection.ts";
 
 const NO_PLUGIN = "No plugin declares this component";
+
+function Marks(place: {
+  readonly component: string | undefined;
+  readonly field?: string | undefined;
+}): ReactNode {
+  return useContributions(inspectorMarks).map(({ id, Body }) => <Body key={id} {...place} />);
+}
 
 function SectionActions({ component, schema }: Pick<SectionView, "component" | "schema">): ReactNode {
   const editor = useEditor();
@@ -47,6 +55,7 @@ function SectionActions({ component, schema }: Pick<SectionView, "component" | "
   );
   return (
     <>
+      <Marks component={component} />
       {component !== undefined && (
         <>
           <CustomHeaders component={component} />
@@ -91,7 +100,12 @@ export const ComponentSection = memo(function ComponentSection({
       action={<SectionActions component={component} schema={schema} />}
     >
       {schema?.singleton && <SingletonNotice schema={schema} />}
-      <PropertyRows fields={fields} pin={pin} after={({ path }) => rowsAfter(path[0])} />
+      <PropertyRows
+        fields={fields}
+        pin={pin}
+        mark={({ path }) => <Marks component={component} field={path[0]} />}
+        after={({ path }) => rowsAfter(path[0])}
+      />
       {rowsAfter(undefined)}
       {unknown && (
         <>

@@ -1,9 +1,11 @@
 import { Vector3 } from "three";
 import { type Scene, subtreeBounds } from "../../scene/index.ts";
+import { placedParts, triangleCount } from "./placed-parts.ts";
 
 export interface ModelFacts {
   readonly nodes: number;
   readonly meshes: number;
+  readonly vertices: number;
   readonly triangles: number;
   readonly materials: number;
   /** In metres. */
@@ -14,11 +16,11 @@ export interface ModelFacts {
 export function factsOf(scene: Scene): ModelFacts {
   const nodes = [...scene.nodes.values()].filter((node) => node.isInner);
   const parts = nodes.flatMap((node) => node.parts);
-  const corners = parts.map(({ geometry }) => (geometry.index ?? geometry.getAttribute("position")).count);
   return {
     nodes: nodes.length,
     meshes: parts.length,
-    triangles: corners.reduce((sum, count) => sum + count / 3, 0),
+    vertices: parts.reduce((sum, { geometry }) => sum + geometry.getAttribute("position").count, 0),
+    triangles: placedParts(scene).reduce((sum, { geometry }) => sum + triangleCount(geometry), 0),
     materials: new Set(parts.map(({ material }) => material)).size,
     size: subtreeBounds(scene.root.children).getSize(new Vector3()).toArray(),
   };

@@ -92,6 +92,7 @@ const open = defineCommand({
   async run({ editor, tab }, { id }) {
     await editor.run("scene.open", { path: requireInstance(tab, id).path });
     editor.tab.setting.set(undefined);
+    editor.viewport.requestFrame();
   },
 });
 
@@ -150,7 +151,7 @@ const revert = defineCommand({
   },
 });
 
-function whyNotApply(editor: Editor): string | undefined {
+export function whyNotApply(editor: Editor): string | undefined {
   const { scene, selection } = editor.tab;
   const owners = new Set(selection.nodes.slice(0, 100).map((node) => scene.ownerOf(node)));
   const [owner] = owners;

@@ -1,14 +1,17 @@
 import { Vector3 } from "three";
-import { createSceneDocument } from "../../document/index.ts";
+import { createEmptyScene, type NodeRecord, type Space } from "../../document/index.ts";
 import { defineService, type Editor, ViewCamera } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { findTemplateLoader } from "../../project/index.ts";
+import { findTemplateLoader, hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
 import { ViewRenderer, World } from "../../render/index.ts";
-import { addNode, Scene, subtreeBounds, type Template } from "../../scene/index.ts";
-import { thumbnailers } from "../../ui/index.ts";
+import { addNode, Scene, subtreeBounds } from "../../scene/index.ts";
+import { type Thumbnailer, thumbnailers } from "../../ui/index.ts";
 import { sceneSurface } from "../viewport/editor.tsx";
+import { BorrowedSources } from "./borrowed-sources.ts";
 
 const SIZE = { width: 176, height: 132 };
+/** A larger scene is a level, which would take seconds to load for a picture too small to show it. */
+const LARGEST_SCENE_BYTES = 200_000;
 
 const studio = defineService((editor) => {
   const canvas = document.createElement("canvas");
@@ -18,57 +21,75 @@ const studio = defineService((editor) => {
   return { canvas, renderer };
 });
 
-function sceneOf(editor: Editor, path: string, template: Template): Scene {
-  const state = { status: "ready", content: template } as const;
-  const content = createSceneDocument(editor.registry);
-  const scene = new Scene(
-    editor.registry,
-    content,
-    {
-      stateOf: () => state,
-      onChange: () => () => undefined,
-    },
-    editor.project.assets,
+function cameraFor(scene: Scene): ViewCamera {
+  const camera = new ViewCamera(() => SIZE, scene.is2d);
+  const bounds = subtreeBounds(scene.root.children);
+  const { target, distance } = camera.framing(
+    bounds.isEmpty() ? bounds.expandByPoint(new Vector3()) : bounds,
   );
-  content.transact("Place", (transaction) =>
-    addNode(transaction, scene, { id: "model", instance: { path } }),
+  // From the side that the default sun lights.
+  camera.set(
+    scene.is2d ? { target, distance } : { target, distance: distance * 0.88, yaw: -0.55, pitch: -0.42 },
   );
-  return scene;
+  return camera;
 }
 
-async function photograph(editor: Editor, path: string, signal: AbortSignal): Promise<string> {
-  const scene = sceneOf(editor, path, await editor.project.templates.load(path));
+/** A picture of some nodes in the file's form, through the one draw path. The last two are a thumbnailer's own. */
+export async function photograph(
+  editor: Editor,
+  { nodes, space = "3d" }: { readonly nodes: readonly NodeRecord[]; readonly space?: Space | undefined },
+  signal: AbortSignal,
+  uses: (path: string) => void,
+): Promise<Blob> {
+  const sources = new BorrowedSources(editor.project);
+  const scene = new Scene(
+    editor.registry,
+    createEmptyScene(editor.registry, space),
+    sources.templates,
+    sources.assets,
+  );
   const { materials } = editor.service(sceneSurface);
   const world = new World(scene, materials);
   try {
+    scene.document.transact("Place", (transaction) => nodes.map((node) => addNode(transaction, scene, node)));
+    await sources.loaded();
     await materials.built();
     signal.throwIfAborted();
-    const camera = new ViewCamera(() => SIZE);
-    const bounds = subtreeBounds(scene.root.children);
-    const { target, distance } = camera.framing(
-      bounds.isEmpty() ? bounds.expandByPoint(new Vector3()) : bounds,
-    );
-    // From the side that the default sun lights.
-    camera.set({ target, distance: distance * 0.88, yaw: -0.55, pitch: -0.42 });
+    const camera = cameraFor(scene);
     const { canvas, renderer } = editor.service(studio);
     renderer.draw(world, { camera: camera.toThree(), focus: camera.pose, background: "none" });
     const picture = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
     if (!picture) throw new Error("The browser could not read the picture back.");
-    return URL.createObjectURL(picture);
+    for (const path of await sources.filesUsed()) uses(path);
+    return picture;
   } finally {
     world.dispose();
     scene.dispose();
+    sources.release();
   }
 }
+
+const placedFiles: Thumbnailer = {
+  id: "models",
+  accepts({ registry, project }, path) {
+    const isLevel =
+      hasSuffix(path, SCENE_SUFFIX) && (project.listing.value.get(path)?.size ?? 0) > LARGEST_SCENE_BYTES;
+    return !isLevel && findTemplateLoader(registry, path) !== undefined;
+  },
+  async render(editor, path, signal, uses) {
+    // First by itself, so that a broken file gives its error and no picture of a placeholder.
+    const { scene } = await editor.project.templates.load(path, { saved: true });
+    return photograph(
+      editor,
+      { nodes: [{ id: "placed", instance: { path } }], space: scene?.space },
+      signal,
+      uses,
+    );
+  },
+};
 
 export const thumbnailEditor = definePlugin({
   id: "thumbnails/editor",
   requires: ["viewport/editor"],
-  activate(context) {
-    context.add(thumbnailers, {
-      id: "models",
-      accepts: (editor, path) => findTemplateLoader(editor.registry, path) !== undefined,
-      render: photograph,
-    });
-  },
+  activate: (context) => context.add(thumbnailers, placedFiles),
 });

@@ -1,4 +1,4 @@
-import { resourceTypes } from "../../document/index.ts";
+import { resourceSuffix, resourceTypes } from "../../document/index.ts";
 import { defineExtensionPoint, type Registry } from "../../plugin/index.ts";
 import { hasSuffix } from "../../project/index.ts";
 
@@ -57,13 +57,17 @@ function allKinds(registry: Registry): AssetKind[] {
   const resources = registry.all(resourceTypes).map(({ name }) => ({
     name,
     base: "Resource",
-    extensions: [`.${name.replace(/(?<=[a-z0-9])(?=[A-Z])/g, "-")}.json`],
+    extensions: [resourceSuffix(name)],
     ...registry.find(assetKinds, name),
   }));
   return [
     ...resources,
     ...registry.all(assetKinds).filter(({ name }) => !registry.find(resourceTypes, name)),
   ];
+}
+
+export function findAssetKind(registry: Registry, path: string): AssetKind | undefined {
+  return longestMatch(allKinds(registry), path)?.value;
 }
 
 function editorByType(registry: Registry, path: string): Match<AssetEditor> | undefined {

@@ -16,6 +16,7 @@ export {
   assetEditors,
   assetKinds,
   findAssetEditor,
+  findAssetKind,
 } from "./asset-editors.ts";
 
 function isText(bytes: Uint8Array): boolean {

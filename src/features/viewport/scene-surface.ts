@@ -140,10 +140,12 @@ class SceneSurface implements Surface {
       const world = this.worldOf(editor.tab);
       world.highlight(selection.nodes);
       world.emphasise(scopes.roots.value);
+      const inPlace = this.drawSetting(editor.tab);
       const counts = this.renderer.draw(world, {
         camera: camera.toThree(),
         focus: camera.pose,
-        background: "editor",
+        background: inPlace ? "none" : "editor",
+        overDimmed: inPlace,
         requested: this.requested,
         probe: this.probe,
       });
@@ -156,6 +158,24 @@ class SceneSurface implements Surface {
       this.probe?.endFrame();
     }
     return editor.viewport.isAnimating;
+  }
+
+  /** For a prefab that is edited in place: the scene around it, from the same eye. False if there is none. */
+  private drawSetting({ setting, camera }: SceneTab): boolean {
+    const { tab, instanceId = "" } = setting.value ?? {};
+    const matrix = tab?.scene.node(instanceId)?.worldMatrix();
+    if (!tab || !matrix || matrix.determinant() <= 0) return false;
+    const eye = camera.toThree().clone();
+    eye.matrixAutoUpdate = eye.matrixWorldAutoUpdate = false;
+    eye.matrixWorld.premultiply(matrix);
+    eye.matrixWorldInverse.copy(eye.matrixWorld).invert();
+    eye.position.setFromMatrixPosition(eye.matrixWorld);
+    const world = this.worldOf(tab);
+    world.highlight([]);
+    world.emphasise([]);
+    const focus = { ...camera.pose, target: camera.pose.target.clone().applyMatrix4(matrix) };
+    this.renderer.draw(world, { camera: eye, focus, background: "editor" });
+    return true;
   }
 
   private worldOf(tab: SceneTab): World {

@@ -1,0 +1,144 @@
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from "react";
+import { MathUtils } from "three";
+import { resourceTable, type Transaction, titleCase } from "../../document/index.ts";
+import { followPress, type PanelDrag, useCell, useSignal, useSize, windowOf } from "../../ui/index.ts";
+import { loopRange } from "./sound-player.ts";
+import { loopOf, type SoundSession } from "./sound-session.ts";
+
+/** In seconds. */
+const SHORTEST_LOOP = 0.001;
+
+/** Each channel in a band of its own, with the lowest and the highest sample of each column. */
+function paint(canvas: HTMLCanvasElement, buffer: AudioBuffer): void {
+  const view = windowOf(canvas);
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+    Math.round(side * view.devicePixelRatio),
+  ) as [number, number];
+  Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.fillStyle = view.getComputedStyle(canvas).color;
+  const band = height / buffer.numberOfChannels;
+  for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
+    const samples = buffer.getChannelData(channel);
+    for (let x = 0; x < width; x++) {
+      let [low, high] = [0, 0];
+      const first = Math.floor((x / width) * samples.length);
+      for (const sample of samples.subarray(
+        first,
+        Math.max(Math.floor(((x + 1) / width) * samples.length), first + 1),
+      )) {
+        low = Math.min(low, sample);
+        high = Math.max(high, sample);
+      }
+      context.fillRect(x, band * (channel + 0.5 - high * 0.45), 1, Math.max(band * (high - low) * 0.45, 1));
+    }
+  }
+}
+
+function Playhead({ session: { player } }: { readonly session: SoundSession }): ReactNode {
+  const line = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const element = line.current as HTMLElement;
+    const view = windowOf(element);
+    let frame = 0;
+    const move = (): void => {
+      element.style.left = `${Math.min(player.position / player.buffer.value.duration, 1) * 100}%`;
+      frame = view.requestAnimationFrame(move);
+    };
+    move();
+    return () => view.cancelAnimationFrame(frame);
+  }, [player]);
+  return <div ref={line} className="playhead" />;
+}
+
+function secondsAt({ clientX }: { readonly clientX: number }, within: Element, duration: number): number {
+  const { left, width } = (within.closest(".waveform") as HTMLElement).getBoundingClientRect();
+  return MathUtils.clamp((clientX - left) / width, 0, 1) * duration;
+}
+
+function LoopPoint({
+  session,
+  name,
+}: {
+  readonly session: SoundSession;
+  readonly name: "loopStart" | "loopEnd";
+}): ReactNode {
+  const { duration } = useCell(session.player.buffer);
+  const [start, end] = loopRange(loopOf(session), duration);
+  const [value, min, max] =
+    name === "loopStart" ? [start, 0, end - SHORTEST_LOOP] : [end, start + SHORTEST_LOOP, duration];
+  const label = titleCase(name);
+  const write = (transaction: Transaction, seconds: number): void => {
+    const point = Number(MathUtils.clamp(seconds, min, max).toFixed(4));
+    transaction.put(resourceTable, {
+      ...session.main,
+      loop: true,
+      [name]: name === "loopEnd" && seconds >= duration ? 0 : point,
+    });
+  };
+  const onPointerDown = (press: PointerEvent): void => {
+    press.stopPropagation();
+    const marker = press.currentTarget;
+    const begin = (): PanelDrag => {
+      const edit = session.document.begin(`Set ${label}`);
+      return {
+        move: (event) => edit.isOpen && edit.update(() => write(edit, secondsAt(event, marker, duration))),
+        release: () => edit.commit(),
+        cancel: () => edit.cancel(),
+      };
+    };
+    if (press.button === 0) followPress(press.nativeEvent, marker, { begin });
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    session.document.transact(`Set ${label}`, (edit) =>
+      write(edit, value + step * duration * (event.shiftKey ? 0.001 : 0.01)),
+    );
+  };
+  return (
+    <div
+      className="loop-point"
+      role="slider"
+      tabIndex={0}
+      aria-label={`${label} marker`}
+      aria-valuenow={value}
+      aria-valuemin={0}
+      aria-valuemax={duration}
+      data-tip={label}
+      data-point={name}
+      style={{ left: `${(value / duration) * 100}%` }}
+      onKeyDown={onKeyDown}
+      onPointerDown={onPointerDown}
+    />
+  );
+}
+
+/** A press plays from there. */
+export function Waveform({ session }: { readonly session: SoundSession }): ReactNode {
+  const { player } = session;
+  const buffer = useCell(player.buffer);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const size = useSize(canvas);
+  useSignal(session.document.changed);
+  useEffect(() => {
+    if (canvas.current && size.width > 0) paint(canvas.current, buffer);
+  }, [buffer, size]);
+  const loop = loopOf(session);
+  const [start, end] = loopRange(loop, buffer.duration).map(
+    (seconds) => (seconds / buffer.duration) * 100,
+  ) as [number, number];
+  return (
+    <div
+      className="waveform"
+      onPointerDown={(event) => player.play(loop, secondsAt(event, event.currentTarget, buffer.duration))}
+    >
+      {loop.loop && <div className="loop-span" style={{ left: `${start}%`, width: `${end - start}%` }} />}
+      <canvas ref={canvas} role="img" aria-label="Waveform" />
+      {useCell(player.playing) && <Playhead session={session} />}
+      <LoopPoint session={session} name="loopStart" />
+      <LoopPoint session={session} name="loopEnd" />
+    </div>
+  );
+}
