@@ -17,6 +17,8 @@ export default defineConfig({
   root: resolve(import.meta.dirname, "src/apps/web"),
   base: "./",
   plugins: [react()],
+  // The decoders in a Worker are loaded only for the files that need them.
+  worker: { format: "es" },
   css: { postcss: { plugins: [scalePixels] } },
   build: {
     outDir: resolve(import.meta.dirname, process.env.PLINTH_DIST ?? "dist", "web"),

@@ -15,14 +15,9 @@ export default async (plinth) => {
   }
 };`;
 
-/** Its one clip moves only the nodes of a second scene, which is not placed, so the clip is listed as lost. */
-const CLIP_IN_OTHER_SCENE = "gltf-features/draco-submesh/SubMesh-Draco.gltf";
-
 /** Imports the models whose path fits, and exports each alone, all through the built command line. */
 async function expectModelsToSurvive(fits) {
-  const models = Object.entries(corpusExpectations()).filter(
-    ([path]) => /\.gl(b|tf)$/.test(path) && fits(path),
-  );
+  const models = Object.entries(corpusExpectations()).filter(([path]) => fits(path));
   expect(models.length).toBeGreaterThan(30);
   const folder = temporaryProject({ files: { "each.js": EXPORT_EACH } });
   const imported = plinth(["import", folder, "--json", ...models.map(([path]) => corpusPath(path))]);
@@ -31,10 +26,7 @@ async function expectModelsToSurvive(fits) {
   const run = plinth(["run", folder, "each.js"], { env: { ...process.env, MODELS } });
   expect(run.status, run.stderr).toBe(0);
   for (const [index, [path, expected]] of models.entries()) {
-    const losesClip = path === CLIP_IN_OTHER_SCENE;
-    if (losesClip) expect(run.stderr).toContain('SubMesh-Draco: the clip "multi" moves nothing visible');
-    const bytes = readFileSync(join(folder, "out", `${index}.glb`));
-    await expectToMatch(bytes, losesClip ? { ...expected, animations: 0 } : expected, path);
+    await expectToMatch(readFileSync(join(folder, "out", `${index}.glb`)), expected, path);
   }
 }
 
@@ -59,7 +51,7 @@ corpusTest("every model of the kit exports with its triangles and bounds", () =>
   expectModelsToSurvive((path) => path.startsWith("kit/")),
 );
 
-corpusTest("every other glTF model exports with its triangles, bounds, clips and skins", () =>
+corpusTest("every other model exports with its triangles, bounds, clips and skins", () =>
   expectModelsToSurvive((path) => !path.startsWith("kit/")),
 );
 

@@ -1,6 +1,7 @@
 import { defineExtensionPoint, type Registry, UserError } from "../plugin/index.ts";
 import type { FileSystem } from "./file-system.ts";
 import { findBySuffix } from "./paths.ts";
+import type { TaskControls } from "./pending-work.ts";
 
 export interface Converted {
   readonly suffix: string;
@@ -16,8 +17,13 @@ export interface Importer {
   readonly sideSuffixes?: readonly string[];
   /** The files that this one refers to, from its own folder, with forward slashes. They may start with "..". */
   sideFiles?(name: string, bytes: Uint8Array<ArrayBuffer>): readonly string[];
+  /**
+   * Those that it can do without, such as textures. They are searched for nearby if they are not where it says.
+   * It is called with each side file too, which may name more.
+   */
+  optionalSideFiles?(name: string, bytes: Uint8Array<ArrayBuffer>): readonly string[];
   /** Reads the file whole before anything is copied, and gives warnings. `files` has it and its side files. */
-  check?(path: string, files: FileSystem): Promise<readonly string[]>;
+  check?(path: string, files: FileSystem, controls?: TaskControls): Promise<readonly string[]>;
   /** Makes the file that is stored in place of the one given. `suffix` replaces the one that it had. */
   convert?(name: string, bytes: Uint8Array<ArrayBuffer>): Converted | Promise<Converted>;
 }

@@ -1,5 +1,6 @@
 export type { FileLoader, LoadContext } from "./asset-library.ts";
 export { type AssetLoader, assetLoaders, findAssetLoader } from "./asset-loaders.ts";
+export * from "./background-worker.ts";
 export * from "./containment.ts";
 export * from "./duplicate-ids.ts";
 export * from "./file-names.ts";
@@ -18,3 +19,4 @@ export * from "./pending-work.ts";
 export * from "./placers.ts";
 export * from "./project.ts";
 export * from "./same-bytes.ts";
+export * from "./side-file-search.ts";

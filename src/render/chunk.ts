@@ -169,7 +169,7 @@ export class Chunk {
       if (this.marks.length > capacityFor(count)) this.resize(capacityFor(count));
       this.mesh?.discard();
       this.mesh = new InstanceMesh(geometry, material, this.matrices, mirrored);
-      this.mesh.castShadow = this.mesh.receiveShadow = true;
+      this.mesh.castShadow = this.mesh.receiveShadow = this.mesh.isMesh;
       stage.add(this.mesh);
       [this.firstStale, this.lastStale] = [0, count - 1];
     }

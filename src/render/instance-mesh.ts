@@ -7,7 +7,7 @@ import {
   type Material,
   Sphere,
 } from "three";
-import { geometryBounds } from "../scene/index.ts";
+import { geometryBounds, StrokeGeometry } from "../scene/index.ts";
 
 /** Writes a matrix, given as its upper three rows by column, in the form that an `InstanceMesh` holds. */
 export function writeInstance(
@@ -54,6 +54,11 @@ export class InstanceMesh extends InstancedMesh {
     this.matrixAutoUpdate = false;
     this.matrixWorldAutoUpdate = false;
     if (mirrored) this.matrixWorld.makeScale(-1, 1, 1);
+    // Three has no instanced points or lines, but it picks what to draw by these flags and instances any of them.
+    if (geometry instanceof StrokeGeometry) {
+      const isLine = geometry.stroke === "lines";
+      Object.assign(this, { isMesh: false, isPoints: !isLine, isLine, isLineSegments: isLine });
+    }
   }
 
   get worldBounds(): Box3 {

@@ -17,4 +17,5 @@ export * from "./resources.ts";
 export * from "./scene.ts";
 export { compareSiblings, type SceneNode, siblingIndex, worldAxes } from "./scene-node.ts";
 export * from "./templates.ts";
+export * from "./strokes.ts";
 export * from "./traversal.ts";

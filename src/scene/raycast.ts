@@ -4,6 +4,7 @@ import { applyPartTransform, type MeshPart } from "./mesh-part.ts";
 import { compareDrawOrder, isSolidAt, type Picture } from "./picture.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneNode } from "./scene-node.ts";
+import { StrokeGeometry } from "./strokes.ts";
 
 export interface RayHit {
   readonly node: SceneNode;
@@ -17,8 +18,11 @@ export interface RayHit {
 const trees = new WeakMap<BufferGeometry, MeshBVH>();
 
 export function triangleTree(geometry: BufferGeometry): MeshBVH {
+  const known = trees.get(geometry);
+  if (known) return known;
+  const triangles = geometry instanceof StrokeGeometry ? geometry.toTriangles() : geometry;
   // Indirect, because the default reorders the index of a geometry that is shared and may be on the GPU.
-  const tree = trees.get(geometry) ?? new MeshBVH(geometry, { indirect: true, setBoundingBox: false });
+  const tree = new MeshBVH(triangles, { indirect: true, setBoundingBox: false });
   trees.set(geometry, tree);
   return tree;
 }

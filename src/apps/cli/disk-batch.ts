@@ -43,7 +43,19 @@ export async function collectBatch(paths: readonly string[], assets: string): Pr
 
   for (const path of paths) await visit(path, 1, []);
   const offered = new Set(files.map((file) => file.location));
-  return { files, named, errors, read: (location) => readSource(location.join(sep), offered.has(location)) };
+  return {
+    files,
+    named,
+    errors,
+    namesIn,
+    read: (location) => readSource(location.join(sep), offered.has(location)),
+  };
+}
+
+async function namesIn(folder: readonly string[]): Promise<string[]> {
+  const path = folder.join(sep) + sep;
+  // A folder that can't be listed has nothing to offer, and the file that was looked for is reported.
+  return folder.length > 0 && isAbsolute(path) ? (await readdir(path).catch(() => [])).sort() : [];
 }
 
 async function readSource(path: string, offered: boolean): Promise<Bytes | undefined> {

@@ -1,4 +1,13 @@
-import { findImporter, folderOf, hasSuffix, importers, joinPath, type Project } from "../../project/index.ts";
+import {
+  findImporter,
+  findSideFiles,
+  folderOf,
+  hasSuffix,
+  importers,
+  joinPath,
+  type Project,
+  readerNear,
+} from "../../project/index.ts";
 
 /** The files of the project that a model needs beside it, by the relative paths that it names them with. */
 export async function sideFilesOf(
@@ -6,13 +15,22 @@ export async function sideFilesOf(
   path: string,
 ): Promise<Map<string, string>> {
   const importer = findImporter(registry, path);
-  const file = importer?.sideFiles && (await files.read(path));
+  const file = (importer?.sideFiles || importer?.optionalSideFiles) && (await files.read(path));
   const found = new Map<string, string>();
+  if (!file) return found;
+  const read = readerNear(path, {
+    list: async () => [...listing.value.values()],
+    // Only a side file that may name others is worth reading.
+    read: async (side) =>
+      listing.value.has(side)
+        ? importer.optionalSideFiles
+          ? files.read(side)
+          : { bytes: new Uint8Array() }
+        : undefined,
+  });
   try {
-    for (const relative of (file && importer.sideFiles?.(path, file.bytes)) || []) {
-      const side = joinPath(folderOf(path), relative);
-      if (listing.value.has(side)) found.set(relative, side);
-    }
+    for (const { found: side } of await findSideFiles(importer, path, file.bytes, read))
+      if (side) found.set(side.relative, joinPath(folderOf(path), side.relative));
   } catch {
     // A model that is broken already may still be moved or deleted.
   }

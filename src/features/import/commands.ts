@@ -25,6 +25,10 @@ function batchOf(given: readonly z.infer<typeof givenFile>[]): ImportBatch {
   );
   return {
     files: files.filter(({ location }) => !location.some(isHiddenName)),
+    namesIn: async (folder) =>
+      files.flatMap(({ location }) =>
+        folder.every((name, index) => location[index] === name) ? (location[folder.length] ?? []) : [],
+      ),
     async read(location) {
       const file = byLocation.get(location) ?? byPath.get(location.join("/"));
       return file && new Uint8Array(file.bytes);

@@ -32,13 +32,15 @@ export class Destination {
   private async findPlace(group: FileGroup): Promise<(path: string) => string> {
     const [top = ""] = group.path.split("/");
     const inOneFolder = [group.path, ...group.sideFiles.keys()].every((path) => path.startsWith(`${top}/`));
+    const decoys = [...(group.decoys ?? [])].filter(([path]) => !inOneFolder || path.startsWith(`${top}/`));
+    const claims = [...group.sideFiles, ...decoys];
     for (let number = 1; ; number++) {
       const place = (path: string): string => {
         if (number === 1) return joinPath(this.folder, path);
         if (inOneFolder) return joinPath(this.folder, numbered(top, number) + path.slice(top.length));
         return joinPath(this.folder, `${numbered(stemOf(group.path), number)}/${path}`);
       };
-      if (await this.allFit([...group.sideFiles].map(([path, bytes]) => [place(path), bytes]))) return place;
+      if (await this.allFit(claims.map(([path, bytes]) => [place(path), bytes]))) return place;
     }
   }
 

@@ -1,5 +1,15 @@
 import { UserError } from "../../plugin/index.ts";
-import { hasSuffix, type Importer, joinPath } from "../../project/index.ts";
+import {
+  findSideFiles,
+  foldName,
+  hasSuffix,
+  type Importer,
+  isAbsoluteReference,
+  joinPath,
+  placesFor,
+  type ReadNear,
+  type SideReference,
+} from "../../project/index.ts";
 import { type Bytes, type ImportBatch, isHiddenName, type OfferedFile } from "./import-batch.ts";
 
 /** A file and its side files, by paths that keep the references between them true. */
@@ -7,6 +17,8 @@ export interface FileGroup {
   readonly path: string;
   readonly bytes: Bytes;
   readonly sideFiles: ReadonlyMap<string, Bytes>;
+  /** Places that are searched before the one where a side file is, so another file there would be taken for it. */
+  readonly decoys?: ReadonlyMap<string, Bytes>;
 }
 
 /** Follows a relative path from a file. `climb` is how many folders above the file's own it reaches. */
@@ -23,12 +35,51 @@ function follow(from: readonly string[], relative: string): { location: string[]
   return { location, climb };
 }
 
-function refuseForeign(file: OfferedFile, relative: string, importer: Importer): void {
-  const hidden = relative.split("/").some((name) => name !== "." && name !== ".." && isHiddenName(name));
-  if (!hidden && importer.sideSuffixes?.some((suffix) => hasSuffix(relative, suffix))) return;
-  throw new UserError(
-    `${file.source} refers to ${relative}, which is ${hidden ? "hidden" : "not a kind of file that it may bring along"}. ` +
-      "Export it as one file.",
+/** Why a side file may not be brought along. Undefined if it may. */
+function objectionTo(relative: string, importer: Importer): string | undefined {
+  if (relative.split("/").some((name) => name !== "." && name !== ".." && isHiddenName(name)))
+    return "hidden";
+  if (importer.sideSuffixes?.some((suffix) => hasSuffix(relative, suffix))) return undefined;
+  return "not a kind of file that it may bring along";
+}
+
+/** A relative path as its files are really spelled, whatever its letter case. */
+async function respell(batch: ImportBatch, file: OfferedFile, relative: string): Promise<string | undefined> {
+  const parts: string[] = [];
+  for (const part of relative.split("/")) {
+    const names =
+      part === ".." ? [part] : await batch.namesIn(follow(file.location, parts.join("/")).location);
+    const name = names.includes(part) ? part : names.find((other) => foldName(other) === foldName(part));
+    if (name === undefined) return undefined;
+    parts.push(name);
+  }
+  return parts.join("/");
+}
+
+/** Reads only what the importer may bring along. */
+function readerFor(batch: ImportBatch, file: OfferedFile, importer: Importer): ReadNear {
+  return async (wanted) => {
+    if (objectionTo(wanted, importer) || follow(file.location, wanted).climb >= file.location.length)
+      return undefined;
+    const relative = (await respell(batch, file, wanted)) ?? wanted;
+    if (objectionTo(relative, importer)) return undefined;
+    const bytes = await batch.read(follow(file.location, relative).location);
+    return bytes && { relative, bytes };
+  };
+}
+
+function missingError({ source }: OfferedFile, { written }: SideReference, importer: Importer): UserError {
+  const objection = objectionTo(written, importer);
+  if (isAbsoluteReference(written)) {
+    return new UserError(
+      `${source} refers to ${written}, which is not a relative path, and no such file is beside it. ` +
+        "Export it as one file, or with its files beside it.",
+    );
+  }
+  return new UserError(
+    objection
+      ? `${source} refers to ${written}, which is ${objection}. Export it as one file.`
+      : `${source} needs ${written}, which is missing. Import the folder that holds both.`,
   );
 }
 
@@ -41,27 +92,31 @@ export async function gatherGroup(
 ): Promise<FileGroup> {
   const bytes = await batch.read(file.location);
   if (!bytes) throw new UserError(`${file.source} does not exist.`);
-  const references = (importer.sideFiles?.(file.source, bytes) ?? []).map((relative) => ({
-    relative,
-    ...follow(file.location, relative),
-  }));
-  for (const { location } of references) onNeed(location);
+  const results = await findSideFiles(importer, file.source, bytes, readerFor(batch, file, importer));
+  const sides = results.flatMap(({ reference, found }) =>
+    found ? [{ reference, ...found, ...follow(file.location, found.relative) }] : [],
+  );
+  for (const { location } of sides) onNeed(location);
+  const missing = results.find(({ reference, found }) => !found && !reference.optional)?.reference;
+  if (missing) {
+    onNeed(follow(file.location, missing.written).location);
+    throw missingError(file, missing, importer);
+  }
 
   // A reference that climbs brings along as many of the file's own folders as it climbs out of.
-  const depth = references.reduce((most, { climb }) => Math.max(most, climb + 1), file.depth);
+  const depth = sides.reduce((most, { climb }) => Math.max(most, climb + 1), file.depth);
   const names = file.location.slice(-depth).map((name) => (isHiddenName(name) ? `_${name}` : name));
+  const pathOf = (relative: string): string => joinPath(names.slice(0, -1).join("/"), relative);
   const sideFiles = new Map<string, Bytes>();
-  for (const { relative, location, climb } of references) {
-    refuseForeign(file, relative, importer);
-    const side = climb < file.location.length ? await batch.read(location) : undefined;
-    if (!side) {
-      throw new UserError(
-        `${file.source} needs ${relative}, which is missing. Import the folder that holds both.`,
-      );
+  const decoys = new Map<string, Bytes>();
+  for (const side of sides) {
+    sideFiles.set(pathOf(side.relative), side.bytes);
+    for (const place of placesFor(file.source, side.reference)) {
+      if (foldName(place) === foldName(side.relative)) break;
+      if (follow(file.location, place).climb < depth) decoys.set(pathOf(place), side.bytes);
     }
-    sideFiles.set(joinPath(names.slice(0, -1).join("/"), relative), side);
   }
-  return { path: joinPath("", names.join("/")), bytes, sideFiles };
+  return { path: joinPath("", names.join("/")), bytes, sideFiles, decoys };
 }
 
 /** What is to be stored: the group itself, or the one file that its importer makes of it. */

@@ -15,6 +15,8 @@ export interface ImportBatch {
   readonly files: readonly OfferedFile[];
   /** Reads an offered file or one near it. Undefined if there is none. */
   read(location: readonly string[]): Promise<Bytes | undefined>;
+  /** The names of the files and folders in a folder. None if there is no such folder. */
+  namesIn(folder: readonly string[]): Promise<readonly string[]>;
 }
 
 export interface ImportReport {

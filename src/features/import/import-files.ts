@@ -1,6 +1,7 @@
 import { messageOf, type Registry, UserError } from "../../plugin/index.ts";
 import {
   findImporter,
+  hasSuffix,
   type Importer,
   importers,
   MemoryFileSystem,
@@ -48,16 +49,22 @@ async function importEach(
   const others: OfferedFile[] = [];
   const importerOf = (file: OfferedFile): Importer | undefined =>
     findImporter(registry, file.location.join("/"));
-  const standsAlone = (file: OfferedFile): boolean => {
+  const sideSuffixes = registry.all(importers).flatMap((importer) => importer.sideSuffixes ?? []);
+  const mayBeSideFile = (file: OfferedFile): boolean => {
     const importer = importerOf(file);
-    return importer !== undefined && !importer.sideSuffixes?.length;
+    const name = file.location.join("/");
+    return (
+      importer !== undefined &&
+      !importer.sideSuffixes?.length &&
+      sideSuffixes.some((end) => hasSuffix(name, end))
+    );
   };
   // An image goes last, since a model of the same batch may already have brought it along.
-  const files = batch.files.toSorted((a, b) => Number(standsAlone(a)) - Number(standsAlone(b)));
+  const files = batch.files.toSorted((a, b) => Number(mayBeSideFile(a)) - Number(mayBeSideFile(b)));
   for (const [index, file] of files.entries()) {
     if (signal.aborted) return { ...outcome, cancelled: true };
     report(index / batch.files.length);
-    if (standsAlone(file) && needed.has(file.location.join("/"))) continue;
+    if (mayBeSideFile(file) && needed.has(file.location.join("/"))) continue;
     const importer = importerOf(file);
     if (!importer) {
       others.push(file);
@@ -65,11 +72,13 @@ async function importEach(
     }
     try {
       const group = await gatherGroup(batch, file, importer, (location) => needed.add(location.join("/")));
-      const warnings = await check(importer, group);
+      const share = (progress: number): void => report((index + progress) / files.length);
+      const warnings = await check(importer, group, { signal, report: share });
       const path = await destination.store(await converted(group, importer));
       outcome.imported.push({ source: file.source, path });
       outcome.warnings.push(...warnings);
     } catch (error) {
+      if (signal.aborted) return { ...outcome, cancelled: true };
       const message = messageOf(error);
       outcome.errors.push(
         message.includes(file.source) ? message : `${file.source} was not imported. ${message}`,
@@ -79,9 +88,13 @@ async function importEach(
   return { ...outcome, ignored: others.filter((file) => !needed.has(file.location.join("/"))) };
 }
 
-async function check(importer: Importer, { path, bytes, sideFiles }: FileGroup): Promise<readonly string[]> {
+async function check(
+  importer: Importer,
+  { path, bytes, sideFiles }: FileGroup,
+  controls: TaskControls,
+): Promise<readonly string[]> {
   const files = new MemoryFileSystem({ ...Object.fromEntries(sideFiles), [path]: bytes });
-  return (await importer.check?.(path, files)) ?? [];
+  return (await importer.check?.(path, files, controls)) ?? [];
 }
 
 const MOST_NAMED = 3;

@@ -36,8 +36,8 @@ test("wrong files are named with what they are, and the rest of the batch goes o
   ];
   const files = [...wrong, ...MEDIA].map(([path, content]) => ({ path, bytes: Buffer.from(content) }));
   const imported = await driver.run("asset.import", { files });
-  expect(imported.map(({ path }) => path)).toEqual(MEDIA.map(([path]) => `assets/${path}`));
-  expect(driver.messages.slice(0, -1)).toEqual(
+  expect(imported.map(({ path }) => path).sort()).toEqual(MEDIA.map(([path]) => `assets/${path}`).sort());
+  expect(driver.messages.slice(0, -1).sort()).toEqual(
     [
       "b.jpg is a PNG image, not a JPEG image",
       "b.webp is a WAV sound, not a WebP image",
@@ -45,7 +45,9 @@ test("wrong files are named with what they are, and the rest of the batch goes o
       "b.wav is an Ogg sound, not a WAV sound",
       "b.ogg is empty",
       "b.mp3 is not an MP3 sound",
-    ].map((message) => expect.stringContaining(message)),
+    ]
+      .sort()
+      .map((message) => expect.stringContaining(message)),
   );
 });
 

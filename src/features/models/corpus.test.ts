@@ -1,4 +1,4 @@
-import { Group, Mesh } from "three";
+import { Group, Mesh, Points } from "three";
 import { expect } from "vitest";
 import { corpusExpectations, corpusPath, corpusTest } from "../../../test/support/corpus.ts";
 import { openEditor } from "../../../test/support/editor-driver.ts";
@@ -6,18 +6,13 @@ import { loadWithThree, measure } from "../../../test/support/gltf-checks.ts";
 import { NodeFileSystem } from "../../apps/node/index.ts";
 import { applyPartTransform } from "../../scene/index.ts";
 
-/** The editor draws no points or lines. */
-function withoutPointsAndLines(scene) {
-  scene.traverse((object) => object.isMesh || Object.assign(object, { geometry: undefined }));
-  return scene;
-}
-
 function partsAsMeshes(scene) {
   const group = new Group();
   for (const node of scene.nodes.values()) {
     for (const part of node.parts) {
       const matrix = applyPartTransform(node.worldMatrix(), part);
-      group.add(Object.assign(new Mesh(part.geometry), { matrix, matrixAutoUpdate: false }));
+      const Kind = part.geometry.stroke ? Points : Mesh;
+      group.add(Object.assign(new Kind(part.geometry), { matrix, matrixAutoUpdate: false }));
     }
   }
   return group;
@@ -27,7 +22,7 @@ corpusTest(
   "the editor has each model's triangles, where three puts those of its export",
   async () => {
     const corpus = await NodeFileSystem.open(corpusPath());
-    const models = Object.entries(corpusExpectations()).filter(([path]) => /\.gl(b|tf)$/.test(path));
+    const models = Object.entries(corpusExpectations());
     expect(models.length).toBeGreaterThan(60);
     for (const [path, { triangles }] of models) {
       const driver = await openEditor({ files: { [path]: "" } });
@@ -40,7 +35,7 @@ corpusTest(
 
       await driver.run("scene.export", { path: "out.glb" });
       const { scene } = await loadWithThree((await inMemory("out.glb")).bytes);
-      const { min, max } = measure(withoutPointsAndLines(scene));
+      const { min, max } = measure(scene);
       expect
         .soft([...shown.min, ...shown.max], path)
         .toEqual([...min, ...max].map((value) => expect.closeTo(value, 3)));

@@ -1,3 +1,5 @@
+export const COMPRESSIONS = ["KHR_draco_mesh_compression", "EXT_meshopt_compression"];
+
 let draco: Promise<unknown> | undefined;
 
 async function loadDraco(): Promise<unknown> {

@@ -1,5 +1,6 @@
 import type { GLTF } from "@gltf-transform/core";
 import { UserError } from "../../plugin/index.ts";
+import { unescapePercents } from "../../project/index.ts";
 
 export function isDataUri(uri: string): boolean {
   return /^data:/i.test(uri);
@@ -14,24 +15,8 @@ export function urisOf(json: GLTF.IGLTF): string[] {
   return [...new Set(uris.filter((uri): uri is string => typeof uri === "string" && uri !== ""))];
 }
 
-/** Some exporters escape nothing, so a "%" that starts no escape stands for itself. */
-function unescapeUri(uri: string): string {
-  return uri.replace(/(%[0-9a-f]{2})+/gi, (escapes) => {
-    try {
-      return decodeURIComponent(escapes);
-    } catch {
-      return escapes;
-    }
-  });
-}
-
-/** The path that a URI means, from the model's folder. */
-export function relativePathOf(name: string, uri: string): string {
-  const path = unescapeUri(uri).replaceAll("\\", "/");
-  if (!/^(\/|[a-z][a-z0-9+.-]*:)/i.test(path)) return path;
-  throw new UserError(
-    `${name} refers to ${path}, which is not a relative path. Export it as one GLB, or with its files beside it.`,
-  );
+export function pathOfUri(uri: string): string {
+  return unescapePercents(uri).replaceAll("\\", "/");
 }
 
 export function decodeDataUri(name: string, uri: string): Uint8Array<ArrayBuffer> {

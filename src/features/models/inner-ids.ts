@@ -2,7 +2,7 @@
 const LONGEST_PATH = 96;
 
 /** FNV-1a. Overrides in users' scenes depend on these ids, so nothing in this file may ever change its results. */
-function hashOf(text: string): string {
+export function hashOf(text: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++)
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
@@ -11,8 +11,12 @@ function hashOf(text: string): string {
 
 /** Gives a model's nodes their ids: "Chest-Lid" for Lid in Chest, and "Chest-Lid_2" for a second one. */
 export class InnerIds {
-  private readonly taken = new Set<string>();
+  private readonly taken: Set<string>;
   private readonly lastNumber = new Map<string, number>();
+
+  constructor(taken: Iterable<string>) {
+    this.taken = new Set(taken);
+  }
 
   claim(parentId: string | undefined, name: string): string {
     const own = name.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}_-]/gu, "_") || "node";

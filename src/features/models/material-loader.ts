@@ -1,8 +1,11 @@
 import { Document, type Material as SourceMaterial } from "@gltf-transform/core";
 import {
+  Color,
+  LineBasicMaterial,
   type Material,
   MeshPhysicalMaterial,
   MeshStandardMaterial,
+  PointsMaterial,
   type Texture,
   type WebGLRenderer,
 } from "three";
@@ -13,12 +16,23 @@ import { createIO } from "./gltf-io.ts";
 import type { ModelMaterial } from "./model-material.ts";
 import { PropertyCopier } from "./property-copier.ts";
 
+const POINT_PIXELS = 4;
+
 /** Has three's own loader build a model's materials, so that they look as they will in a three.js game. */
 export class MaterialLoader {
   private readonly images = new ByContent<Promise<Texture>>();
   private ktx2: Promise<KTX2Loader> | undefined;
 
-  async load({ source, vertexColors, tangents }: ModelMaterial, renderer: WebGLRenderer): Promise<Material> {
+  async load(
+    { source, vertexColors, tangents, stroke }: ModelMaterial,
+    renderer: WebGLRenderer,
+  ): Promise<Material> {
+    if (stroke) {
+      // With no surface to light, they show their plain colour.
+      const look = { color: new Color().fromArray(source?.getBaseColorFactor() ?? [1, 1, 1]), vertexColors };
+      if (stroke === "lines") return new LineBasicMaterial(look);
+      return new PointsMaterial({ ...look, size: POINT_PIXELS, sizeAttenuation: false });
+    }
     // glTF's default is a rough metal, which is nearly black without an environment to reflect.
     const material = source
       ? await this.parse(source, renderer)

@@ -57,7 +57,24 @@ class InstanceExport {
       this.keepExtras(node.source, target);
       this.writeMesh(node, target);
     }
+    this.writeOffstageTargets();
     for (const clip of this.template.document.getRoot().listAnimations()) this.writeClip(clip);
+  }
+
+  /** A clip may move the nodes of a scene that is not placed. They are written into no scene, so that it is kept. */
+  private writeOffstageTargets(): void {
+    const placed = new Set(Array.from(this.template.nodes.values(), ({ source }) => source));
+    for (const channel of this.template.document
+      .getRoot()
+      .listAnimations()
+      .flatMap((clip) => clip.listChannels())) {
+      const source = channel.getTargetNode();
+      if (!source || placed.has(source)) continue;
+      const target = this.targets.get(source) ?? this.output.document.createNode(source.getName());
+      this.targets.set(source, target.setMatrix(source.getMatrix()));
+      const mesh = source.getMesh();
+      if (mesh && channel.getTargetPath() === "weights") target.setMesh(this.shared.copy(mesh));
+    }
   }
 
   private keepCopyright(): void {

@@ -10,6 +10,7 @@ export interface ModelMaterial extends EmbeddedMaterial {
   readonly source: Material | null;
   readonly vertexColors: boolean;
   readonly tangents: boolean;
+  readonly stroke: "points" | "lines" | undefined;
 }
 
 export function isModelMaterial(material: object | null): material is ModelMaterial {

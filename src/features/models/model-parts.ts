@@ -3,7 +3,7 @@ import type { InstancedMesh } from "@gltf-transform/extensions";
 import { type BufferGeometry, Matrix4, Quaternion, Vector3 } from "three";
 import { type MeshPart, NO_PARTS } from "../../scene/index.ts";
 import { MODEL_MATERIAL, type ModelMaterial } from "./model-material.ts";
-import { geometryOf, isSurface } from "./primitive-geometry.ts";
+import { geometryOf, strokeOf } from "./primitive-geometry.ts";
 import { applyMorphs, applySkin, jointMatrices } from "./rest-pose.ts";
 
 export const GPU_INSTANCING = "EXT_mesh_gpu_instancing";
@@ -14,7 +14,7 @@ export class ModelParts {
   private readonly materials = new Map<Material | null, ModelMaterial[]>();
 
   of(node: Node): readonly MeshPart[] {
-    const primitives = node.getMesh()?.listPrimitives().filter(isSurface) ?? [];
+    const primitives = node.getMesh()?.listPrimitives() ?? [];
     if (primitives.length === 0) return NO_PARTS;
     const parts = primitives.map((primitive) => ({
       geometry: posedGeometry(node, primitive) ?? this.sharedGeometry(primitive),
@@ -36,12 +36,14 @@ export class ModelParts {
     const source = primitive.getMaterial();
     const vertexColors = primitive.getAttribute("COLOR_0") !== null;
     const tangents = primitive.getAttribute("TANGENT") !== null;
+    const stroke = strokeOf(primitive);
     const variants = this.materials.get(source) ?? [];
     const known = variants.find(
-      (other) => other.vertexColors === vertexColors && other.tangents === tangents,
+      (other) =>
+        other.vertexColors === vertexColors && other.tangents === tangents && other.stroke === stroke,
     );
     if (known) return known;
-    const material: ModelMaterial = { embedded: MODEL_MATERIAL, source, vertexColors, tangents };
+    const material: ModelMaterial = { embedded: MODEL_MATERIAL, source, vertexColors, tangents, stroke };
     this.materials.set(source, [...variants, material]);
     return material;
   }

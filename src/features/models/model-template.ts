@@ -1,9 +1,11 @@
 import type { Document, Node } from "@gltf-transform/core";
 import { orderKeysAfter } from "../../document/index.ts";
 import type { Template, TemplateNode } from "../../scene/index.ts";
-import { InnerIds } from "./inner-ids.ts";
 import { ModelParts } from "./model-parts.ts";
 import { recordOf } from "./model-records.ts";
+import { applySettings, type ModelSettings } from "./model-settings.ts";
+import type { NodeMark } from "./node-marks.ts";
+import { steadyIds } from "./steady-ids.ts";
 
 export interface ModelNode extends TemplateNode {
   readonly source: Node;
@@ -14,6 +16,10 @@ export interface ModelTemplate extends Template {
   readonly nodes: ReadonlyMap<string, ModelNode>;
   readonly document: Document;
   readonly path: string;
+  /** For the sidecar, so that the next export of the file gets the same inner ids. */
+  readonly marks: readonly NodeMark[];
+  /** Set if it takes the place of an earlier version of the file. */
+  readonly isReload?: boolean;
   /** What the file holds that is neither placed nor exported, as whole messages. */
   readonly losses: readonly string[];
 }
@@ -25,15 +31,20 @@ export function isModelTemplate(template: Template): template is ModelTemplate {
 export function buildTemplate(
   document: Document,
   lose: (what: string) => void,
-): Pick<ModelTemplate, "nodes" | "document"> {
-  const ids = new InnerIds();
+  known: readonly NodeMark[],
+  settings: ModelSettings | undefined,
+): Pick<ModelTemplate, "nodes" | "document" | "marks"> {
+  const top = topNodes(document, lose);
+  // The marks are taken first, so that they do not depend on the settings.
+  const { ids, marks } = steadyIds(top, known);
+  if (settings) applySettings(document, top, settings);
   const parts = new ModelParts();
   const nodes = new Map<string, ModelNode>();
-  const families: { parent?: string; members: readonly Node[] }[] = [{ members: topNodes(document, lose) }];
+  const families: { parent?: string; members: readonly Node[] }[] = [{ members: top }];
   for (const { parent, members } of families) {
     const orders = orderKeysAfter(undefined, members.length);
     members.forEach((source, index) => {
-      const id = ids.claim(parent, String(source.getName()));
+      const id = ids.get(source) as string;
       nodes.set(id, {
         record: recordOf(source, { id, parent, order: orders[index] }),
         parts: parts.of(source),
@@ -42,7 +53,7 @@ export function buildTemplate(
       if (source.listChildren().length > 0) families.push({ parent: id, members: source.listChildren() });
     });
   }
-  return { nodes, document };
+  return { nodes, document, marks };
 }
 
 function topNodes(document: Document, lose: (what: string) => void): Node[] {

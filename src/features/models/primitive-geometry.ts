@@ -1,8 +1,9 @@
 import { Primitive } from "@gltf-transform/core";
 import { BufferAttribute, BufferGeometry } from "three";
+import { StrokeGeometry } from "../../scene/index.ts";
 import { floatsOf } from "./simplify-model.ts";
 
-const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
+const { POINTS, LINES, LINE_LOOP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
 const ATTRIBUTE_NAMES = {
   POSITION: "position",
@@ -15,27 +16,42 @@ const ATTRIBUTE_NAMES = {
   TEXCOORD_3: "uv3",
 };
 
-export function isSurface(primitive: Primitive): boolean {
-  return [TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(primitive.getMode());
+/** Undefined for a surface. */
+export function strokeOf(primitive: Primitive): StrokeGeometry["stroke"] | undefined {
+  if ([TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(primitive.getMode())) return undefined;
+  return primitive.getMode() === POINTS ? "points" : "lines";
 }
 
-/** A primitive as separate triangles with normals. `pose` may replace attributes, but not write into them. */
+/**
+ * A primitive as points, separate lines, or separate triangles with normals. `pose` may replace attributes, but
+ * not write into them.
+ */
 export function geometryOf(primitive: Primitive, pose?: (geometry: BufferGeometry) => void): BufferGeometry {
-  const geometry = new BufferGeometry();
+  const stroke = strokeOf(primitive);
+  const geometry = stroke ? new StrokeGeometry(stroke) : new BufferGeometry();
   for (const [semantic, name] of Object.entries(ATTRIBUTE_NAMES)) {
     const accessor = primitive.getAttribute(semantic);
     if (accessor)
       geometry.setAttribute(name, new BufferAttribute(floatsOf(accessor), accessor.getElementSize()));
   }
-  geometry.setIndex(
-    new BufferAttribute(triangleIndices(primitive, geometry.getAttribute("position").count), 1),
-  );
+  const { count } = geometry.getAttribute("position");
+  geometry.setIndex(new BufferAttribute((stroke ? strokeIndices : triangleIndices)(primitive, count), 1));
   pose?.(geometry);
-  if (geometry.hasAttribute("normal")) return geometry;
+  if (stroke || geometry.hasAttribute("normal")) return geometry;
   // glTF asks for flat shading where a file gives no normals.
   const flat = geometry.toNonIndexed();
   flat.computeVertexNormals();
   return flat;
+}
+
+function strokeIndices(primitive: Primitive, vertexCount: number): Uint32Array {
+  const given = primitive.getIndices()?.getArray();
+  const run = given ? Uint32Array.from(given) : new Uint32Array(vertexCount).map((_, index) => index);
+  const mode = primitive.getMode();
+  if (mode === POINTS) return run;
+  if (mode === LINES) return run.subarray(0, run.length & ~1);
+  const lines = mode === LINE_LOOP ? run.length : run.length - 1;
+  return new Uint32Array(lines * 2).map((_, end) => run[((end + 1) >> 1) % run.length] as number);
 }
 
 /** Always a new array, because building a tree for rays may reorder it. */

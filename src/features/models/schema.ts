@@ -1,11 +1,18 @@
 import { definePlugin } from "../../plugin/index.ts";
 import { templateLoaders } from "../../project/index.ts";
-import { readModel } from "./read-model.ts";
+import { loadModel } from "./load-model.ts";
+import { MODEL_SETTINGS } from "./model-settings.ts";
 
-export const MODEL_SUFFIXES = [".glb", ".gltf"];
+export const MODEL_SUFFIXES = [".glb", ".gltf", ".obj", ".stl", ".fbx"];
 
 export const modelSchema = definePlugin({
   id: "models/schema",
   activate: (context) =>
-    context.add(templateLoaders, { id: "gltf", suffixes: MODEL_SUFFIXES, space: "3d", load: readModel }),
+    context.add(templateLoaders, {
+      id: "gltf",
+      suffixes: MODEL_SUFFIXES,
+      space: "3d",
+      settings: MODEL_SETTINGS,
+      load: loadModel,
+    }),
 });

@@ -68,6 +68,13 @@ function simplifyPrimitive(primitive: Primitive, name: string): void {
     const directions = primitive.getAttribute(semantic);
     if (directions) makeUnitLength(floatsOf(directions), directions.getElementSize());
   }
+  const colors = primitive.getAttribute("COLOR_0")?.getArray();
+  if (colors instanceof Float32Array) clampToUnit(colors);
+}
+
+/** Compression leaves colours a little beyond the range that glTF allows. */
+function clampToUnit(values: Float32Array): void {
+  for (let at = 0; at < values.length; at++) values[at] = Math.min(Math.max(values[at] || 0, 0), 1);
 }
 
 /** Quantising leaves directions a little off, and degenerate triangles leave zeros. glTF allows neither. */

@@ -1,0 +1,46 @@
+import { hasSuffix, type Importer } from "../../project/index.ts";
+import { fbxTextureNames } from "./fbx-file.ts";
+import { openContainer } from "./gltf-container.ts";
+import { isDataUri, pathOfUri, urisOf } from "./gltf-uris.ts";
+import { materialLibrariesOf, parseMtl } from "./mtl-file.ts";
+import { readModel } from "./read-model.ts";
+
+const BUFFER_SUFFIXES = [".bin", ".glbin", ".glbuf"];
+/** Some are no glTF format, but exporters do refer to them, and the model can be placed without. */
+const IMAGE_SUFFIXES = [".png", ".jpg", ".jpeg", ".webp", ".avif", ".ktx2", ".dds", ".tga", ".bmp", ".gif"];
+
+const check: Importer["check"] = async (path, files, controls) =>
+  (await readModel(path, files, { showProgress: (work) => work(controls ?? {}) })).losses;
+
+export const modelImporters: readonly Importer[] = [
+  {
+    id: "gltf",
+    suffixes: [".glb", ".gltf"],
+    sideSuffixes: [...BUFFER_SUFFIXES, ...IMAGE_SUFFIXES],
+    sideFiles: (name, bytes) =>
+      urisOf(openContainer(name, bytes).json)
+        .filter((uri) => !isDataUri(uri))
+        .map(pathOfUri),
+    check,
+  },
+  {
+    id: "obj",
+    suffixes: [".obj"],
+    sideSuffixes: [".mtl", ...IMAGE_SUFFIXES],
+    optionalSideFiles(name, bytes) {
+      if (hasSuffix(name, ".obj")) return materialLibrariesOf(bytes);
+      return hasSuffix(name, ".mtl")
+        ? parseMtl(bytes).flatMap(({ maps }) => Object.values(maps).map(({ file }) => file))
+        : [];
+    },
+    check,
+  },
+  { id: "stl", suffixes: [".stl"], check },
+  {
+    id: "fbx",
+    suffixes: [".fbx"],
+    sideSuffixes: IMAGE_SUFFIXES,
+    optionalSideFiles: (name, bytes) => (hasSuffix(name, ".fbx") ? fbxTextureNames(bytes) : []),
+    check,
+  },
+];
