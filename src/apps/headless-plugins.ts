@@ -7,6 +7,8 @@ import { camera2dCommands } from "../features/cameras-2d/commands.ts";
 import { camera2dSchema } from "../features/cameras-2d/schema.ts";
 import { componentCommands } from "../features/components/commands.ts";
 import { consoleCommands } from "../features/console/commands.ts";
+import { environmentCommands } from "../features/environment/commands.ts";
+import { environmentSchema } from "../features/environment/schema.ts";
 import { exportCommands } from "../features/export/commands.ts";
 import { externalEditorCommands } from "../features/external-editor/commands.ts";
 import { gizmoCommands } from "../features/gizmo/commands.ts";
@@ -37,6 +39,7 @@ import { shapeSchema } from "../features/shapes/schema.ts";
 import { snappingCommands } from "../features/snapping/commands.ts";
 import { spriteCommands } from "../features/sprites/commands.ts";
 import { spriteSchema } from "../features/sprites/schema.ts";
+import { textureSchema } from "../features/textures/schema.ts";
 import { assetEditorCommands } from "../features/tools/commands.ts";
 import { trashCommands } from "../features/trash/commands.ts";
 import type { Plugin } from "../plugin/index.ts";
@@ -48,6 +51,8 @@ export const headlessPlugins: readonly Plugin[] = [
   lightSchema,
   cameraSchema,
   imageSchema,
+  textureSchema,
+  environmentSchema,
   spriteSchema,
   light2dSchema,
   camera2dSchema,
@@ -68,6 +73,7 @@ export const headlessPlugins: readonly Plugin[] = [
   shapeCommands,
   materialCommands,
   lightCommands,
+  environmentCommands,
   cameraCommands,
   imageCommands,
   audioCommands,

@@ -9,12 +9,15 @@ import {
   PlaneGeometry,
   ShaderMaterial,
   ShadowMaterial,
+  type Texture,
   Vector2,
   Vector3,
 } from "three";
+import { srgbChannels } from "../document/index.ts";
 import { BACKDROP_FRAGMENT_SHADER } from "./backdrop-shader.ts";
 import { createScreenTriangle, SCREEN_VERTEX_SHADER } from "./screen-triangle.ts";
 import type { Focus } from "./sun-shadow.ts";
+import type { EnvironmentDescription } from "./surroundings.ts";
 
 const RED = new Vector3(1, 0.365, 0.424);
 const GREEN = new Vector3(0.545, 0.878, 0.29);
@@ -44,6 +47,15 @@ export class Backdrop {
     colorAlongV: { value: BLUE },
     gridStrength: { value: 1 },
     reach: { value: 1 },
+    zenith: { value: new Vector3() },
+    horizon: { value: new Vector3() },
+    ground: { value: new Vector3() },
+    exposure: { value: 1 },
+    panorama: { value: null as Texture | null },
+    showsPanorama: { value: false },
+    panoramaTurn: { value: 0 },
+    fogTint: { value: new Vector3() },
+    fogRange: { value: new Vector2() },
   };
   private readonly sky = createScreenTriangle(
     new ShaderMaterial({
@@ -66,7 +78,8 @@ export class Backdrop {
     this.stage.add(this.sky, this.shadowCatcher);
   }
 
-  prepare(camera: Camera, focus: Focus, grid: boolean): void {
+  prepare(camera: Camera, focus: Focus, grid: boolean, environment: EnvironmentDescription): void {
+    this.surround(environment);
     const { uniforms } = this;
     const orthographic = camera instanceof OrthographicCamera;
     const projection = camera.projectionMatrix.elements;
@@ -93,5 +106,17 @@ export class Backdrop {
       geometry.dispose();
       material.dispose();
     }
+  }
+
+  private surround({ sky, panorama, fog, exposure }: EnvironmentDescription): void {
+    const { uniforms } = this;
+    for (const part of ["zenith", "horizon", "ground"] as const)
+      uniforms[part].value.fromArray(srgbChannels(sky[part]));
+    uniforms.exposure.value = exposure;
+    uniforms.panorama.value = panorama?.shown ? panorama.texture : null;
+    uniforms.showsPanorama.value = panorama?.shown === true;
+    uniforms.panoramaTurn.value = panorama?.turn ?? 0;
+    uniforms.fogRange.value.set(fog?.start ?? 0, fog?.end ?? 0);
+    if (fog) uniforms.fogTint.value.fromArray(srgbChannels(fog.color));
   }
 }

@@ -1,6 +1,7 @@
 import { type BufferGeometry, type Material, MathUtils, type Object3D } from "three";
 import type { Dispose } from "../plugin/index.ts";
 import { Chunk, type ChunkStyle, type Placement } from "./chunk.ts";
+import { shadowMaterialOf } from "./material-builders.ts";
 import type { MaterialSlot } from "./materials.ts";
 
 /** A chunk, or a plane with a cell on each side. */
@@ -77,7 +78,11 @@ export class Batch implements ChunkStyle {
 
   /** Call this when the material may have changed. */
   restyle(): void {
-    for (const { mesh } of this.links.keys()) if (mesh) mesh.material = this.material;
+    for (const { mesh } of this.links.keys()) {
+      if (!mesh) continue;
+      mesh.material = this.material;
+      mesh.customDepthMaterial = shadowMaterialOf(this.material);
+    }
     if (this.blended === this.material.transparent) return;
     this.blended = this.material.transparent;
     const placements = [...this.links.keys()].flatMap((chunk) => chunk.empty().placements);

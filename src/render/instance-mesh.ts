@@ -8,6 +8,7 @@ import {
   Sphere,
 } from "three";
 import { geometryBounds, StrokeGeometry } from "../scene/index.ts";
+import { shadowMaterialOf } from "./material-builders.ts";
 
 /** Writes a matrix, given as its upper three rows by column, in the form that an `InstanceMesh` holds. */
 export function writeInstance(
@@ -50,6 +51,7 @@ export class InstanceMesh extends InstancedMesh {
     // A count of zero skips three's pass that fills every matrix with the identity.
     super(geometry, material, 0);
     this.instanceMatrix = new InstancedBufferAttribute(matrices, 16).setUsage(DynamicDrawUsage);
+    this.customDepthMaterial = shadowMaterialOf(material);
     this.boundingSphere = new Sphere();
     this.matrixAutoUpdate = false;
     this.matrixWorldAutoUpdate = false;

@@ -11,6 +11,7 @@ import {
 import { type Scene, type SceneNode, worldAxes } from "../scene/index.ts";
 import { type LightDescription, lightSources } from "./light-sources.ts";
 import { type Focus, SunShadow } from "./sun-shadow.ts";
+import type { EnvironmentDescription } from "./surroundings.ts";
 
 type Kind = LightDescription["kind"];
 
@@ -22,6 +23,8 @@ interface PlacedLight<K extends Kind = Kind> {
 
 /** Every light costs every pixel, and shaders have room for only so many. The ones nearest the focus shine. */
 const MOST_LIGHTS = { directional: 4, point: 32, spot: 16 } as const;
+
+const AMBIENT_INTENSITY = 1.6;
 
 const DEFAULT_SUN: PlacedLight<"directional"> = {
   description: { kind: "directional", color: "#fff0d8", intensity: 3.1, shadows: true },
@@ -36,6 +39,7 @@ function place(node: SceneNode, description: LightDescription): PlacedLight {
 /** Lights a scene from small pools of three.js lights, with a default sun and sky so that it is never dark. */
 export class Lighting {
   readonly stage = new Group();
+  private readonly ambient = new HemisphereLight();
   private readonly sun = new DirectionalLight();
   private readonly shadow = new SunShadow(this.sun);
   private readonly otherSuns: DirectionalLight[] = [];
@@ -47,7 +51,7 @@ export class Lighting {
   private lightNodes = new Set<SceneNode>();
 
   constructor(private readonly scene: Scene) {
-    this.stage.add(new HemisphereLight("#cddbf7", "#9a8e84", 1.6), this.sun, this.sun.target);
+    this.stage.add(this.ambient, this.sun, this.sun.target);
   }
 
   /** Call this with the nodes of each change. */
@@ -62,10 +66,13 @@ export class Lighting {
     }
   }
 
-  prepare(focus: Focus): void {
+  prepare(focus: Focus, { ambient, ambientStrength, panorama, defaultSun }: EnvironmentDescription): void {
+    this.ambient.color.set(ambient.above);
+    this.ambient.groundColor.set(ambient.below);
+    this.ambient.intensity = panorama ? 0 : AMBIENT_INTENSITY * ambientStrength;
     if (this.stale) this.collect();
     const suns = this.nearest("directional", focus);
-    this.prepareSuns(this.hasOwnSun ? suns : [DEFAULT_SUN], focus);
+    this.prepareSuns(this.hasOwnSun || !defaultSun ? suns : [DEFAULT_SUN], focus);
     this.fill(this.points, PointLight, this.nearest("point", focus), (light, { range }) => {
       light.distance = range;
     });

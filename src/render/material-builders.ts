@@ -2,6 +2,7 @@ import type { Material, WebGLRenderer } from "three";
 import type { ResourceRecord } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import type { EmbeddedMaterial } from "../scene/index.ts";
+import type { DrawContext } from "./asset-watch.ts";
 
 /** Makes the three.js material for one kind of material that comes inside a model. It is called once for each. */
 export interface EmbeddedMaterialBuilder {
@@ -14,12 +15,17 @@ export const embeddedMaterialBuilders = defineExtensionPoint<EmbeddedMaterialBui
   (builder) => builder.embedded,
 );
 
+/** A material whose holes depend on its own shader brings another to cast its shadow with. */
+export function shadowMaterialOf(material: Material): Material | undefined {
+  return (material as Material & { readonly shadowMaterial?: Material }).shadowMaterial;
+}
+
 /** Draws one type of resource. */
 export interface ResourceMaterialBuilder {
   readonly type: string;
   create(): Material;
   /** Called after `create`, and whenever the resource changes. */
-  update(material: Material, resource: ResourceRecord): void;
+  update(material: Material, resource: ResourceRecord, context: DrawContext): void;
 }
 
 export const resourceMaterialBuilders = defineExtensionPoint<ResourceMaterialBuilder>(

@@ -9,6 +9,7 @@ import {
   PLACEHOLDER_MATERIAL,
   type Scene,
 } from "../scene/index.ts";
+import { AssetWatch, type TrackWork } from "./asset-watch.ts";
 import { GridMaterial } from "./grid-material.ts";
 import {
   embeddedMaterialBuilders,
@@ -31,11 +32,11 @@ export class SharedMaterials {
   ]);
   private building: Promise<unknown> = Promise.resolve();
 
-  /** `track` gets each build that is begun, to wait for it and to report its failure. */
+  /** `report` gets each build that is begun, to wait for it and to report its failure. */
   constructor(
     readonly registry: Registry,
     private readonly renderer: WebGLRenderer,
-    private readonly track: (build: Promise<void>) => void,
+    private readonly report: TrackWork,
   ) {}
 
   slotFor(source: EmbeddedMaterial): MaterialSlot {
@@ -52,10 +53,14 @@ export class SharedMaterials {
         throw error;
       },
     );
-    this.building = Promise.allSettled([this.building, build]).then(() => undefined);
     this.track(build);
     return slot;
   }
+
+  readonly track: TrackWork = (build) => {
+    this.building = Promise.allSettled([this.building, build]).then(() => undefined);
+    this.report(build);
+  };
 
   /** Resolves when every material that has been asked for has arrived or failed. */
   async built(): Promise<void> {
@@ -72,11 +77,19 @@ interface ResourceMaterial {
 /** The materials of one scene. One that is missing or of an unknown type is drawn as a placeholder. */
 export class SceneMaterials {
   private readonly byKey = new Map<string, ResourceMaterial>();
+  private readonly watch: AssetWatch<string>;
 
+  /** `restyled` is called when a material has changed because a file that it uses did. */
   constructor(
     private readonly shared: SharedMaterials,
     private readonly scene: Scene,
-  ) {}
+    restyled: () => void,
+  ) {
+    this.watch = new AssetWatch(scene.assets, shared.track, (key) => {
+      this.follow(key);
+      restyled();
+    });
+  }
 
   slotFor(source: MaterialSource): MaterialSlot {
     if (source === null) return this.shared.grid;
@@ -104,10 +117,11 @@ export class SceneMaterials {
       const standIn = state.status === "loading" ? this.shared.pending : this.shared.placeholder.value;
       entry.slot.set(builder?.create() ?? standIn);
     }
-    if (resource) builder?.update(entry.slot.value, resource);
+    if (resource) builder?.update(entry.slot.value, resource, this.watch.contextFor(key));
   }
 
   dispose(): void {
+    this.watch.dispose();
     for (const { slot, builder } of this.byKey.values()) if (builder) slot.value.dispose();
   }
 }

@@ -9,6 +9,7 @@ import { SceneMaterials, type SharedMaterials } from "./materials.ts";
 import { PictureLook } from "./picture-look.ts";
 import { PixelGrid } from "./pixel-grid.ts";
 import type { Focus } from "./sun-shadow.ts";
+import { Surroundings } from "./surroundings.ts";
 
 /** "editor" has the sky and a ground grid, "sky" leaves out the grid, and "none" is transparent. */
 export type Background = "editor" | "sky" | "none";
@@ -22,6 +23,7 @@ export class World {
   private readonly materials: SceneMaterials;
   /** A flat world is a 2D scene's. It has no sky, sun, shadows or tone mapping. */
   readonly flat: boolean;
+  private readonly surroundings: Surroundings;
   private readonly look: PictureLook;
   private readonly lighting: Lighting | FlatLighting;
   private readonly backdrop: Backdrop | PixelGrid;
@@ -32,7 +34,8 @@ export class World {
   private emphasis: { readonly roots: readonly SceneNode[]; readonly batches: Batches } | undefined;
 
   constructor(scene: Scene, shared: SharedMaterials) {
-    this.materials = new SceneMaterials(shared, scene);
+    this.materials = new SceneMaterials(shared, scene, () => this.batches.restyled());
+    this.surroundings = new Surroundings(scene, shared.track, () => this.restyled.emit());
     this.flat = scene.is2d;
     this.look = new PictureLook(this.flat);
     this.lighting = this.flat ? new FlatLighting(scene, () => this.restyled.emit()) : new Lighting(scene);
@@ -50,6 +53,10 @@ export class World {
   highlight(nodes: readonly SceneNode[]): void {
     this.highlightsStale ||= nodes !== this.highlightRoots;
     this.highlightRoots = nodes;
+  }
+
+  get exposure(): number {
+    return this.surroundings.current.exposure;
   }
 
   get hasEmphasis(): boolean {
@@ -83,9 +90,12 @@ export class World {
   prepare(camera: Camera, focus: Focus, background: Background): void {
     if (this.highlightsStale) this.refreshHighlights();
     this.batches.commit();
-    if (this.lighting instanceof Lighting) this.lighting.prepare(focus);
+    const environment = this.surroundings.current;
+    this.surroundings.applyTo(this.stage, camera);
+    if (this.lighting instanceof Lighting) this.lighting.prepare(focus, environment);
     this.backdrop.stage.visible = background !== "none";
-    if (this.backdrop instanceof Backdrop) this.backdrop.prepare(camera, focus, background === "editor");
+    if (this.backdrop instanceof Backdrop)
+      this.backdrop.prepare(camera, focus, background === "editor", environment);
     else this.backdrop.prepare(camera, background === "editor");
   }
 
@@ -98,11 +108,13 @@ export class World {
   dispose(): void {
     this.stopFollowing();
     this.emphasise([]);
-    for (const part of [this.batches, this.materials, this.lighting, this.backdrop]) part.dispose();
+    for (const part of [this.batches, this.materials, this.lighting, this.backdrop, this.surroundings])
+      part.dispose();
   }
 
   private follow(change: SceneChange): void {
     const { removed, edited, placed, regrouped, resources } = change;
+    this.surroundings.follow();
     for (const id of resources) this.materials.follow(id);
     if (resources.length > 0) this.batches.restyle();
     for (const node of removed) this.batches.remove(node);

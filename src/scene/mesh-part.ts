@@ -44,6 +44,14 @@ export interface MeshPart {
   readonly picture?: Picture;
 }
 
+/**
+ * A unit geometry that is stretched by `size` can say, in an attribute of two of these codes, which length its
+ * texture coordinates span across and down. Textures then tile by the metre. The girth goes round X and Z, and
+ * the meridian from pole to pole.
+ */
+export const UV_SPANS = { x: 1, y: 2, z: 3, girth: 4, meridian: 5 } as const;
+export const UV_SPAN_ATTRIBUTE = "uvSpan";
+
 /** What the default material looks like, without its grid. */
 export const DEFAULT_SURFACE = { color: "#bdb6aa", roughness: 0.92 } as const;
 

@@ -56,6 +56,8 @@ export interface FieldEditorProps {
   readonly mixed: readonly boolean[];
   /** A writer for what is selected now. It stays with those nodes, whatever is selected later. */
   pin(): FieldWriter;
+  /** Present while there are rows to show beneath this one. */
+  readonly parts?: { readonly open: boolean; toggle(): void } | undefined;
 }
 
 /** The property grid's control for one kind of field. */
@@ -63,6 +65,8 @@ export interface FieldEditor {
   readonly kind: FieldKind;
   /** With a name, it is used only for the fields that ask for it as their `editor`. */
   readonly name?: string;
+  /** For a struct: the member that `Body` edits. The others start folded beneath it. */
+  readonly member?: string;
   /** Stands beside the field's label. With `Details` it is only a picture, and a click on it unfolds them. */
   readonly Body: ComponentType<FieldEditorProps>;
   /** Takes the grid's whole width, below the row. It may be `lazy`. */

@@ -2,7 +2,7 @@ import type { Editor, SceneTab } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import type { TaskControls } from "../../project/index.ts";
 import { GltfBuilder } from "./gltf-builder.ts";
-import { loadOutsideResources } from "./outside-resources.ts";
+import { loadOutsideResources, loadResourceAssets } from "./outside-resources.ts";
 import { takeSnapshot } from "./scene-snapshot.ts";
 
 export interface ExportedScene {
@@ -19,6 +19,7 @@ const STEPS_BETWEEN_PAUSES = 4000;
 export async function exportScene({ registry, project }: Editor, tab: SceneTab): Promise<ExportedScene> {
   await project.work.settled();
   const snapshot = takeSnapshot(tab.scene, await loadOutsideResources(project, tab.scene));
+  await loadResourceAssets(project, snapshot.resources.values());
   const { nodes } = snapshot;
   const build = async (controls: TaskControls): Promise<ExportedScene> => {
     const builder = new GltfBuilder(registry, project.assets, snapshot, tab.title);

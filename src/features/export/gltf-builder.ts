@@ -1,7 +1,16 @@
-import { Document, Format, GLB_BUFFER, Logger, type Node, type Scene, WebIO } from "@gltf-transform/core";
+import {
+  Document,
+  Format,
+  GLB_BUFFER,
+  Logger,
+  type Material,
+  type Node,
+  type Scene,
+  WebIO,
+} from "@gltf-transform/core";
 import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { Euler, MathUtils, Quaternion } from "three";
-import { componentTypes, findMisfits, type JsonObject } from "../../document/index.ts";
+import { componentTypes, findMisfits, type JsonObject, type Vec3 } from "../../document/index.ts";
 import type { Registry } from "../../plugin/index.ts";
 import { type GltfOutput, gltfComponentWriters, gltfInstanceWriters } from "../../project/index.ts";
 import {
@@ -21,6 +30,24 @@ import type { SceneSnapshot, SnapshotNode } from "./scene-snapshot.ts";
 const { DEG2RAD } = MathUtils;
 const euler = new Euler();
 const quaternion = new Quaternion();
+
+function hasTexture(material: Material): boolean {
+  return Boolean(
+    material.getBaseColorTexture() ??
+      material.getNormalTexture() ??
+      material.getMetallicRoughnessTexture() ??
+      material.getEmissiveTexture() ??
+      material.getOcclusionTexture(),
+  );
+}
+
+/** Rounded, so that the error of a rotation does not give each node a mesh of its own. */
+function worldSizeOf({ size, picture }: MeshPart, holder: Node): Vec3 | undefined {
+  if (!size || picture) return undefined;
+  const scale = holder.getWorldScale();
+  const along = (axis: 0 | 1 | 2): number => Number(Math.abs(size[axis] * scale[axis]).toPrecision(6));
+  return [along(0), along(1), along(2)];
+}
 
 /** Builds one glTF file. All nodes are added first, since a skin may name a node that comes later, then filled. */
 export class GltfBuilder implements GltfOutput {
@@ -87,7 +114,11 @@ export class GltfBuilder implements GltfOutput {
     const holder = target.getMesh() ? this.addHolder(target, "Mesh") : target;
     for (const part of parts) {
       const material = this.materials.of(part.material);
-      this.meshes.add(holder, { part, material, textureCoordinates: () => uvsOf?.(part) });
+      // The editor tiles a texture by the world's metres, so a scaled node's coordinates grow with it.
+      const tiledSize = material && hasTexture(material) ? worldSizeOf(part, holder) : undefined;
+      const textureCoordinates = (): Float32Array | undefined =>
+        uvsOf?.(tiledSize ? { ...part, size: tiledSize } : part);
+      this.meshes.add(holder, { part, material, tiledSize, textureCoordinates });
     }
   }
 

@@ -1,15 +1,20 @@
 import {
+  type Field,
+  field,
   hasReference,
+  isAssetReference,
   isInlineReference,
   isNodeReference,
   type Json,
+  partsOf,
   type ResourceRecord,
   type ResourceReference,
   resourceKey,
   resourceTable,
+  resourceTypes,
 } from "../../document/index.ts";
 import { hasSuffix, type Project } from "../../project/index.ts";
-import type { Scene } from "../../scene/index.ts";
+import type { AssetReader, Scene } from "../../scene/index.ts";
 
 /** The resources of other files that a scene uses, at any depth, by their keys. It waits for them to load. */
 export async function loadOutsideResources(
@@ -43,4 +48,21 @@ export async function loadOutsideResources(
     });
   }
   return found;
+}
+
+function askForAssets(assets: AssetReader, spec: Field, value: Json | undefined): void {
+  if (spec.assetType && isAssetReference(value)) assets.stateOf({ name: spec.assetType }, value);
+  else if (value) for (const part of partsOf(spec, value)) askForAssets(assets, part.spec, part.value);
+}
+
+/** Waits for the files that resources refer to, such as textures, which nothing loads where nothing is drawn. */
+export async function loadResourceAssets(
+  { registry, assets, work }: Project,
+  resources: Iterable<ResourceRecord>,
+): Promise<void> {
+  for (const resource of resources) {
+    const fields = registry.find(resourceTypes, resource.type)?.fields ?? {};
+    askForAssets(assets, field.struct({ fields }), resource);
+  }
+  await work.settled();
 }

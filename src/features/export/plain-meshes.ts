@@ -1,6 +1,7 @@
 // A blockout may have a mesh for every node. As objects of the glTF library, 100,000 such meshes take more than
 // a gigabyte, so they are kept here as bare arrays and joined to the file after the library has written the rest.
 import type { Document, GLTF, Material, Node } from "@gltf-transform/core";
+import type { Vec3 } from "../../document/index.ts";
 import type { MeshPart } from "../../scene/index.ts";
 import { AccessorTable } from "./accessor-table.ts";
 import { type BakedPart, bakePart } from "./bake-part.ts";
@@ -9,6 +10,8 @@ import type { GlbFile } from "./glb-file.ts";
 export interface PlainPart {
   readonly part: MeshPart;
   readonly material: Material | undefined;
+  /** The size that its texture coordinates suit, where that may differ from its own. */
+  readonly tiledSize?: Vec3 | undefined;
   /** Called once for each geometry and size. */
   readonly textureCoordinates?: (() => Float32Array | undefined) | undefined;
 }
@@ -23,10 +26,10 @@ export class PlainMeshes {
   private readonly baked = new Map<string, BakedPart>();
   private readonly primitivesByNode = new Map<Node, Primitive[]>();
 
-  add(target: Node, { part, material, textureCoordinates }: PlainPart): void {
+  add(target: Node, { part, material, tiledSize, textureCoordinates }: PlainPart): void {
     const { picture } = part;
     const crop = picture ? ` ${picture.region} ${picture.bitmap.width} ${picture.bitmap.height}` : "";
-    const key = `${part.geometry.id} ${part.size ?? part.matrix?.elements ?? ""}${crop}`;
+    const key = `${part.geometry.id} ${part.size ?? part.matrix?.elements ?? ""}${crop} ${tiledSize ?? part.size}`;
     let baked = this.baked.get(key);
     if (!baked) {
       const plain = bakePart(part);

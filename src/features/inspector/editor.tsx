@@ -81,7 +81,13 @@ export const inspectorEditor = definePlugin({
   id: "inspector/editor",
   requires: ["components/commands", "nodes/commands", "resources/commands"],
   activate(context) {
-    context.add(panels, { id: "inspector", title: "Inspector", area: "right", Body: InspectorPanel });
+    context.add(panels, {
+      id: "inspector",
+      title: "Inspector",
+      icon: "transform",
+      area: "right",
+      Body: InspectorPanel,
+    });
     context.add(
       fieldEditors,
       { kind: "number", Body: NumberEditor },
@@ -96,6 +102,7 @@ export const inspectorEditor = definePlugin({
       { kind: "list", Body: ListEditor },
       { kind: "map", Body: MapEditor },
       { kind: "struct", Body: StructEditor },
+      { kind: "struct", name: "texture-slot", member: "texture", Body: AssetEditor },
       { kind: "variant", Body: VariantEditor },
       { kind: "curve", Body: CurvePicture, Details: CurveEditor },
       { kind: "gradient", Body: GradientPicture, Details: GradientEditor },

@@ -1,30 +1,17 @@
 import { readValues } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { GridMaterial, resourceMaterialBuilders } from "../../render/index.ts";
+import { resourceMaterialBuilders } from "../../render/index.ts";
 import { Material } from "./schema.ts";
+import { SurfaceMaterial } from "./surface-material.ts";
 
 export const materialDraw = definePlugin({
   id: "materials/draw",
   activate(context) {
     context.add(resourceMaterialBuilders, {
       type: Material.name,
-      create: () => new GridMaterial(),
-      update(material, resource) {
-        const { color, emissive, roughness, metalness, opacity, grid } = readValues(Material, resource);
-        const transparent = opacity < 1;
-        if (transparent !== material.transparent) material.needsUpdate = true;
-        const surface = material as GridMaterial;
-        surface.setValues({
-          color,
-          emissive,
-          roughness,
-          metalness,
-          opacity,
-          transparent,
-          depthWrite: !transparent,
-        });
-        surface.grid = grid;
-      },
+      create: () => new SurfaceMaterial(),
+      update: (material, resource, drawContext) =>
+        (material as SurfaceMaterial).show(readValues(Material, resource), drawContext),
     });
   },
 });

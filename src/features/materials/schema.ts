@@ -1,5 +1,22 @@
-import { defineResource, field, resourceTypes } from "../../document/index.ts";
+import { defineResource, type Field, field, resourceTypes, type ValuesOf } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
+
+const SLOT_FIELDS = {
+  texture: field.asset({ type: "Texture" }),
+  tiling: field.enum({
+    values: ["repeat", "triplanar"],
+    tooltip: "Repeat follows the surface's UVs. Triplanar projects from the world's axes, with no seams",
+  }),
+  repeat: field.vec2({ default: [1, 1], min: 0.001, max: 1e4, step: 0.01, tooltip: "Tiles in a metre" }),
+  offset: field.vec2({ step: 0.01, tooltip: "In tiles" }),
+  angle: field.number({ min: -180, max: 180, unit: "°", step: 0.5, slider: false }),
+};
+
+export type TextureSlot = ValuesOf<typeof SLOT_FIELDS>;
+
+function slot(label: string, tooltip: string): Field<TextureSlot> {
+  return field.struct({ fields: SLOT_FIELDS, label, tooltip, category: "Textures", editor: "texture-slot" });
+}
 
 export const Material = defineResource({
   name: "Material",
@@ -10,10 +27,54 @@ export const Material = defineResource({
     roughness: field.number({ default: 0.8, min: 0, max: 1, step: 0.005 }),
     metalness: field.number({ default: 0, min: 0, max: 1, step: 0.005 }),
     emissive: field.color({ default: "#000000", tooltip: "The light that the surface gives off by itself" }),
+    glow: field.number({ default: 1, min: 0, max: 1000, step: 0.02, tooltip: "Multiplies Emissive" }),
     opacity: field.number({ default: 1, min: 0, max: 1, step: 0.005 }),
+    alpha: field.enum({
+      values: ["auto", "blend", "cutout"],
+      tooltip: "Auto blends when Opacity is below 1. Blend and Cutout always use the base texture's alpha",
+    }),
+    cutoff: field.number({
+      default: 0.5,
+      min: 0,
+      max: 1,
+      step: 0.005,
+      tooltip: "Cutout leaves out what has less alpha",
+    }),
+    doubleSided: field.boolean({ label: "Two-sided", tooltip: "Draws the backs of faces too" }),
     grid: field.boolean({ tooltip: "Draws a line every metre, as on a shape with no material" }),
+    baseMap: slot("Base", "Multiplies Color, and its alpha multiplies Opacity"),
+    normalMap: slot("Normal", "In tangent space, with green up, as glTF and OpenGL have it"),
+    surfaceMap: slot(
+      "Surface",
+      "Green multiplies Roughness and blue Metalness, so a grey roughness map works too",
+    ),
+    emissiveMap: slot("Emission", "Multiplies Emissive, so it shows only when that is not black"),
+    occlusionMap: slot("Occlusion", "Red darkens the ambient light"),
+    bumpiness: field.number({
+      default: 1,
+      min: 0,
+      max: 4,
+      step: 0.01,
+      category: "Textures",
+      tooltip: "The strength of the normal texture",
+    }),
   },
 });
+
+export type MaterialValues = ValuesOf<typeof Material.fields>;
+
+export const SLOT_NAMES = ["baseMap", "normalMap", "surfaceMap", "emissiveMap", "occlusionMap"] as const;
+export type SlotName = (typeof SLOT_NAMES)[number];
+
+/** The other slots hold data, which is linear. */
+export function holdsColor(name: SlotName): boolean {
+  return name === "baseMap" || name === "emissiveMap";
+}
+
+export function alphaModeOf({ alpha, opacity }: MaterialValues): "OPAQUE" | "BLEND" | "MASK" {
+  if (alpha === "cutout") return "MASK";
+  return alpha === "blend" || opacity < 1 ? "BLEND" : "OPAQUE";
+}
 
 export const materialSchema = definePlugin({
   id: "materials/schema",

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import {
   copyAsJson,
+  isAssetReference,
+  isInlineReference,
   type Json,
   own,
   randomId,
@@ -8,15 +10,23 @@ import {
   resourceTypes,
   type Transaction,
   titleCase,
+  valueAt,
   withValueAt,
 } from "../../document/index.ts";
 import { checks, commands, defineCommand } from "../../editor/index.ts";
 import { definePlugin, type Registry, UserError } from "../../plugin/index.ts";
 import { assetLoaders } from "../../project/index.ts";
+import { setNodeValue } from "../../scene/index.ts";
 import { resourceChecks } from "./checks.ts";
+import { addCopy } from "./copies.ts";
 import { resourceFileLoader } from "./resource-files.ts";
+import { saveAsFile } from "./save-as-file.ts";
 
+export { addCopy } from "./copies.ts";
+export * from "./makers.ts";
 export { fileResources } from "./resource-files.ts";
+export { saveAsFile } from "./save-as-file.ts";
+export { inlineIdsIn, removeIfUnused, slotCount } from "./slots.ts";
 
 /** Adds an inline resource and gives its id. */
 export function addResource(transaction: Transaction, given: { readonly type: string }): string {
@@ -66,10 +76,37 @@ const set = defineCommand({
   },
 });
 
+const saveAs = defineCommand({
+  id: "resource.saveAs",
+  title: "Save Resource as File",
+  unlisted: true,
+  args: z.strictObject({ id: z.string(), path: z.string().optional(), overwrite: z.boolean().optional() }),
+  run: ({ editor, dialogs, tab }, args) => saveAsFile({ editor, dialogs, document: tab.document, ...args }),
+});
+
+const makeUnique = defineCommand({
+  id: "resource.makeUnique",
+  title: "Make Resource Unique",
+  unlisted: true,
+  args: z.strictObject({ id: z.string(), path: z.string(), deep: z.boolean().optional() }),
+  async run({ editor, tab: { scene } }, { id, path, deep = false }) {
+    const held = valueAt(scene.requireNode(id).record, path.split("."));
+    if (!isInlineReference(held) && !isAssetReference(held))
+      throw new UserError(`"${scene.requireNode(id).label}" holds no resource at "${path}".`);
+    scene.resources.stateOf(held);
+    await editor.project.work.settled();
+    return scene.document.transact("Make Resource Unique", (transaction) => {
+      const copy = addCopy(transaction, scene.resources, held, deep);
+      setNodeValue(transaction, scene, scene.requireNode(id), path, copy);
+      return copy.res;
+    });
+  },
+});
+
 export const resourceCommands = definePlugin({
   id: "resources/commands",
   activate(context) {
-    context.add(commands, add, set);
+    context.add(commands, add, set, saveAs, makeUnique);
     context.add(assetLoaders, resourceFileLoader);
     context.add(checks, ...resourceChecks);
   },

@@ -1,7 +1,13 @@
-import { BoxGeometry, type BufferGeometry, CylinderGeometry, SphereGeometry } from "three";
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  CylinderGeometry,
+  Float32BufferAttribute,
+  SphereGeometry,
+} from "three";
 import { componentTypes, defineComponent, field, NODE_TYPE } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { defineMeshSource, meshSources } from "../../scene/index.ts";
+import { defineMeshSource, meshSources, UV_SPAN_ATTRIBUTE, UV_SPANS } from "../../scene/index.ts";
 
 export const Shape = defineComponent({
   name: "Shape",
@@ -23,16 +29,28 @@ export const Shape = defineComponent({
   },
 });
 
-function standOnOrigin(geometry: BufferGeometry): BufferGeometry {
+/** Gives the spans of the texture coordinates, across and down, at a vertex with the given normal. */
+type Spans = (normalX: number, normalY: number) => readonly [number, number];
+
+function unitShape(geometry: BufferGeometry, spans: Spans): BufferGeometry {
+  const normal = geometry.getAttribute("normal");
+  const codes = Array.from({ length: normal.count }, (_, at) => spans(normal.getX(at), normal.getY(at)));
+  geometry.setAttribute(UV_SPAN_ATTRIBUTE, new Float32BufferAttribute(codes.flat(), 2));
   geometry.clearGroups();
   return geometry.translate(0, 0.5, 0);
 }
 
+const { x, y, z, girth, meridian } = UV_SPANS;
+
 /** Each fills a metre cube. All shapes of a kind share one, and their size is applied per instance. */
 const UNIT_GEOMETRY = {
-  box: standOnOrigin(new BoxGeometry(1, 1, 1)),
-  sphere: standOnOrigin(new SphereGeometry(0.5, 32, 16)),
-  cylinder: standOnOrigin(new CylinderGeometry(0.5, 0.5, 1, 32)),
+  box: unitShape(new BoxGeometry(1, 1, 1), (normalX, normalY) =>
+    normalX !== 0 ? [z, y] : normalY !== 0 ? [x, z] : [x, y],
+  ),
+  sphere: unitShape(new SphereGeometry(0.5, 32, 16), () => [girth, meridian]),
+  cylinder: unitShape(new CylinderGeometry(0.5, 0.5, 1, 32), (_normalX, normalY) =>
+    Math.abs(normalY) > 0.5 ? [z, x] : [girth, y],
+  ),
 };
 
 /** A side of zero would leave the shape with no normals to light it by and no inverse to pick it by. */

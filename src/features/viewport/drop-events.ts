@@ -2,13 +2,19 @@ import type { Editor } from "../../editor/index.ts";
 import { type Dispose, disposeAll } from "../../plugin/index.ts";
 import { dragPayload } from "../../ui/index.ts";
 import { AssetDrop } from "./asset-drop.ts";
+import { ActionDrop, dropActions } from "./drop-actions.ts";
 import { pointerInput } from "./pointer-events.ts";
+
+function beginDrop(editor: Editor, path: string): AssetDrop | ActionDrop {
+  const action = editor.registry.all(dropActions).findLast((other) => other.accepts(editor, path));
+  return action ? new ActionDrop(editor, path, action) : new AssetDrop(editor, path);
+}
 
 /** Previews and places an asset that is dragged from a panel onto `element`. */
 export function acceptAssetDrops(element: HTMLElement, editor: Editor): Dispose {
   const stop = new AbortController();
   const { signal } = stop;
-  let current: AssetDrop | undefined;
+  let current: AssetDrop | ActionDrop | undefined;
   const cancel = (): void => {
     current?.cancel();
     current = undefined;
@@ -17,7 +23,7 @@ export function acceptAssetDrops(element: HTMLElement, editor: Editor): Dispose 
     const payload = dragPayload.value;
     if (payload?.kind !== "asset") return;
     event.preventDefault();
-    current ??= new AssetDrop(editor, payload.path);
+    current ??= beginDrop(editor, payload.path);
     current.moveTo(pointerInput(element, event));
   };
   const drop = (event: DragEvent): void => {

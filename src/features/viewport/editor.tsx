@@ -5,6 +5,7 @@ import { iconOverlay, visualiserOverlay } from "./node-overlays.ts";
 import { rulerOverlay } from "./rulers.ts";
 import { ScenePanel } from "./scene-panel.tsx";
 
+export { type DropAction, dropActions } from "./drop-actions.ts";
 export { sceneSurface } from "./scene-surface.ts";
 
 export const viewportEditor = definePlugin({

@@ -1,0 +1,51 @@
+import type { Transaction } from "../../document/index.ts";
+import type { Editor, PointerInput } from "../../editor/index.ts";
+import { defineExtensionPoint } from "../../plugin/index.ts";
+import type { SceneNode } from "../../scene/index.ts";
+
+/** What dropping one kind of file on the view does, in place of placing it. `node` is the one under the pointer. */
+export interface DropAction {
+  readonly id: string;
+  accepts(editor: Editor, path: string): boolean;
+  /** Gives the edit to show while the file is held over a node. Undefined is asked again at the next move. */
+  preview?(editor: Editor, path: string, node: SceneNode): ((transaction: Transaction) => void) | undefined;
+  drop(editor: Editor, path: string, node: SceneNode | undefined): Promise<unknown>;
+}
+
+export const dropActions = defineExtensionPoint<DropAction>("drop actions", (action) => action.id);
+
+/** A file with a drop action, being dragged over the view. The preview is a transaction that is never committed. */
+export class ActionDrop {
+  private preview: { readonly transaction: Transaction; readonly node: SceneNode } | undefined;
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly path: string,
+    private readonly action: DropAction,
+  ) {}
+
+  moveTo(point: PointerInput): void {
+    const node = this.nodeAt(point);
+    if (this.preview?.transaction.isOpen && this.preview.node === node) return;
+    this.cancel();
+    const edit = node && this.action.preview?.(this.editor, this.path, node);
+    if (!node || !edit) return;
+    this.preview = { transaction: this.editor.tab.document.begin("Preview"), node };
+    this.preview.transaction.update(edit);
+  }
+
+  async drop(point: PointerInput): Promise<void> {
+    const node = this.nodeAt(point);
+    this.cancel();
+    await this.action.drop(this.editor, this.path, node);
+  }
+
+  cancel(): void {
+    this.preview?.transaction.cancel();
+    this.preview = undefined;
+  }
+
+  private nodeAt(point: PointerInput): SceneNode | undefined {
+    return this.editor.picker.pick("drop", point)?.source;
+  }
+}
