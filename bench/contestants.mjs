@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -34,8 +34,8 @@ export const editor = {
 export const plainThree = {
   // The size of the editor's scene view in its window.
   viewport: { width: 1000, height: 600 },
-  async serve(folder, eye) {
-    const entryPoints = [fileURLToPath(new URL("plain-three.mjs", import.meta.url))];
+  async serve(folder, eye, page = "plain-three.mjs") {
+    const entryPoints = [fileURLToPath(new URL(page, import.meta.url))];
     const { outputFiles } = await build({
       entryPoints,
       bundle: true,
@@ -47,6 +47,9 @@ export const plainThree = {
       "/main.js": ["text/javascript", outputFiles[0].contents],
       "/main.scene.json": ["application/json", readFileSync(join(folder, "main.scene.json"))],
     };
+    const kit = join(folder, "kit");
+    for (const name of existsSync(kit) ? readdirSync(kit) : [])
+      files[`/kit/${name}`] = ["model/gltf-binary", readFileSync(join(kit, name))];
     const index = ["text/html", '<body style="margin:0"><script type="module" src="main.js"></script>'];
     const server = createServer((request, response) => {
       const [type, body] = files[request.url] ?? index;
@@ -70,4 +73,9 @@ export const plainThree = {
       },
     };
   },
+};
+
+export const plainKit = {
+  ...plainThree,
+  serve: (folder, eye) => plainThree.serve(folder, eye, "plain-kit.mjs"),
 };

@@ -135,3 +135,24 @@ export async function measure(browser, contestants, folder, scene) {
     await Promise.all([...probes.map((probe) => probe.close()), ...servers.map((server) => server.stop())]);
   }
 }
+
+/** Only the cost and the counts of an orbit frame, for each contestant. */
+export async function measureOrbit(browser, contestants, folder, { width }) {
+  const eye = orbitEye(width, 0);
+  const servers = await Promise.all(contestants.map((contestant) => contestant.serve(folder, eye)));
+  const probes = [];
+  try {
+    const frames = [];
+    for (const [index, contestant] of contestants.entries()) {
+      probes.push(await open(browser, contestant, servers[index].url));
+      frames.push(await countFrame(probes[index].page, eye));
+    }
+    const costs = await costsOf(
+      probes,
+      scripted("lookAt", (step) => [orbitEye(width, step)]),
+    );
+    return costs.map((cost, index) => ({ cost, frame: frames[index] }));
+  } finally {
+    await Promise.all([...probes.map((probe) => probe.close()), ...servers.map((server) => server.stop())]);
+  }
+}

@@ -1,31 +1,26 @@
 import { definePlugin } from "../../plugin/index.ts";
 import { type Importer, importers } from "../../project/index.ts";
 import { IMAGE_FORMATS, type ImageFormat, measureImage } from "./image-header.ts";
-import { IMAGE_SUFFIXES, imageSchema, readImage } from "./schema.ts";
-
-const pngImporter: Importer = {
-  id: "png",
-  suffixes: IMAGE_SUFFIXES,
-  sideSuffixes: [],
-  sideFiles: () => [],
-  check: (path, files) => readImage(path, files).then(() => []),
-};
+import { readBitmap } from "./read-bitmap.ts";
+import { imageSchema } from "./schema.ts";
 
 function importerFor(format: ImageFormat): Importer {
+  const isPng = format.mimeType === "image/png";
   return {
-    id: format.mimeType,
+    id: isPng ? "png" : format.mimeType,
     suffixes: format.suffixes,
-    async check(path, files) {
-      measureImage(path, (await files.read(path))?.bytes ?? new Uint8Array(), format);
+    async check(path, files, controls) {
+      const bytes = (await files.read(path))?.bytes ?? new Uint8Array();
+      // Only PNG can be decoded without a browser, and an import has the same outcome everywhere.
+      if (isPng) await readBitmap(path, bytes, controls);
+      else measureImage(path, bytes, format);
       return [];
     },
   };
 }
 
-const otherImporters = IMAGE_FORMATS.filter(({ mimeType }) => mimeType !== "image/png").map(importerFor);
-
 export const imageCommands = definePlugin({
   id: "images/commands",
   requires: [imageSchema.id],
-  activate: (context) => context.add(importers, pngImporter, ...otherImporters),
+  activate: (context) => context.add(importers, ...IMAGE_FORMATS.map(importerFor)),
 });

@@ -2,26 +2,27 @@ import { definePlugin, UserError } from "../../plugin/index.ts";
 import { assetLoaders, type FileSystem, findBySuffix } from "../../project/index.ts";
 import { type Bitmap, defineAssetType } from "../../scene/index.ts";
 import { IMAGE_FORMATS, measureImage } from "./image-header.ts";
-import { readPng } from "./read-png.ts";
+import { readBitmap } from "./read-bitmap.ts";
 
 /** A bitmap that came from a file, which it keeps for exports to copy. */
 export interface ImageFile extends Bitmap {
   readonly path: string;
-  readonly png: Uint8Array<ArrayBuffer>;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly mimeType: string;
 }
 
 export const ImageAsset = defineAssetType<ImageFile>("Image");
 
-export const IMAGE_SUFFIXES = [".png"];
+export const IMAGE_SUFFIXES = [".png", ".jpg", ".jpeg", ".webp"];
 
 export function isImageFile(bitmap: Bitmap): bitmap is ImageFile {
-  return "png" in bitmap;
+  return "mimeType" in bitmap;
 }
 
 export async function readImage(path: string, files: FileSystem): Promise<ImageFile> {
   const file = await files.read(path);
   if (!file) throw new UserError(`${path} is missing. Put it back or import it again.`);
-  return { ...(await readPng(path, file.bytes)), path, png: file.bytes };
+  return { ...(await readBitmap(path, file.bytes)), path, bytes: file.bytes };
 }
 
 /** An image as it is stored: checked to be whole, but not decoded. */

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { corpusPath, corpusTest } from "../../../test/support/corpus.ts";
 import { openEditor } from "../../../test/support/editor-driver.ts";
+import { glbJson } from "../../../test/support/gltf-checks.ts";
 import { IMAGES, SOUNDS } from "../../../test/support/media.ts";
 import { PNG } from "../../../test/support/models.ts";
 import { NodeFileSystem } from "../../apps/node/index.ts";
@@ -49,6 +50,18 @@ test("wrong files are named with what they are, and the rest of the batch goes o
       .sort()
       .map((message) => expect.stringContaining(message)),
   );
+});
+
+test("JPEG and WebP images become sprites of their size, and are exported as they are", async () => {
+  const driver = await openEditor({ files: IMAGES, settings: { space: "2d" } });
+  for (const path of ["a.jpg", "a.webp"]) {
+    const id = await driver.run("asset.place", { path, at: [0, 0, 0] });
+    expect(driver.tab.scene.node(id).worldBounds().max.toArray()).toEqual([4, 1, 0]);
+  }
+  await driver.run("scene.export", { path: "out.glb" });
+  const { images, extensionsRequired } = glbJson((await driver.disk.read("out.glb")).bytes);
+  expect(images.map(({ mimeType }) => mimeType)).toEqual(["image/jpeg", "image/webp"]);
+  expect(extensionsRequired).toEqual(["EXT_texture_webp"]);
 });
 
 corpusTest("every image and sound of the corpus is read whole, and refused when it is cut", async () => {

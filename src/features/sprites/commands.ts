@@ -1,5 +1,5 @@
 import type { Document, Material, Texture } from "@gltf-transform/core";
-import { KHRMaterialsUnlit } from "@gltf-transform/extensions";
+import { EXTTextureWebP, KHRMaterialsUnlit } from "@gltf-transform/extensions";
 import { Color, SRGBColorSpace } from "three";
 import { readValues } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
@@ -56,7 +56,8 @@ class SpriteMaterials {
   private textureOf(image: ImageFile): Texture {
     const texture =
       this.textures.get(image) ??
-      this.document.createTexture(stemOf(image.path)).setMimeType("image/png").setImage(image.png);
+      this.document.createTexture(stemOf(image.path)).setMimeType(image.mimeType).setImage(image.bytes);
+    if (image.mimeType === "image/webp") this.document.createExtension(EXTTextureWebP).setRequired(true);
     this.textures.set(image, texture);
     return texture;
   }
