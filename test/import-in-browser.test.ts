@@ -158,6 +158,7 @@ corpusTest("the page draws the triangles of every model in the corpus", async ()
     imported.map(({ path }) => path),
   );
   const expected = models.reduce((sum, [, { triangles }]) => sum + triangles, 0);
-  expect(drawn).toBeGreaterThanOrEqual(expected);
+  // The sky and the ground are three more.
+  expect(drawn).toBe(expected + 3);
   expect(errors).toEqual([]);
 });

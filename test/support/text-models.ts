@@ -43,18 +43,32 @@ export function binaryStl(count = 1) {
   );
 }
 
+/** An empty node that is 500 units along Z, and turned a quarter round it. */
+const GROUP = `Model: 8, "Model::Group", "Null" {
+Properties70:  {
+P: "Lcl Translation", "Lcl Translation", "", "A",0,0,500
+P: "Lcl Rotation", "Lcl Rotation", "", "A",0,0,90
+}
+}`;
+
 /** A textured triangle with sides of 100 units, with a morph target, a camera, and a clip that moves and morphs it. */
-export function triangleFbx({ texture = "wood.png", unit = 1, up = 1, version = 7400 } = {}) {
+export function triangleFbx({
+  texture = "wood.png",
+  unit = 1,
+  up = 1,
+  version = 7400,
+  grouped = false,
+} = {}) {
   const array = (name, values) => `${name}: *${values.length} {\na: ${values}\n}`;
   const curve = (id, values) =>
     `AnimationCurve: ${id}, "AnimCurve::", "" {\n${array("KeyTime", [0, 46186158000])}\n${array("KeyValueFloat", values)}\n}`;
   const links = [
-    "2,0",
+    grouped ? "2,8" : "2,0",
     "1,2",
     "3,2",
     '4,3, "DiffuseColor"',
     "5,4",
-    "6,0",
+    ...(grouped ? ["6,8", "8,0"] : ["6,0"]),
     "7,6",
     "21,20",
     "22,21",
@@ -94,6 +108,7 @@ Version: 232
 Model: 6, "Model::Eye", "Camera" {
 Version: 232
 }
+${grouped ? GROUP : ""}
 NodeAttribute: 7, "NodeAttribute::Eye", "Camera" {
 Version: 100
 }

@@ -64,6 +64,15 @@ test("a namesake that is in the project already is not taken for a texture", asy
   expect(await imageOf(driver, path)).toEqual(RED);
 });
 
+test("a model's texture that is cut short is named", async () => {
+  const driver = await openEditor();
+  await WAYS.dropped(driver, { ...MODELS.obj("a.png"), "kit/models/a.png": RED.slice(0, 50) });
+  expect(driver.messages).toEqual([
+    expect.stringContaining("kit/models/a.png is truncated"),
+    "Imported 1 file.",
+  ]);
+});
+
 test("two OBJ files with one name each keep their own materials", async () => {
   const driver = await openEditor();
   const paths = [];

@@ -8,7 +8,7 @@ import { modelSchema } from "./schema.ts";
 
 export const modelCommands = definePlugin({
   id: "models/commands",
-  requires: [modelSchema.id],
+  requires: [modelSchema.id, "images/schema"],
   activate(context) {
     context.add(importers, ...modelImporters);
     context.add(gltfInstanceWriters, modelInstanceWriter);

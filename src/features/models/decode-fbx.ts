@@ -32,13 +32,15 @@ class TextureNames extends Loader {
 }
 
 /** Three's loader reads the window's size for each camera, and tells the console what it leaves out. */
-function parse({ bytes, lose }: DecodeContext, textures: TextureNames): Group {
+function parse({ bytes, lose }: DecodeContext, textures: TextureNames): { root: Group; isZUp: boolean } {
+  let isZUp = false;
   const { warn } = console;
   const hasWindow = "window" in globalThis;
   if (!hasWindow) Object.assign(globalThis, { window: { innerWidth: 16, innerHeight: 9 } });
   console.warn = (message: unknown, detail: unknown) => {
     const text = String(message).replace(/^(THREE\.)?FBXLoader: /, "");
-    if (/map is not supported/.test(text)) lose(`its ${detail} map is left out`);
+    if (/Z-UP/.test(text)) isZUp = true;
+    else if (/map is not supported/.test(text)) lose(`its ${detail} map is left out`);
     else if (/skinning weights/.test(text)) lose("only the four strongest joints of each vertex are kept");
     else if (/multiple layers|layered textures/.test(text))
       lose("only the first layer of a clip or a texture is kept");
@@ -48,7 +50,10 @@ function parse({ bytes, lose }: DecodeContext, textures: TextureNames): Group {
     const content = isBinaryFbx(bytes)
       ? bytes.slice()
       : new TextEncoder().encode(modelText(bytes).replace(/\r\n?/g, "\n"));
-    return new FBXLoader(new LoadingManager().addHandler(/(?:)/, textures)).parse(content.buffer, "");
+    const root = new FBXLoader(new LoadingManager().addHandler(/(?:)/, textures)).parse(content.buffer, "");
+    // It stands a Z-up file up by overwriting the root's rotation, which may be a node's own. The matrix still has that.
+    if (isZUp) root.matrix.decompose(root.position, root.quaternion, root.scale);
+    return { root, isZUp };
   } finally {
     console.warn = warn;
     if (!hasWindow) Reflect.deleteProperty(globalThis, "window");
@@ -130,11 +135,11 @@ async function readMaterials(
 export async function decodeFbx(context: DecodeContext): Promise<Document> {
   checkFbx(context.path, context.bytes);
   const textures = new TextureNames();
-  const root = parse(context, textures);
+  const { root, isZUp } = parse(context, textures);
   context.report(0.5);
   const document = new Document();
   const nodes = new FbxNodes(document, await readMaterials(root, textures, document, context), context.lose);
-  // Where a file's one top node is empty, the loader gives that node for the root, and any turn to Y up is its own.
+  // Where a file's one top node is empty, the loader gives that node for the root.
   const isOwnRoot = "ID" in root;
   const top = nodes.write(isOwnRoot ? [root] : root.children);
   const scene = document.createScene();
@@ -145,7 +150,7 @@ export async function decodeFbx(context: DecodeContext): Promise<Document> {
   const centimetres = Number(root.userData.unitScaleFactor) || 1;
   applySettings(document, top, {
     scale: centimetres / 100,
-    upAxis: !isOwnRoot && root.rotation.x !== 0 ? "z" : "y",
+    upAxis: isZUp ? "z" : "y",
   });
   return document;
 }

@@ -5,6 +5,7 @@ import type {
   GltfMaterialWriter,
   GltfOutput,
 } from "../../project/index.ts";
+import { StrokeGeometry } from "../../scene/index.ts";
 import { isModelMaterial } from "./model-material.ts";
 import { GPU_INSTANCING } from "./model-parts.ts";
 import { isModelTemplate, type ModelNode, type ModelTemplate } from "./model-template.ts";
@@ -101,7 +102,10 @@ class InstanceExport {
       this.output.warn(
         `${this.instance.name}: a joint of "${target.getName()}" is hidden, so it is exported at rest, with no skin.`,
       );
-      this.output.addParts(target, parts);
+      this.output.addParts(
+        target,
+        parts.filter(({ geometry }) => !(geometry instanceof StrokeGeometry)),
+      );
       this.frozen.add(source);
       return;
     }

@@ -1,4 +1,6 @@
-import { hasSuffix, type Importer } from "../../project/index.ts";
+import { messageOf } from "../../plugin/index.ts";
+import { type FileSystem, hasSuffix, type Importer } from "../../project/index.ts";
+import { IMAGE_FILE_SUFFIXES, readImageFile } from "../images/schema.ts";
 import { fbxTextureNames } from "./fbx-file.ts";
 import { openContainer } from "./gltf-container.ts";
 import { isDataUri, pathOfUri, urisOf } from "./gltf-uris.ts";
@@ -9,8 +11,19 @@ const BUFFER_SUFFIXES = [".bin", ".glbin", ".glbuf"];
 /** Some are no glTF format, but exporters do refer to them, and the model can be placed without. */
 const IMAGE_SUFFIXES = [".png", ".jpg", ".jpeg", ".webp", ".avif", ".ktx2", ".dds", ".tga", ".bmp", ".gif"];
 
-const check: Importer["check"] = async (path, files, controls) =>
-  (await readModel(path, files, { showProgress: (work) => work(controls ?? {}) })).losses;
+const check: Importer["check"] = async (path, files, controls) => {
+  const { losses } = await readModel(path, files, { showProgress: (work) => work(controls ?? {}) });
+  return [...losses, ...(await imageProblems(files))];
+};
+
+/** A model is still of use with a bad texture, so these are warnings. */
+async function imageProblems(files: FileSystem): Promise<string[]> {
+  const images = (await files.list()).filter(({ path }) =>
+    IMAGE_FILE_SUFFIXES.some((end) => hasSuffix(path, end)),
+  );
+  const outcomes = await Promise.allSettled(images.map(({ path }) => readImageFile(path, files)));
+  return outcomes.flatMap((outcome) => (outcome.status === "rejected" ? messageOf(outcome.reason) : []));
+}
 
 export const modelImporters: readonly Importer[] = [
   {

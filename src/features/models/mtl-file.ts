@@ -80,7 +80,7 @@ export function parseMtl(bytes: Bytes, onFault?: (fault: string) => void): Surfa
     .entries()) {
     const [, word = "", rest = ""] = /^(\S+)\s*(.*)$/.exec(line.trim()) ?? [];
     const [keyword, surface] = [word.toLowerCase(), surfaces.at(-1)];
-    if (keyword === "newmtl") surfaces.push({ name: rest, maps: {}, otherMaps: [] });
+    if (keyword === "newmtl") surfaces.push({ name: rest.replace(/\s+/g, " "), maps: {}, otherMaps: [] });
     else if (surface && !applyStatement(surface, keyword, rest))
       onFault?.(`line ${index + 1}, "${line.trim().slice(0, 60)}"`);
   }

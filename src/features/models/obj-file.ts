@@ -44,7 +44,7 @@ class ObjParser {
     else if (keyword === "l") this.primitive("lines").addLine(this.corners(words, 2));
     else if (keyword === "p") this.primitive("points").addPoints(this.corners(words, 1));
     else if (keyword === "s") this.smoothing = words[0] === "on" ? 1 : Number(words[0]) || 0;
-    else if (keyword === "usemtl") this.material = line.slice(word.length).trim();
+    else if (keyword === "usemtl") this.material = line.slice(word.length).trim().replace(/\s+/g, " ");
     else if (keyword === "o") this.name = this.objectName = words.join(" ") || "Mesh";
     // Where a file has objects, its groups are only selections within them.
     else if (keyword === "g") this.name = this.objectName ?? (words.join(" ") || "Mesh");

@@ -111,6 +111,11 @@ describe("FBX", () => {
     const { min, max } = await exported({ "a.fbx": triangleFbx({ unit: 2.54, up: 2 }) });
     expectClose([...min, ...max], [0, 0, -2.54, 2.54, 0, 0]);
   });
+
+  test("the one top node of a Z-up file keeps its own transform", async () => {
+    const { min, max } = await exported({ "a.fbx": triangleFbx({ up: 2, grouped: true }) });
+    expectClose([...min, ...max], [-1, 5, -1, 0, 5, 0]);
+  });
 });
 
 describe("import settings", () => {
