@@ -1,7 +1,7 @@
 import { type Camera, Fog, OrthographicCamera, type Scene as Stage, type Texture } from "three";
 import type { JsonObject } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
-import type { Scene } from "../scene/index.ts";
+import type { Scene, SceneNode } from "../scene/index.ts";
 import { AssetWatch, type DrawContext, type TrackWork } from "./asset-watch.ts";
 
 /** What lies around a 3D scene. Colours are sRGB. */
@@ -36,7 +36,7 @@ export interface EnvironmentReader {
   dispose(): void;
 }
 
-/** Makes the first visible node that has one component the scene's environment. */
+/** Makes a visible node that has one component the scene's environment. */
 export interface EnvironmentSource {
   readonly component: string;
   create(): EnvironmentReader;
@@ -46,6 +46,12 @@ export const environmentSources = defineExtensionPoint<EnvironmentSource>(
   "environment sources",
   (source) => source.component,
 );
+
+/** The scene's own comes before one that a prefab brings. Of several, the order of edits must not decide. */
+function environmentNode(scene: Scene, component: string): SceneNode | undefined {
+  const visible = [...scene.withComponent(component)].filter((node) => !node.hidden);
+  return visible.sort((a, b) => Number(a.isInner) - Number(b.isInner) || (a.id < b.id ? -1 : 1))[0];
+}
 
 /** Keeps one world's environment up to date. */
 export class Surroundings {
@@ -68,7 +74,7 @@ export class Surroundings {
     this.follow();
   }
 
-  /** Call this after each change of the scene. It costs nothing that grows with the scene. */
+  /** Call this after each change of the scene. */
   follow(): void {
     const [source, stored] = this.find();
     if (source === this.source && stored === this.stored) return;
@@ -101,8 +107,8 @@ export class Surroundings {
 
   private find(): [EnvironmentSource?, JsonObject?] {
     for (const source of this.scene.is2d ? [] : this.scene.registry.all(environmentSources)) {
-      for (const node of this.scene.withComponent(source.component))
-        if (!node.hidden) return [source, node.record.components?.[source.component] ?? {}];
+      const node = environmentNode(this.scene, source.component);
+      if (node) return [source, node.record.components?.[source.component] ?? {}];
     }
     return [];
   }

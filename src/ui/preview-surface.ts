@@ -34,7 +34,7 @@ export class PreviewSurface {
     const materials = new SharedMaterials(editor.registry, this.renderer.three, (build) => {
       editor.project.work
         .run("Loading textures", () => build)
-        .catch((error) => editor.log.error(`A model's material could not be loaded: ${messageOf(error)}`));
+        .catch((error) => editor.log.error(`A material or a sky could not be loaded: ${messageOf(error)}`));
     });
     this.world = new World(preview.scene, materials);
     this.controls = new PreviewControls(preview);

@@ -34,7 +34,7 @@ const edit = defineCommand({
     if (scene.is2d) throw new UserError(`${NOT_FLAT}.`);
     const panorama =
       hdr === undefined ? undefined : await referToPanorama(editor.project, normalisePath(hdr));
-    const all = [...scene.withComponent(Environment.name)];
+    const all = [...scene.withComponent(Environment.name)].filter((node) => !node.isInner);
     const existing = all.find((node) => !node.hidden) ?? all[0];
     if (existing && !panorama) {
       selection.set([existing]);

@@ -62,6 +62,13 @@ describe("Save as File", () => {
     expect(resource(held("a")).color).toBe("#cc0000");
   });
 
+  it("leaves the original for another scene that holds it", async () => {
+    const other = JSON.stringify({ plinth: 1, nodes: [painted("x", { res: "scenes/main.scene.json#red" })] });
+    const { driver, held, resource } = await setUp({ files: { "other.scene.json": other } });
+    await driver.run("resource.saveAs", { id: "red", path: PATH });
+    expect([held("a").path, resource({ res: "red" }).color]).toEqual([PATH, "#cc0000"]);
+  });
+
   const OLD = JSON.stringify({ plinth: 1, id: "res_old", type: "Material", color: "#0000cc" });
 
   it("refuses a file that a closed scene uses, whatever it is told", async () => {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { definePlugin } from "../../plugin/index.ts";
-import { findAssetLoader } from "../../project/index.ts";
-import { defineTool, type ToolWindowProps, tools } from "../../ui/index.ts";
+import { findAssetLoader, hasSuffix } from "../../project/index.ts";
+import { defineTool, type ToolWindowProps, thumbnailers, tools } from "../../ui/index.ts";
 import { AssetSession, importSettingsStore } from "../asset-editor/editor.tsx";
 import { assetEditors } from "../tools/commands.ts";
 import { PANORAMA, PANORAMA_SUFFIXES, TEXTURE_SUFFIXES, textureSchema } from "./schema.ts";
@@ -35,13 +35,22 @@ const textureTool = defineTool<AssetSession>({
   },
 });
 
+const SUFFIXES = [...TEXTURE_SUFFIXES, ...PANORAMA_SUFFIXES];
+
 export const textureEditor = definePlugin({
   id: "textures/editor",
   requires: [textureSchema.id, "asset-editor/editor"],
   activate(context) {
     context.add(tools, textureTool);
+    context.add(thumbnailers, {
+      id: "textures",
+      // A PNG has a picture already, which keeps pixel art crisp.
+      accepts: (_editor, path) =>
+        !hasSuffix(path, ".png") && SUFFIXES.some((suffix) => hasSuffix(path, suffix)),
+      render: async (editor, path) => (await import("./thumbnail.ts")).drawThumbnail(editor, path),
+    });
     context.add(assetEditors, {
-      extensions: [...TEXTURE_SUFFIXES, ...PANORAMA_SUFFIXES],
+      extensions: SUFFIXES,
       tool: textureTool.id,
     });
   },

@@ -34,10 +34,9 @@ export class ActionDrop {
     this.preview.transaction.update(edit);
   }
 
+  /** The preview stays until the real edit replaces it, so that nothing blinks. */
   async drop(point: PointerInput): Promise<void> {
-    const node = this.nodeAt(point);
-    this.cancel();
-    await this.action.drop(this.editor, this.path, node);
+    await this.action.drop(this.editor, this.path, this.nodeAt(point)).finally(() => this.cancel());
   }
 
   cancel(): void {

@@ -39,7 +39,7 @@ class SceneSurface implements Surface {
     this.materials = new SharedMaterials(editor.registry, this.renderer.three, (build) => {
       editor.project.work
         .run("Loading textures", () => build)
-        .catch((error) => editor.log.error(`A model's material could not be loaded: ${messageOf(error)}`));
+        .catch((error) => editor.log.error(`A material or a sky could not be loaded: ${messageOf(error)}`));
     });
     editor.tabs.all.subscribe((tabs) => this.dropWorlds((tab) => !tabs.includes(tab)));
     editor.registry.onChange(overlays, () => this.requestFrame());
