@@ -30,7 +30,8 @@ function watchWorkers() {
   const released = new Promise((resolve) => Object.assign(window, { releaseResults: resolve }));
   window.Worker = class extends Worker {
     postMessage(message) {
-      if (message.job) window.jobs.push(message.job.path);
+      // Thumbnails may give jobs too, for the files that are in the project by then.
+      if (message.job && !message.job.path.startsWith("assets/")) window.jobs.push(message.job.path);
       super.postMessage(message);
     }
     set onmessage(listener) {
