@@ -3,6 +3,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { launchChromium } from "../test/support/chromium.mjs";
+import { printAssetsCost } from "./assets-cost.mjs";
 import { boxScene } from "./boxes.mjs";
 import { editor, plainThree } from "./contestants.mjs";
 import { printKitCost } from "./kit-cost.mjs";
@@ -10,7 +11,7 @@ import { measure } from "./measure.mjs";
 import { printProfilerCost } from "./profiler-cost.mjs";
 
 const { values: flags, positionals } = parseArgs({
-  options: { profiler: { type: "boolean" }, kit: { type: "boolean" } },
+  options: { profiler: { type: "boolean" }, kit: { type: "boolean" }, assets: { type: "boolean" } },
   allowPositionals: true,
 });
 const SIZES = positionals.length > 0 ? positionals.map(Number) : [1000, 100_000];
@@ -88,15 +89,16 @@ try {
     join(folder, "plinth.json"),
     JSON.stringify({ plinth: 1, name: "Bench", entry: "main.scene.json" }),
   );
-  for (const size of flags.kit ? [] : SIZES) {
+  for (const size of flags.kit || flags.assets ? [] : SIZES) {
     const scene = boxScene(size);
     writeFileSync(join(folder, "main.scene.json"), scene.text);
     if (!flags.profiler)
       print(size, rowsFor(...(await measure(browser, [editor, plainThree], folder, scene))));
     if (size === SIZES.at(-1)) await printProfilerCost(browser, folder, scene);
   }
-  const hasKit = flags.kit || (!flags.profiler && positionals.length === 0);
-  if (hasKit && !(await printKitCost(browser, folder))) process.exitCode = 1;
+  const runsAll = Object.keys(flags).length === 0 && positionals.length === 0;
+  if ((runsAll || flags.kit) && !(await printKitCost(browser, folder))) process.exitCode = 1;
+  if (runsAll || flags.assets) await printAssetsCost(browser);
 } finally {
   await browser.close();
   rmSync(folder, { recursive: true, force: true });

@@ -30,8 +30,9 @@ test("the chip shows and makes saves, failed saves and conflicts", async () => {
   await expect.poll(() => namesIn(folder, MAIN_SCENE)).toEqual(["Two"]);
   await waitForEditor(page);
 
-  writeFiles(folder, { [MAIN_SCENE]: JSON.stringify({ plinth: 1, nodes: [{ id: "x", name: "Theirs" }] }) });
+  // The edit comes first, because a scene with no unsaved work would simply follow the file.
   await rename("Three");
+  writeFiles(folder, { [MAIN_SCENE]: JSON.stringify({ plinth: 1, nodes: [{ id: "x", name: "Theirs" }] }) });
   await chip.click();
   await page.getByRole("dialog", { name: "The file has changed on disk" }).waitFor();
   await page.keyboard.press("Delete");
@@ -49,7 +50,7 @@ test("the chip shows and makes saves, failed saves and conflicts", async () => {
   await chip.click();
   await page.locator(".save-error").waitFor();
   expect(await chip.textContent()).toBe("unsaved");
-  expect(await page.locator(".toast").textContent()).toContain("main was not saved");
+  expect(await page.locator(".toast[data-level=error]").textContent()).toContain("main was not saved");
 
   const warning = page.waitForEvent("dialog");
   await page.close({ runBeforeUnload: true });

@@ -77,7 +77,6 @@ const viewer = defineTool<MeshSession>({
   preview: { camera: "orbit", floor: true },
   windows: [
     { id: "preview" },
-    { id: "details", title: "Details", side: "right", size: 300, Body: Details },
     {
       id: "uvs",
       title: "UV Layout",
@@ -85,6 +84,7 @@ const viewer = defineTool<MeshSession>({
       of: "preview",
       Body: ({ session }) => <UvLayout preview={session.preview} />,
     },
+    { id: "details", title: "Details", side: "right", size: 300, Body: Details },
   ],
   async open(context) {
     const { editor, path, preview, signal } = context;
