@@ -12,12 +12,7 @@ import { type Registry, UserError } from "../../plugin/index.ts";
 import { hasSuffix, type Project, stemOf } from "../../project/index.ts";
 import { FILE_RESOURCES, type Scene, type SceneNode, setNodeValue } from "../../scene/index.ts";
 import type { EncodedImage } from "../images/schema.ts";
-import {
-  findOrAddResource,
-  type ResourceMaker,
-  type ResourceValues,
-  removeIfUnused,
-} from "../resources/commands.ts";
+import { findOrAddResource, type ResourceMaker, type ResourceValues } from "../resources/commands.ts";
 import { TEXTURE, TEXTURE_SUFFIXES } from "../textures/schema.ts";
 import { Material } from "./schema.ts";
 
@@ -87,23 +82,26 @@ export function materialSlotOf({ registry }: Scene, { record }: SceneNode): stri
   return undefined;
 }
 
-/** An inline material that this leaves with no user goes, so that trying texture after texture leaves no litter. */
+/** The ids of the inline materials that nodes wear. */
+export function inlineMaterialsOf(scene: Scene, nodes: readonly SceneNode[]): string[] {
+  const worn = nodes.map((node) => {
+    const slot = materialSlotOf(scene, node);
+    return slot && valueAt(node.record, slot);
+  });
+  return [...new Set(worn.flatMap((value) => (isInlineReference(value) ? [value.res] : [])))];
+}
+
 export function applyPaint(
   transaction: Transaction,
   scene: Scene,
   nodes: readonly SceneNode[],
   paint: Paint,
 ): void {
-  const { document } = scene;
   const reference: ResourceReference =
-    "file" in paint ? paint.file : findOrAddResource(transaction, document, paint.inline);
-  const replaced = new Set<string>();
+    "file" in paint ? paint.file : findOrAddResource(transaction, scene.document, paint.inline);
   for (const node of nodes) {
     const slot = materialSlotOf(scene, node);
     if (!slot) throw new UserError(`"${node.label}" has no slot for a material.`);
-    const before = valueAt(node.record, slot);
-    if (isInlineReference(before)) replaced.add(before.res);
     setNodeValue(transaction, scene, node, slot, reference);
   }
-  for (const id of replaced) removeIfUnused(transaction, document, id);
 }

@@ -1,5 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { box, expectUndoRedoAndReopenToAgree, openEditor } from "../../../test/support/editor-driver.ts";
+import {
+  box,
+  expectUndoRedoAndReopenToAgree,
+  MAIN_SCENE,
+  openEditor,
+} from "../../../test/support/editor-driver.ts";
 import { expectValidGlb, glbJson, loadWithThree } from "../../../test/support/gltf-checks.ts";
 import { hdr } from "../../../test/support/panorama.ts";
 import { png } from "../../../test/support/sprites.ts";
@@ -35,6 +40,17 @@ describe("material.apply", () => {
     expect(resourcesOf(driver).map(({ id }) => id)).toEqual([expect.stringMatching(/^tile-/)]);
     expect(driver.history).toHaveLength(3);
     expectUndoRedoAndReopenToAgree(driver, before);
+  });
+
+  it("keeps a replaced material that another scene holds", async () => {
+    const borrower = { id: "b", components: { Shape: { material: { res: `${MAIN_SCENE}#m` } } } };
+    const driver = await openEditor({
+      nodes: [painted("a")],
+      resources: [{ id: "m", type: "Material" }],
+      files: { ...files, "other.scene.json": JSON.stringify({ plinth: 1, nodes: [borrower] }) },
+    });
+    await driver.run("material.apply", { ids: ["a"], path: "tile.png" });
+    expect(resourcesOf(driver).map(({ id }) => id)).toEqual(["m", expect.stringMatching(/^tile-/)]);
   });
 
   it.each([

@@ -23,6 +23,7 @@ import { resourceFileLoader } from "./resource-files.ts";
 import { saveAsFile } from "./save-as-file.ts";
 
 export { addCopy } from "./copies.ts";
+export { heldElsewhere } from "./held-elsewhere.ts";
 export * from "./makers.ts";
 export { fileResources } from "./resource-files.ts";
 export { saveAsFile } from "./save-as-file.ts";

@@ -9,17 +9,12 @@ import {
 } from "../../document/index.ts";
 import type { Dialogs, Editor } from "../../editor/index.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
-import {
-  type Expectation,
-  fileNameOf,
-  freePath,
-  pathWithSuffix,
-  readJsonObject,
-} from "../../project/index.ts";
+import { type Expectation, fileNameOf, freePath, pathWithSuffix } from "../../project/index.ts";
 import { SceneResources } from "../../scene/index.ts";
 import { findUsers } from "../asset-files/commands.ts";
 import { DeepCopy } from "./copies.ts";
-import { inlineIdsIn, removeIfUnused, slotCount, swapSlots } from "./slots.ts";
+import { heldElsewhere } from "./held-elsewhere.ts";
+import { inlineIdsIn, removeIfUnused, swapSlots } from "./slots.ts";
 
 interface SaveRequest {
   readonly editor: Editor;
@@ -94,21 +89,6 @@ async function loadInner({ project }: Editor, resources: SceneResources, id: str
   }
 }
 
-/** Whether another file holds this inline resource of a scene, as a copy of a node inside a prefab may. */
-async function isHeldElsewhere({ editor, document, id }: SaveRequest): Promise<boolean> {
-  const { tabs, project } = editor;
-  const home = tabs.all.value.find((tab) => tab.document === document)?.path;
-  if (home === undefined) return false;
-  for (const { path } of await findUsers(editor, [home])) {
-    const open = tabs.all.value.find((tab) => (tab.path ?? tab.title) === path);
-    const isHeld = open
-      ? slotCount(open.document, `${home}#${id}`) > 0
-      : inlineIdsIn(await readJsonObject(project.files, path)).includes(`${home}#${id}`);
-    if (isHeld) return true;
-  }
-  return false;
-}
-
 /**
  * Writes a deep copy of an inline resource to a file, and then gives every slot that held it the file, as one
  * undo step. The original is never changed, so Undo gives the document's earlier bytes back. Gives the path.
@@ -133,7 +113,7 @@ export async function saveAsFile(request: SaveRequest): Promise<string | undefin
     `Saving ${path}`,
     async () => void (await project.files.write(path, bytes, expected)),
   );
-  const keepsOriginal = await project.work.run("Looking for users", () => isHeldElsewhere(request));
+  const keepsOriginal = (await heldElsewhere(editor, document, [id])).has(id);
   // Loaded before the swap, so that nothing blinks.
   project.reload(path);
   resources.stateOf(file);
