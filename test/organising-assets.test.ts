@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, renameSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { openInBrowser, waitForEditor } from "./support/browser.ts";
@@ -59,6 +59,35 @@ it("creates, renames, duplicates, moves and traces files, with the scene followi
   await expect.poll(async () => (await node("c")).instance.path).toBe("art/props/supply box.glb");
   await page.evaluate(() => window.plinth.idle());
   expect([await page.locator(".toast").allTextContents(), errors]).toEqual([[], []]);
+});
+
+it("sets import settings, reimports and moves from a file's menu", async () => {
+  const { page, folder, errors } = await openInBrowser({
+    files: { "assets/crate.glb": CRATE, "props/note.txt": "" },
+    nodes: [{ id: "c", instance: { path: "assets/crate.glb" } }],
+  });
+  const { card, node } = panelsOf(page);
+  const choose = async (name) => {
+    await card("crate").click({ button: "right" });
+    await page.getByRole("menuitem", { name }).click();
+  };
+  const settingsIn = (path) => {
+    const sidecar = join(folder, path, "crate.glb.meta.json");
+    return existsSync(sidecar) ? JSON.parse(readFileSync(sidecar, "utf8")).import : undefined;
+  };
+  await choose("Import Settings");
+  await page.getByRole("dialog").getByLabel("Scale", { exact: true }).fill("2");
+  await page.keyboard.press("Tab");
+  await expect.poll(() => settingsIn("assets")).toEqual({ scale: 2 });
+  await page.getByRole("dialog").getByRole("button", { name: "Close" }).last().click();
+
+  await choose("Reimport");
+  await page.getByText("Read assets/crate.glb again").waitFor();
+
+  await choose("Move To");
+  await page.getByRole("dialog").getByRole("option", { name: "props" }).click();
+  await expect.poll(async () => (await node("c")).instance.path).toBe("props/crate.glb");
+  expect([settingsIn("props"), errors]).toEqual([{ scale: 2 }, []]);
 });
 
 it("shows only what is in view of 10,000 files, and draws each content once, even across a reload", async () => {
