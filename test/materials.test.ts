@@ -227,6 +227,14 @@ test("the material and texture editors have their own history, and show unsaved 
   await page.keyboard.press("Control+z");
   expect(await hues(inScene, onCube)).toEqual(["r", "r"]);
   await button("Redo").last().click();
+  for (const [from, to] of [
+    [path, "assets/stone.material.json"],
+    ["assets/stone.material.json", path],
+  ]) {
+    await run("asset.move", { from, to });
+    await expect.poll(() => page.locator(".tool-tab-title").getAttribute("data-tip")).toBe(to);
+    expect([await run("asset.open", { path: to }), await hues(inScene, onCube)]).toEqual([key, ["b", "b"]]);
+  }
   await page.keyboard.press("Control+s");
   await expect.poll(() => json(path)).toMatchObject({ id: "res_wall", color: "#2020cc" });
   await view.idle();

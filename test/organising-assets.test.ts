@@ -79,6 +79,9 @@ it("sets import settings, reimports and moves from a file's menu", async () => {
   await page.getByRole("dialog").getByLabel("Scale", { exact: true }).fill("2");
   await page.keyboard.press("Tab");
   await expect.poll(() => settingsIn("assets")).toEqual({ scale: 2 });
+  await page.getByRole("dialog").getByLabel("Up Axis").click();
+  await page.getByRole("menu").getByText("Z", { exact: true }).click();
+  await expect.poll(() => settingsIn("assets")).toEqual({ scale: 2, upAxis: "z" });
   await page.getByRole("dialog").getByRole("button", { name: "Close" }).last().click();
 
   await choose("Reimport");
@@ -87,7 +90,7 @@ it("sets import settings, reimports and moves from a file's menu", async () => {
   await choose("Move To");
   await page.getByRole("dialog").getByRole("option", { name: "props" }).click();
   await expect.poll(async () => (await node("c")).instance.path).toBe("props/crate.glb");
-  expect([settingsIn("props"), errors]).toEqual([{ scale: 2 }, []]);
+  expect([settingsIn("props"), errors]).toEqual([{ scale: 2, upAxis: "z" }, []]);
 });
 
 it("shows only what is in view of 10,000 files, and draws each content once, even across a reload", async () => {

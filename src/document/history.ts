@@ -1,5 +1,5 @@
 import { Signal } from "../plugin/index.ts";
-import type { ChangeSet } from "./changes.ts";
+import type { Change, ChangeSet } from "./changes.ts";
 import type { RecordStore, Rewrite } from "./record-store.ts";
 
 interface Step {
@@ -15,6 +15,12 @@ interface Step {
 export interface Companion {
   undo(): void;
   redo(): void;
+  /** Puts the records that it remembers through `rewrite`, as the history's own are. */
+  rewrite(rewrite: Rewrite): void;
+}
+
+export function rewriteChange({ id, before, after }: Change, rewrite: Rewrite): Change {
+  return { id, before: before && rewrite(before), after: after && rewrite(after) };
 }
 
 /** A state that Undo or Redo can reach. */
@@ -88,15 +94,12 @@ export class History {
 
   /** Puts the records of every step through `rewrite`. */
   rewrite(rewrite: Rewrite): void {
-    for (const { changes } of [...this.done, ...this.undone]) {
+    for (const { changes, companion } of [...this.done, ...this.undone]) {
+      companion?.rewrite(rewrite);
       for (const [table, list] of changes.byTable()) {
         changes.set(
           table,
-          list.map(({ id, before, after }) => ({
-            id,
-            before: before && rewrite(before),
-            after: after && rewrite(after),
-          })),
+          list.map((change) => rewriteChange(change, rewrite)),
         );
       }
     }

@@ -6,7 +6,7 @@ export { describeMisfit, fitsField } from "./field-checks.ts";
 export * from "./field-parts.ts";
 export * from "./field-values.ts";
 export * from "./field-views.ts";
-export type { Companion, HistoryState } from "./history.ts";
+export { type Companion, type HistoryState, rewriteChange } from "./history.ts";
 export * from "./ids.ts";
 export * from "./json.ts";
 export { decodeText, parseJsonText } from "./json-text.ts";

@@ -27,6 +27,19 @@ it("opens a tool once for each file, and any number of times with none", async (
   expect(titles().sort()).toEqual(["Notes", "Notes", "a.txt", "b.txt"]);
 });
 
+it("follows a renamed file with its unsaved work, and leaves the old name to another file", async () => {
+  const { editor, load, open, titles } = await setUp();
+  const tool = load({ open: () => ({ dirty: new Cell(true) }) });
+  const { session } = await open.open(tool, "a.txt");
+  editor.project.moved.emit(new Map([["a.txt", "b.txt"]]));
+  await Promise.resolve();
+  expect((await open.open(tool, "b.txt")).session).toBe(session);
+  await open.open(tool, "a.txt");
+  await open.open(tool, "a.txt");
+  expect(titles()).toEqual(["b.txt", "a.txt"]);
+  expect(open.addresses.map(({ path }) => path)).toEqual(["b.txt", "a.txt"]);
+});
+
 it("keeps one of a single tool, and the old one if the new file fails", async () => {
   const { load, open, titles } = await setUp();
   const disposed = [];

@@ -90,7 +90,12 @@ export class OpenTools {
 
   private keyFor({ id, single }: Tool, path: string | undefined): string {
     if (single) return id;
-    if (path !== undefined) return `${id}:${path}`;
+    if (path !== undefined) {
+      // A tool that followed its file keeps the key of the old path, which another file may have by now.
+      const own = this.addresses.find((address) => address.tool === id && address.path === path);
+      if (own) return own.key;
+      if (!this.addresses.some(({ key }) => key === `${id}:${path}`)) return `${id}:${path}`;
+    }
     const taken = new Set([...this.addresses.map(({ key }) => key), ...this.opening.keys()]);
     let number = 1;
     while (taken.has(`${id}#${number}`)) number++;
@@ -149,14 +154,26 @@ export class OpenTools {
     return { address, tool, title, session, preview, dispose };
   }
 
-  /** One with unsaved work stays as it is, since opening it again would lose that. */
+  /** One with unsaved work keeps its session, since opening it again would lose that. */
   private followMoves(moves: Moves): void {
     for (const open of this.all.value) {
       const path = moves.get(open.address.path ?? "");
-      if (path === undefined || open.session.dirty?.value) continue;
-      this.close(open);
-      this.reopen([{ key: this.keyFor(open.tool, path), tool: open.tool.id, path }]);
+      if (path === undefined) continue;
+      if (open.session.dirty?.value) this.readdress(open, path);
+      else {
+        this.close(open);
+        this.reopen([{ key: this.keyFor(open.tool, path), tool: open.tool.id, path }]);
+      }
     }
+  }
+
+  private readdress(open: OpenTool, path: string): void {
+    const moved = {
+      ...open,
+      address: { ...open.address, path },
+      title: open.session.title ?? fileNameOf(path),
+    };
+    this.all.set(this.all.value.map((other) => (other === open ? moved : other)));
   }
 
   private followRegistry(): void {

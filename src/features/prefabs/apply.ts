@@ -10,6 +10,7 @@ import {
   outerId,
   own,
   randomId,
+  rewriteChange,
   type Table,
   type Transaction,
   withValueAt,
@@ -45,9 +46,10 @@ function companionOf(
   editor: Editor,
   host: SceneTab,
   first: SceneTab,
-  changes: readonly (readonly [Table, Change])[],
+  made: readonly (readonly [Table, Change])[],
 ): Companion {
   let prefab = first;
+  let changes = made;
   const cross = (from: "before" | "after", to: "before" | "after", verb: string): void => {
     const path = prefab.path as string;
     const open = editor.tabs.find(path);
@@ -67,7 +69,13 @@ function companionOf(
     });
     host.savesWith.add(open);
   };
-  return { undo: () => cross("after", "before", "undo"), redo: () => cross("before", "after", "redo") };
+  return {
+    undo: () => cross("after", "before", "undo"),
+    redo: () => cross("before", "after", "redo"),
+    rewrite(rewrite) {
+      changes = changes.map(([table, change]) => [table, rewriteChange(change, rewrite)]);
+    },
+  };
 }
 
 export interface Applying {

@@ -269,6 +269,19 @@ describe("Apply", () => {
     expect([driver.text(), driver.node("other/gem")]).toEqual([text, undefined]);
   });
 
+  it("is undone and redone after a file that it named was renamed", async () => {
+    const files = { "oak.material.json": '{"plinth": 1, "id": "res_0123456789ab"}' };
+    const driver = await open([placing("a", "chest"), placing("b", "chest")], { files });
+    const worn = () => driver.node("b/lid").components.Shape.material;
+    await driver.run("material.apply", { ids: ["a/lid"], path: "oak.material.json" });
+    await driver.run("prefab.apply", { ids: ["a"] });
+    await driver.run("asset.move", { from: "oak.material.json", to: "ash.material.json" });
+    await driver.run("edit.undo");
+    expect(worn()).toEqual({ res: `${CHEST}#red` });
+    await driver.run("edit.redo");
+    expect(worn().path).toBe("ash.material.json");
+  });
+
   it("is not undone over a later change of the prefab, and says why", async () => {
     const driver = await open([placing("a", "chest")]);
     await set(driver, "a/lid", "position", [0, 2, 0]);
