@@ -48,7 +48,7 @@ it("creates, renames, duplicates, moves and traces files, with the scene followi
 
   await button("Filter by type").click();
   await page.getByRole("menuitemcheckbox", { name: "Model (2)" }).click();
-  await button("List").click();
+  await button("Show as list").click();
   await card("supply box").getByText("assets/props").waitFor();
   await card("supply box").click({ button: "right" });
   await item("Find References");

@@ -73,7 +73,7 @@ function TypeFilter({ browser }: { readonly browser: AssetBrowser }): ReactNode 
   );
 }
 
-const LAYOUTS = { grid: "Grid", list: "List" } as const;
+const LAYOUTS = { grid: "Show as grid", list: "Show as list" } as const;
 
 function LayoutSwitch({ layout }: { readonly layout: keyof typeof LAYOUTS }): ReactNode {
   const { settings, log } = useEditor();
