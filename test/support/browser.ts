@@ -2,6 +2,9 @@ import { afterAll, onTestFinished } from "vitest";
 import { launchChromium } from "./chromium.mjs";
 import { startPlinth, temporaryProject } from "./cli.ts";
 
+/** Without these, the panels too are painted through the emulated GPU, which is far slower than plain software. */
+const SOFTWARE_PAGES = ["--disable-gpu-compositing", "--disable-gpu-rasterization"];
+
 let sharedBrowser: ReturnType<typeof launchChromium> | undefined;
 
 afterAll(async () => {
@@ -17,7 +20,7 @@ export async function waitForEditor(page) {
 
 /** Opens a page in a fresh browser context. `errors` collects its uncaught errors and console errors. */
 export async function openPage(url, { viewport = { width: 1280, height: 800 }, deviceScaleFactor = 1 } = {}) {
-  sharedBrowser ??= launchChromium();
+  sharedBrowser ??= launchChromium({ args: SOFTWARE_PAGES });
   const context = await (await sharedBrowser).newContext({ viewport, deviceScaleFactor });
   onTestFinished(() => context.close());
   const page = await context.newPage();
