@@ -16,6 +16,6 @@ export { type RayHit, raycast, raycastAll, raycastNode } from "./raycast.ts";
 export * from "./resources.ts";
 export * from "./scene.ts";
 export { compareSiblings, type SceneNode, siblingIndex, worldAxes } from "./scene-node.ts";
-export * from "./templates.ts";
 export * from "./strokes.ts";
+export * from "./templates.ts";
 export * from "./traversal.ts";
