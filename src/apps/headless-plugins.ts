@@ -23,6 +23,7 @@ import { light2dCommands } from "../features/lights-2d/commands.ts";
 import { light2dSchema } from "../features/lights-2d/schema.ts";
 import { materialCommands } from "../features/materials/commands.ts";
 import { materialSchema } from "../features/materials/schema.ts";
+import { meshSchema } from "../features/meshes/schema.ts";
 import { modelCommands } from "../features/models/commands.ts";
 import { modelSchema } from "../features/models/schema.ts";
 import { nodeCommands } from "../features/nodes/commands.ts";
@@ -47,6 +48,7 @@ import type { Plugin } from "../plugin/index.ts";
 /** The features that need no browser. The command line runs these, and the editor adds to them. */
 export const headlessPlugins: readonly Plugin[] = [
   materialSchema,
+  meshSchema,
   shapeSchema,
   lightSchema,
   cameraSchema,

@@ -68,6 +68,8 @@ export function fitsOutline(spec: Field, value: unknown): boolean {
       return isList(value) && value.every((name) => typeof name === "string" && spec.values?.includes(name));
     case "list":
       return isList(value) && isBetween(value.length, spec.minItems ?? 0, spec.maxItems ?? Infinity, true);
+    case "data":
+      return isList(value);
     case "map":
     case "struct":
       return isObject(value);
@@ -122,6 +124,7 @@ const EXPECTED: Record<FieldKind, (spec: Field) => string> = {
   enum: (spec) => `one of ${quoted(spec.values)}`,
   flags: (spec) => `a list of any of ${quoted(spec.values)}`,
   list: (spec) => `a list${lengthText(spec)}`,
+  data: () => "a list",
   map: () => "an object",
   struct: () => "an object",
   variant: (spec) => `an object whose type is one of ${quoted(Object.keys(spec.variants ?? {}))}`,

@@ -135,9 +135,15 @@ function viewMembers(
   targets: readonly (JsonObject | undefined)[],
   lookUp: ResourceLookup | undefined,
 ): FieldView[] {
-  return Object.entries(fields).map(([name, spec]) =>
-    viewField(headingOf(parent, name, spec), storedUnder(name, targets), lookUp),
-  );
+  const isShown = ({ hidden, shownWhen: when }: Field): boolean =>
+    !hidden &&
+    (!when ||
+      storedUnder(when.field, targets).every((value) =>
+        when.values.includes(value ?? fields[when.field]?.default ?? null),
+      ));
+  return Object.entries(fields)
+    .filter(([, spec]) => isShown(spec))
+    .map(([name, spec]) => viewField(headingOf(parent, name, spec), storedUnder(name, targets), lookUp));
 }
 
 /** One view for each field, over what one or more targets store. */

@@ -11,6 +11,10 @@ interface FieldOptions<T> {
   readonly travels?: boolean;
   /** The Inspector shows it and does not edit it. Scripts and commands still may. */
   readonly readOnly?: boolean;
+  /** The Inspector leaves it out. */
+  readonly hidden?: boolean;
+  /** The Inspector shows it only while a field beside it has one of these values. */
+  readonly shownWhen?: { readonly field: string; readonly values: readonly Json[] };
   /** The name of a field editor to use in place of the usual one for its kind. */
   readonly editor?: string;
   /** Names that the field had in earlier versions. Loading moves their values to this one. */
@@ -46,6 +50,7 @@ export type FieldKind =
   | "vec3"
   | "rect"
   | "list"
+  | "data"
   | "map"
   | "struct"
   | "variant"
@@ -162,6 +167,8 @@ export const field = {
     default: Array.from({ length: options.minItems ?? 0 }, () => options.of.default),
     ...options,
   }),
+  /** A long list, such as a mesh's vertices, that nothing looks into but its own feature. It is never shown. */
+  data: (): Field<readonly Json[]> => ({ kind: "data", default: [], hidden: true }),
   /** Values under keys that the user names. */
   map: <T extends Json>(
     options: FieldOptions<{ readonly [key: string]: NoInfer<T> }> & { readonly of: Field<T> },

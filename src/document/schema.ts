@@ -23,6 +23,8 @@ export interface SchemaOptions<F extends Fields> {
   readonly exclusive?: string;
   /** A scene has one, so it is never added or pasted to a second node. */
   readonly singleton?: boolean;
+  /** Add Component does not offer it, as a tool makes it. */
+  readonly unlisted?: boolean;
   /** Leaves default values out of files. It is a promise never to change a default without a migration. */
   readonly omitDefaults?: boolean;
 }

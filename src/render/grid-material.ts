@@ -1,6 +1,7 @@
 import { MeshStandardMaterial, type WebGLProgramParametersWithUniforms } from "three";
+import { CREASE_ATTRIBUTE } from "../scene/index.ts";
 
-const VARYINGS = "varying vec3 vGridPosition;\nvarying vec2 vGridUv;";
+const VARYINGS = "varying vec3 vGridPosition;\nvarying vec4 vGridEdges;";
 
 const VERTEX = /* glsl */ `
   vec4 gridPosition = vec4(transformed, 1.0);
@@ -8,7 +9,9 @@ const VERTEX = /* glsl */ `
     gridPosition = instanceMatrix * gridPosition;
   #endif
   vGridPosition = (modelMatrix * gridPosition).xyz;
-  vGridUv = uv;
+  // A geometry with no creases has one whole tile on each face, and the tile's sides are its edges.
+  bool hasCreases = dot(${CREASE_ATTRIBUTE}, vec3(1.0)) > 0.5;
+  vGridEdges = hasCreases ? vec4(${CREASE_ATTRIBUTE}, 1.0) : vec4(uv, 1.0 - uv);
 `;
 
 const FRAGMENT = /* glsl */ `
@@ -27,7 +30,8 @@ const FRAGMENT = /* glsl */ `
   vec2 lines = 1.0 - smoothstep(vec2(0.0), pixel, toLine - 0.006);
   vec2 squares = clamp((abs(fract(metres * 0.5 - 0.25) - 0.5) - 0.25) * 4.0 / pixel, -1.0, 1.0);
   float near = 1.0 - smoothstep(0.08, 0.35, max(pixel.x, pixel.y));
-  vec2 toEdge = min(vGridUv, 1.0 - vGridUv) / (fwidth(vGridUv) + 1e-9);
+  vec4 toEdges = vGridEdges / (fwidth(vGridEdges) + 1e-9);
+  vec2 toEdge = min(toEdges.xy, toEdges.zw);
   float isFlat = step(length(fwidth(gridNormal)), 1e-4);
   float edge = isFlat * (1.0 - smoothstep(0.5, 1.5, min(toEdge.x, toEdge.y)));
 
@@ -50,7 +54,7 @@ export class GridMaterial extends MeshStandardMaterial {
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     if (!this.withGrid) return;
-    shader.vertexShader = `${VARYINGS}\n${shader.vertexShader}`.replace(
+    shader.vertexShader = `attribute vec3 ${CREASE_ATTRIBUTE};\n${VARYINGS}\n${shader.vertexShader}`.replace(
       "#include <project_vertex>",
       `$&\n${VERTEX}`,
     );

@@ -42,7 +42,18 @@ export interface MeshPart {
   readonly matrix?: Matrix4;
   /** Is drawn in place of the material, and lets rays through where it is empty. */
   readonly picture?: Picture;
+  /**
+   * Set on a small geometry that few other nodes are likely to share, so that it may be drawn as one with its
+   * neighbours. It has no index, `size` or `matrix`, and exactly the attributes position, normal, uv and crease.
+   */
+  readonly mergeable?: boolean;
 }
+
+/**
+ * Three bytes for each corner of a triangle, one for each side, by the corner that faces that side. It is 0 along a
+ * side that is a visible edge of the shape, and otherwise 1. The grid material darkens those edges.
+ */
+export const CREASE_ATTRIBUTE = "crease";
 
 /**
  * A unit geometry that is stretched by `size` can say, in an attribute of two of these codes, which length its

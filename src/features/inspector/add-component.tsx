@@ -9,7 +9,7 @@ function componentOptions({ scene, selection: { nodes } }: SceneTab): PickerOpti
   const { registry } = scene;
   const options = registry
     .all(componentTypes)
-    .filter((schema) => suitsSpace(schema, scene.space))
+    .filter((schema) => !schema.unlisted && suitsSpace(schema, scene.space))
     .map((schema) => {
       const rivals = new Set(nodes.flatMap((node) => rivalsOf(registry, node, schema)));
       const replaced = [...rivals].map((type) => titleOf(registry, type)).join(", ");
