@@ -1,15 +1,15 @@
 import { type Box3, type BufferGeometry, Group, Scene as Stage } from "three";
 import type { MeshPart, Picture, SceneNode } from "../scene/index.ts";
-import { Batch, type BatchOwner } from "./batch.ts";
+import { canMerge } from "./baked-vertices.ts";
+import { Batch } from "./batch.ts";
 import { type Chunk, Placement } from "./chunk.ts";
+import { isMirrored } from "./instance-mesh.ts";
 import type { MaterialSlot, SceneMaterials } from "./materials.ts";
+import { MergeablePlacement } from "./merged-buffers.ts";
+import { type Instancer, Merger } from "./merger.ts";
 import type { PictureLook } from "./picture-look.ts";
 import type { StackedPicture } from "./picture-run.ts";
 import { PictureStack } from "./picture-stack.ts";
-
-export function isMirrored(node: SceneNode, { matrix }: MeshPart): boolean {
-  return node.mirrored !== (matrix !== undefined && matrix.determinantAffine() < 0);
-}
 
 function batchOf(placement: Placement): Batch {
   return placement.chunk?.style as Batch;
@@ -28,12 +28,13 @@ class PicturePlacement extends Placement implements StackedPicture {
   }
 }
 
-/** Draws the parts of any number of nodes as instances, with no three.js object for each. */
-export class Batches implements BatchOwner {
+/** Draws the parts of any number of nodes as instances or merged, with no three.js object for each. */
+export class Batches implements Instancer {
   readonly stage = new Group();
   /** The highlighted instances, in white. */
   readonly maskStage = new Stage();
   readonly pictures: PictureStack;
+  private readonly merger = new Merger(this);
   private readonly byGeometry = new Map<BufferGeometry, Map<MaterialSlot, [Batch?, Batch?]>>();
   private readonly bySlot: (Placement | undefined)[] = [];
   private readonly touched = new Set<Chunk>();
@@ -51,6 +52,14 @@ export class Batches implements BatchOwner {
     this.touched.add(chunk);
   }
 
+  addInstance(placement: Placement): void {
+    this.batchFor(placement).add(placement);
+  }
+
+  removeInstance(placement: Placement): void {
+    batchOf(placement).remove(placement);
+  }
+
   /** Call this when a node is new, or its matrix, parts or visibility may have changed. True if it was not drawn before. */
   update(node: SceneNode): boolean {
     const first = this.bySlot[node.slot];
@@ -64,10 +73,11 @@ export class Batches implements BatchOwner {
     let list: Placement | undefined;
     for (let index = node.parts.length - 1; index >= 0; index--) {
       const part = node.parts[index] as MeshPart;
-      list = part.picture ? new PicturePlacement(node, part, list) : new Placement(node, part, list);
+      list = this.placementOf(node, part, list);
       list.highlighted = first?.highlighted ?? false;
       if (part.picture) this.pictures.add(list as PicturePlacement);
-      else this.batchFor(list).add(list);
+      else if (list instanceof MergeablePlacement) this.merger.add(list);
+      else this.addInstance(list);
     }
     while (this.bySlot.length < node.slot) this.bySlot.push(undefined);
     this.bySlot[node.slot] = list;
@@ -79,7 +89,8 @@ export class Batches implements BatchOwner {
     if (first?.node !== node) return;
     for (let placement: Placement | undefined = first; placement; placement = placement.next) {
       if (placement.part.picture) this.pictures.remove(placement as PicturePlacement);
-      else batchOf(placement).remove(placement);
+      else if (placement instanceof MergeablePlacement) this.merger.remove(placement);
+      else this.removeInstance(placement);
     }
     this.bySlot[node.slot] = undefined;
   }
@@ -89,7 +100,8 @@ export class Batches implements BatchOwner {
       if (placement.part.picture) {
         placement.highlighted = highlighted;
         this.pictures.rewrite(placement as PicturePlacement);
-      } else placement.chunk?.highlight(placement, highlighted);
+      } else if (placement.chunk) placement.chunk.highlight(placement, highlighted);
+      else this.merger.highlight(placement as MergeablePlacement, highlighted);
     }
   }
 
@@ -97,16 +109,19 @@ export class Batches implements BatchOwner {
   highlightBounds(): Box3 {
     const bounds = this.pictures.highlightBounds();
     for (const chunk of this.withHighlights) bounds.union(chunk.maskBounds);
+    this.merger.growAroundHighlights(bounds);
     return bounds;
   }
 
   /** Call this when materials were changed in place. */
   restyle(): void {
     for (const batch of this.all()) batch.restyle();
+    this.merger.restyle();
   }
 
-  /** Writes the edits since the last call into the instance buffers. */
+  /** Writes the edits since the last call into the buffers. */
   commit(): void {
+    this.merger.commit();
     // A set visits what is added while it is being visited, so the halves of a split chunk come round too.
     for (const chunk of this.touched) {
       const batch = chunk.style as Batch;
@@ -122,6 +137,7 @@ export class Batches implements BatchOwner {
 
   dispose(): void {
     for (const batch of [...this.all()]) this.drop(batch);
+    this.merger.dispose();
     this.pictures.dispose();
   }
 
@@ -131,16 +147,24 @@ export class Batches implements BatchOwner {
     }
   }
 
+  private placementOf(node: SceneNode, part: MeshPart, next: Placement | undefined): Placement {
+    if (part.picture) return new PicturePlacement(node, part, next);
+    if (!canMerge(part)) return new Placement(node, part, next);
+    return new MergeablePlacement(node, part, next, this.materials.slotFor(part.material));
+  }
+
   private move(placement: Placement): void {
-    if (placement.part.picture) {
-      this.pictures.rewrite(placement as PicturePlacement);
-      return;
-    }
+    if (placement.part.picture) this.pictures.rewrite(placement as PicturePlacement);
+    else if (placement.chunk) this.moveInstance(placement);
+    else this.merger.move(placement as MergeablePlacement);
+  }
+
+  private moveInstance(placement: Placement): void {
     const batch = batchOf(placement);
     if (batch.mirrored === isMirrored(placement.node, placement.part)) batch.move(placement);
     else {
       batch.remove(placement);
-      this.batchFor(placement).add(placement);
+      this.addInstance(placement);
     }
   }
 

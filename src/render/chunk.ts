@@ -35,7 +35,7 @@ export interface ChunkStyle {
   touch(chunk: Chunk): void;
 }
 
-const MASK_MATERIAL = new MeshBasicMaterial({ side: DoubleSide, depthTest: false, depthWrite: false });
+export const MASK_MATERIAL = new MeshBasicMaterial({ side: DoubleSide, depthTest: false, depthWrite: false });
 
 /** Neighbouring instances of one batch: one draw call. Edits are written as they come, and sent once a frame. */
 export class Chunk {

@@ -1,19 +1,22 @@
 import {
-  type BufferGeometry,
+  BufferAttribute,
+  BufferGeometry,
   type Camera,
   DoubleSide,
   FrontSide,
   InstancedBufferAttribute,
+  Mesh,
   NoBlending,
   ShaderMaterial,
   type Side,
+  Sphere,
   Scene as Stage,
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
 import type { MeshPart, SceneNode } from "../scene/index.ts";
-import { isMirrored } from "./batches.ts";
-import { InstanceMesh, writeInstance } from "./instance-mesh.ts";
+import { bakePositions, canMerge, isWorthCopying, vertexCount } from "./baked-vertices.ts";
+import { InstanceMesh, isMirrored, writeInstance } from "./instance-mesh.ts";
 
 function idMaterial(side: Side): ShaderMaterial {
   return new ShaderMaterial({
@@ -21,9 +24,15 @@ function idMaterial(side: Side): ShaderMaterial {
     blending: NoBlending,
     vertexShader: /* glsl */ `
       flat varying vec3 vId;
+      attribute vec3 id;
       void main() {
-        vId = instanceColor / 255.0;
-        gl_Position = projectionMatrix * modelViewMatrix * instanceMatrix * vec4(position, 1.0);
+        #ifdef USE_INSTANCING
+          vId = instanceColor / 255.0;
+          gl_Position = projectionMatrix * modelViewMatrix * instanceMatrix * vec4(position, 1.0);
+        #else
+          vId = id;
+          gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+        #endif
       }
     `,
     fragmentShader: "flat varying vec3 vId; void main() { gl_FragColor = vec4(vId, 1.0); }",
@@ -34,6 +43,25 @@ interface Entry {
   readonly node: SceneNode;
   readonly part: MeshPart;
   readonly id: number;
+}
+
+/** One draw call for any number of small geometries, with the id on each vertex. */
+function mergedMesh(entries: readonly Entry[], material: ShaderMaterial): Mesh {
+  const count = entries.reduce((sum, { part }) => sum + vertexCount(part.geometry), 0);
+  const [positions, ids] = [new Float32Array(count * 3), new Uint32Array(count)];
+  let start = 0;
+  for (const { node, part, id } of entries) {
+    const end = start + vertexCount(part.geometry);
+    bakePositions(node, part, positions, start);
+    ids.fill(id, start, end);
+    start = end;
+  }
+  const geometry = new BufferGeometry()
+    .setAttribute("position", new BufferAttribute(positions, 3))
+    .setAttribute("id", new BufferAttribute(new Uint8Array(ids.buffer), 4, true));
+  // Without a sphere, three would visit every vertex to make one to sort by.
+  geometry.boundingSphere = new Sphere();
+  return Object.assign(new Mesh(geometry, material), { frustumCulled: false });
 }
 
 /** Finds which nodes can be seen, by drawing each in a colour that is its number. */
@@ -67,7 +95,10 @@ export class IdPass {
       renderer.setRenderTarget(null);
       await renderer.readRenderTargetPixelsAsync(target, 0, 0, width, height, pixels);
     } finally {
-      for (const mesh of meshes) mesh.discard();
+      for (const mesh of meshes) {
+        if (mesh instanceof InstanceMesh) mesh.discard();
+        else mesh.geometry.dispose();
+      }
       target.dispose();
     }
     const seen = new Uint8Array(nodes.length + 1);
@@ -78,7 +109,7 @@ export class IdPass {
     return nodes.filter((_, index) => seen[index + 1] === 1);
   }
 
-  private meshesFor(nodes: readonly SceneNode[]): InstanceMesh[] {
+  private meshesFor(nodes: readonly SceneNode[]): Mesh[] {
     const groups = new Map<BufferGeometry, Entry[][]>();
     nodes.forEach((node, index) => {
       for (const part of node.parts) {
@@ -92,9 +123,20 @@ export class IdPass {
         });
       }
     });
-    return [...groups.values()]
-      .flat()
-      .flatMap((entries) => (entries[0] ? this.meshFor(entries[0], entries) : []));
+    const meshes: Mesh[] = [];
+    const merged: [oneSided: Entry[], twoSided: Entry[]] = [[], []];
+    for (const [geometry, variants] of groups) {
+      for (const entries of variants) {
+        const [first] = entries;
+        if (!first) continue;
+        if (canMerge(first.part) && isWorthCopying(geometry, entries.length))
+          merged[first.part.doubleSided ? 1 : 0].push(...entries);
+        else meshes.push(this.meshFor(first, entries));
+      }
+    }
+    if (merged[0].length > 0) meshes.push(mergedMesh(merged[0], this.oneSided));
+    if (merged[1].length > 0) meshes.push(mergedMesh(merged[1], this.twoSided));
+    return meshes;
   }
 
   private meshFor(first: Entry, entries: readonly Entry[]): InstanceMesh {

@@ -7,8 +7,12 @@ import {
   type Material,
   Sphere,
 } from "three";
-import { geometryBounds, StrokeGeometry } from "../scene/index.ts";
+import { geometryBounds, type MeshPart, type SceneNode, StrokeGeometry } from "../scene/index.ts";
 import { shadowMaterialOf } from "./material-builders.ts";
+
+export function isMirrored(node: SceneNode, { matrix }: MeshPart): boolean {
+  return node.mirrored !== (matrix !== undefined && matrix.determinantAffine() < 0);
+}
 
 /** Writes a matrix, given as its upper three rows by column, in the form that an `InstanceMesh` holds. */
 export function writeInstance(
