@@ -1,6 +1,8 @@
 // Builds the command line, the library and the editor. Name parts to build only those: node, types, web.
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+
+import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { DIST, ROOT, runNode, toolScript } from "./processes.mjs";
 
@@ -31,6 +33,8 @@ async function buildNode() {
     // esbuild has printed the errors itself.
   }).catch(() => process.exit(1));
   chmodSync(join(DIST, "cli.js"), 0o755);
+  // Booleans are bundled, as their package would make every user install an image library that they don't need.
+  copyFileSync(fileURLToPath(import.meta.resolve("manifold-3d/manifold.wasm")), join(DIST, "manifold.wasm"));
 }
 
 function buildTypes() {
@@ -41,8 +45,8 @@ function buildTypes() {
 async function buildWeb() {
   const vite = await import("vite");
   const logger = vite.createLogger("warn");
-  // These two libraries import Node's modules only on paths that a page never takes.
-  const harmless = /externalized for browser.*node_modules.(@gltf-transform|draco3dgltf)/;
+  // These libraries import Node's modules only on paths that a page never takes.
+  const harmless = /externalized for browser.*node_modules.(@gltf-transform|draco3dgltf|manifold-3d)/;
   await vite.build({
     configFile: join(ROOT, "vite.config.ts"),
     logLevel: "warn",

@@ -1,6 +1,8 @@
 import { assetFileCommands } from "../features/asset-files/commands.ts";
 import { audioCommands } from "../features/audio/commands.ts";
 import { audioSchema } from "../features/audio/schema.ts";
+import { booleanCommands } from "../features/booleans/commands.ts";
+import { booleanSchema } from "../features/booleans/schema.ts";
 import { cameraCommands } from "../features/cameras/commands.ts";
 import { cameraSchema } from "../features/cameras/schema.ts";
 import { camera2dCommands } from "../features/cameras-2d/commands.ts";
@@ -23,6 +25,7 @@ import { light2dCommands } from "../features/lights-2d/commands.ts";
 import { light2dSchema } from "../features/lights-2d/schema.ts";
 import { materialCommands } from "../features/materials/commands.ts";
 import { materialSchema } from "../features/materials/schema.ts";
+import { meshCommands } from "../features/meshes/commands.ts";
 import { meshSchema } from "../features/meshes/schema.ts";
 import { modelCommands } from "../features/models/commands.ts";
 import { modelSchema } from "../features/models/schema.ts";
@@ -50,6 +53,7 @@ export const headlessPlugins: readonly Plugin[] = [
   materialSchema,
   meshSchema,
   shapeSchema,
+  booleanSchema,
   lightSchema,
   cameraSchema,
   imageSchema,
@@ -72,7 +76,9 @@ export const headlessPlugins: readonly Plugin[] = [
   modelCommands,
   importCommands,
   exportCommands,
+  meshCommands,
   shapeCommands,
+  booleanCommands,
   materialCommands,
   lightCommands,
   environmentCommands,

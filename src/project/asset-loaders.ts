@@ -1,6 +1,6 @@
-import type { AssetReference } from "../document/index.ts";
-import { type Dispose, defineExtensionPoint, type Registry, Signal } from "../plugin/index.ts";
-import type { AssetSource, AssetState, AssetType } from "../scene/index.ts";
+import { type AssetReference, assetKey } from "../document/index.ts";
+import { type Dispose, defineExtensionPoint, messageOf, type Registry, Signal } from "../plugin/index.ts";
+import { type AssetSource, type AssetState, type AssetType, codeReference } from "../scene/index.ts";
 import { AssetLibrary, type FileLoader, type LibrarySources } from "./asset-library.ts";
 import { findBySuffix } from "./paths.ts";
 
@@ -25,6 +25,7 @@ export class Assets implements AssetSource {
   readonly failed = new Signal<string>();
   private readonly changed = new Signal<string>();
   private readonly libraries = new Map<string, AssetLibrary<unknown>>();
+  private readonly code = new WeakMap<object, AssetState<unknown>>();
 
   constructor(
     private readonly registry: Registry,
@@ -32,7 +33,7 @@ export class Assets implements AssetSource {
   ) {}
 
   stateOf<T>(type: AssetType<T>, reference: AssetReference): AssetState<T> {
-    return this.libraryOf(type).stateOf(reference);
+    return type.loadCode ? this.codeState(type, type.loadCode) : this.libraryOf(type).stateOf(reference);
   }
 
   onChange(listener: (key: string) => void): Dispose {
@@ -59,5 +60,22 @@ export class Assets implements AssetSource {
       this.libraries.set(name, library);
     }
     return library as AssetLibrary<T>;
+  }
+
+  private codeState<T>(type: AssetType<T>, load: () => Promise<T>): AssetState<T> {
+    const known = this.code.get(type) as AssetState<T> | undefined;
+    if (known) return known;
+    this.code.set(type, { status: "loading" });
+    void this.sources.work.run(`Loading ${type.name}`, async () => {
+      try {
+        this.code.set(type, { status: "ready", content: await load() });
+      } catch (error) {
+        const message = `The code for ${type.name} could not be loaded: ${messageOf(error)} Save, and reload the page.`;
+        this.code.set(type, { status: "failed", message });
+        this.failed.emit(message);
+      }
+      this.changed.emit(assetKey(codeReference(type)));
+    });
+    return this.codeState(type, load);
   }
 }

@@ -21,7 +21,7 @@ export interface GltfComponentWriter {
   readonly component: string;
   write?(stored: JsonObject, target: Node, output: GltfOutput): void;
   /** Replaces the texture coordinates of one of the component's parts, which are to suit the part's size. */
-  textureCoordinates?(stored: JsonObject, part: MeshPart): Float32Array<ArrayBuffer>;
+  textureCoordinates?(stored: JsonObject, part: MeshPart): Float32Array<ArrayBuffer> | undefined;
 }
 
 export const gltfComponentWriters = defineExtensionPoint<GltfComponentWriter>(

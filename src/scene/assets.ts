@@ -7,6 +7,18 @@ export interface AssetType<T> {
   readonly name: string;
   /** Never set. It only carries the type of the content. */
   readonly content?: T;
+  /** Set for a type that is no file of the project but a part of the editor. */
+  readonly loadCode?: () => Promise<T>;
+}
+
+/** A large library that is loaded on first use. Whatever waits for assets waits for it too. */
+export function defineCodeType<T>(name: string, loadCode: () => Promise<T>): AssetType<T> {
+  return { name, loadCode };
+}
+
+/** What to ask for a code type by. */
+export function codeReference({ name }: AssetType<unknown>): AssetReference {
+  return { asset: `code:${name}` };
 }
 
 export function defineAssetType<T>(name: string): AssetType<T> {

@@ -3,13 +3,18 @@ export {
   type AssetSource,
   type AssetState,
   type AssetType,
+  codeReference,
   defineAssetType,
+  defineCodeType,
 } from "./assets.ts";
+export * from "./colliders.ts";
+export { type Combination, type CombinedParts, type MeshCombiner, meshCombiners } from "./combiners.ts";
 export * from "./edit-structure.ts";
 export { releaseUniqueFlag, setComponent, setNodeValue, setPose } from "./edit-values.ts";
 export * from "./frustum-query.ts";
 export * from "./mesh-part.ts";
 export * from "./names.ts";
+export type { TreeChange } from "./node-tree.ts";
 export * from "./picture.ts";
 export * from "./pose.ts";
 export { type RayHit, raycast, raycastAll, raycastNode } from "./raycast.ts";

@@ -12,6 +12,7 @@ import {
 } from "../document/index.ts";
 import { type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
 import { type AssetReader, type AssetSource, AssetUsers } from "./assets.ts";
+import { Combinations, type CombinedParts, meshCombiners } from "./combiners.ts";
 import { Instances, type TreeEditDraft } from "./instances.ts";
 import { type MeshPart, type MeshSource, meshSources, NO_PARTS, PLACEHOLDER_PARTS } from "./mesh-part.ts";
 import { NodeTree, type TreeChange } from "./node-tree.ts";
@@ -35,6 +36,7 @@ export class Scene {
   private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
   private readonly instances: Instances;
   private readonly assetUsers: AssetUsers;
+  private readonly combinations = new Combinations(this, () => this.apply({ put: [], remove: [] }, []));
   private readonly byComponent = new Map<string, Set<SceneNode>>();
   private readonly componentsSeen = new Set<string>();
   /** Set while something other than a node's own record may have changed its parts. */
@@ -51,6 +53,7 @@ export class Scene {
     this.instances = new Instances(templates, (id) => document.get(nodeTable, id));
     const edit: TreeEditDraft = { put: [], remove: [] };
     for (const record of document.all(nodeTable).values()) this.instances.follow(undefined, record, edit);
+    this.combinations.restart();
     this.apply(edit, []);
     this.spatial.splitLargeLeaves();
 
@@ -60,6 +63,11 @@ export class Scene {
       templates.onChange((key) => this.reloadInstances(key)),
       assets.onChange((key) => this.followAsset(key)),
       registry.onChange(meshSources, () => this.reshape([...this.tree.nodes.values()])),
+      registry.onChange(meshCombiners, () => {
+        this.combinations.restart();
+        this.reshape([...this.tree.nodes.values()]);
+      }),
+      () => this.combinations.dispose(),
     );
   }
 
@@ -112,6 +120,11 @@ export class Scene {
     return node.isInner ? this.instances.recordOf(node.id, { inherited: true }) : undefined;
   }
 
+  /** Undefined unless a combiner has replaced some of the node's geometry. */
+  combinedPartsOf(node: SceneNode): CombinedParts | undefined {
+    return this.combinations.of(node);
+  }
+
   /** A live set. Each is made when first asked for, so common components cost nothing until then. */
   withComponent(name: string): ReadonlySet<SceneNode> {
     let nodes = this.byComponent.get(name);
@@ -153,7 +166,7 @@ export class Scene {
   }
 
   private apply(edit: TreeEditDraft, resources: readonly string[]): void {
-    const change = this.tree.apply(this.instances.settle(edit));
+    const change = this.combine(this.tree.apply(this.instances.settle(edit)));
     this.reshaping = false;
     for (const node of change.removed) {
       this.spatial.remove(node);
@@ -171,16 +184,33 @@ export class Scene {
     this.changed.emit({ ...change, resources });
   }
 
+  /** Combined geometry needs the new matrices, so it comes after the tree and adds to what that placed. */
+  private combine(change: TreeChange): TreeChange {
+    const nodes = this.combinations.follow(change);
+    if (nodes.length === 0) return change;
+    for (const node of nodes) {
+      node.parts = this.partsOf(node, undefined);
+      node.derive();
+    }
+    return { ...change, placed: [...new Set([...change.placed, ...nodes])] };
+  }
+
   private partsOf(node: SceneNode, before: NodeRecord | undefined): readonly MeshPart[] {
     const { components, instance, id } = node.record;
     const unchanged = before && before.components === components && before.instance === instance;
     if (unchanged && !this.reshaping && !instance && !node.isInner) return node.parts;
     let parts = this.instances.partsOf(id);
     const assets = this.assetUsers.readFor(node);
+    const combined = this.combinations.of(node);
     for (const name in components) {
       this.componentsSeen.add(name);
       const source = this.registry.find(meshSources, name);
-      const more = source ? this.partsFrom(source, components[name] ?? {}, assets) : NO_PARTS;
+      const more =
+        combined?.component === name
+          ? combined.parts
+          : source
+            ? this.partsFrom(source, components[name] ?? {}, assets)
+            : NO_PARTS;
       if (more.length > 0) parts = parts.length === 0 ? more : [...parts, ...more];
     }
     return parts;

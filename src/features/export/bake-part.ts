@@ -1,5 +1,6 @@
 import { type BufferAttribute, type BufferGeometry, Matrix3, Matrix4, Vector3 } from "three";
-import { applyPartTransform, type MeshPart, type Picture } from "../../scene/index.ts";
+import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
+import { applyPartTransform, CREASE_ATTRIBUTE, type MeshPart, type Picture } from "../../scene/index.ts";
 
 /** A part's triangles in its node's own space. Arrays that baking left unchanged are the geometry's own. */
 export interface BakedPart {
@@ -15,7 +16,7 @@ const forNormals = new Matrix3();
 const vector = new Vector3();
 
 export function bakePart(part: MeshPart): BakedPart {
-  const { geometry } = part;
+  const geometry = part.mergeable ? indexed(part.geometry) : part.geometry;
   applyPartTransform(matrix.identity(), part);
   forNormals.getNormalMatrix(matrix);
   const normals = floatsOf(geometry, "normal");
@@ -31,6 +32,11 @@ export function bakePart(part: MeshPart): BakedPart {
     colors: colors && { values: colors, size: geometry.getAttribute("color").itemSize },
     indices: matrix.determinant() < 0 ? reversed(indices, positions.length / 3) : indices,
   };
+}
+
+/** The triangles of one face share their corners, once the creases that set them apart are left out. */
+function indexed(geometry: BufferGeometry): BufferGeometry {
+  return mergeVertices(geometry.clone().deleteAttribute(CREASE_ATTRIBUTE), 1e-7);
 }
 
 /** glTF counts from the top of an image, as a region does. */

@@ -3,6 +3,7 @@ import {
   componentTypes,
   type JsonObject,
   type NodeRecord,
+  own,
   type ResourceRecord,
   resourceTypes,
   type Schema,
@@ -15,7 +16,9 @@ import type { Registry } from "../../plugin/index.ts";
 type Extras = Record<string, unknown>;
 
 function completed(schema: Schema | undefined, stored: JsonObject = {}): JsonObject {
-  return withDefaults(schema, JSON.parse(stableText(stored)) as JsonObject);
+  const values = Object.entries(withDefaults(schema, JSON.parse(stableText(stored)) as JsonObject));
+  // Bulk data, such as a mesh's vertices, is in the file as geometry.
+  return Object.fromEntries(values.filter(([name]) => own(schema?.fields, name)?.kind !== "data"));
 }
 
 export function nodeExtras(registry: Registry, { id, groups, components = {} }: NodeRecord): Extras {

@@ -15,9 +15,11 @@ import type { Registry } from "../../plugin/index.ts";
 import { type GltfOutput, gltfComponentWriters, gltfInstanceWriters } from "../../project/index.ts";
 import {
   type AssetReader,
+  type CombinedParts,
   type MeshPart,
   meshSources,
   PLACEHOLDER_BITMAP,
+  PLACEHOLDER_PARTS,
   poseOf,
   type Template,
 } from "../../scene/index.ts";
@@ -138,13 +140,18 @@ export class GltfBuilder implements GltfOutput {
 
   /** In tree order, so that a model's nodes have their meshes before an override's components add more. */
   fillNode(node: SnapshotNode, index: number): void {
-    const { record, instance } = node;
+    const { record, instance, combined } = node;
     if (instance?.status === "ready") this.fillInstance(node, instance.content);
     else if (instance?.status === "failed")
       this.fail(`${instance.message} Its instances are exported empty.`);
     else if (instance) this.fail(`${node.name} had not finished loading, and is exported empty.`);
     for (const component of Object.keys(record.components ?? {}).sort()) {
-      this.fillComponent(this.targets[index] as Node, component, record.components?.[component] ?? {});
+      this.fillComponent(
+        this.targets[index] as Node,
+        component,
+        record.components?.[component] ?? {},
+        combined,
+      );
     }
   }
 
@@ -170,13 +177,26 @@ export class GltfBuilder implements GltfOutput {
     for (const [innerId, target] of nodes) this.addParts(target, template.nodes.get(innerId)?.parts ?? []);
   }
 
-  private fillComponent(target: Node, component: string, stored: JsonObject): void {
+  private fillComponent(
+    target: Node,
+    component: string,
+    stored: JsonObject,
+    combined: CombinedParts | undefined,
+  ): void {
     const schema = this.registry.find(componentTypes, component);
     if (schema)
       findMisfits(schema, stored, undefined, (misfit) => this.warn(`${misfit}, so its default is exported.`));
     const writer = this.registry.find(gltfComponentWriters, component);
-    const parts = this.registry.find(meshSources, component)?.parts(stored, this.assets) ?? [];
-    const real = parts.filter(({ picture }) => picture?.bitmap !== PLACEHOLDER_BITMAP);
+    const parts =
+      combined?.component === component
+        ? combined.parts
+        : (this.registry.find(meshSources, component)?.parts(stored, this.assets) ?? []);
+    if (parts === PLACEHOLDER_PARTS)
+      this.fail(`The ${component} of "${target.getName()}" can't be read, and is exported without geometry.`);
+    const real =
+      parts === PLACEHOLDER_PARTS
+        ? []
+        : parts.filter(({ picture }) => picture?.bitmap !== PLACEHOLDER_BITMAP);
     this.addParts(target, real, (part) => writer?.textureCoordinates?.(stored, part));
     writer?.write?.(stored, target, this);
   }

@@ -1,5 +1,11 @@
 import { type NodeRecord, type ResourceRecord, resourceTable, type Space } from "../../document/index.ts";
-import { type Scene, type SceneNode, type TemplateState, walk } from "../../scene/index.ts";
+import {
+  type CombinedParts,
+  type Scene,
+  type SceneNode,
+  type TemplateState,
+  walk,
+} from "../../scene/index.ts";
 
 export interface SnapshotNode {
   readonly record: NodeRecord;
@@ -7,6 +13,7 @@ export interface SnapshotNode {
   /** Its place in the list of nodes, which is before the node's own. */
   readonly parent: number | undefined;
   readonly instance: TemplateState | undefined;
+  readonly combined: CombinedParts | undefined;
 }
 
 /** What an export needs of a scene. It is cheap to take, and edits made during a long export don't reach it. */
@@ -18,14 +25,32 @@ export interface SceneSnapshot {
   readonly space: Space;
 }
 
+/** True for a cutter and the like, unless it holds something that has to keep its place. */
+function onlyShapesOthers(scene: Scene, root: SceneNode): boolean {
+  let holdsMore = false;
+  walk([root], (node) => {
+    holdsMore ||=
+      !scene.combinedPartsOf(node)?.absorbed || Object.keys(node.record.components ?? {}).length > 1;
+    return !holdsMore;
+  });
+  return !holdsMore;
+}
+
 export function takeSnapshot(scene: Scene, outside: ReadonlyMap<string, ResourceRecord>): SceneSnapshot {
   const nodes: SnapshotNode[] = [];
   const places = new Map<SceneNode | undefined, number>();
   walk(scene.root.children, (node) => {
-    if (node.hidden) return false;
+    const combined = scene.combinedPartsOf(node);
+    if (node.hidden || (combined?.absorbed && onlyShapesOthers(scene, node))) return false;
     if (node.children.length > 0) places.set(node, nodes.length);
     const parent = places.get(node.parent);
-    return nodes.push({ record: node.record, name: node.label, parent, instance: scene.instanceState(node) });
+    return nodes.push({
+      record: node.record,
+      name: node.label,
+      parent,
+      instance: scene.instanceState(node),
+      combined,
+    });
   });
   return {
     nodes,

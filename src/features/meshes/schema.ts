@@ -1,7 +1,8 @@
 import { componentTypes, type JsonObject } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { type MeshPart, meshSources, PLACEHOLDER_PARTS } from "../../scene/index.ts";
+import { colliderSources, type MeshPart, meshSources, PLACEHOLDER_PARTS } from "../../scene/index.ts";
 import { EditableMesh, readSolid } from "./editable-mesh.ts";
+import { meshColliders } from "./mesh-colliders.ts";
 import { solidSources } from "./solid.ts";
 import { solidParts } from "./solid-parts.ts";
 
@@ -30,5 +31,12 @@ export const meshSchema = definePlugin({
     context.add(componentTypes, EditableMesh);
     context.add(meshSources, { component: EditableMesh.name, parts: partsOf });
     context.add(solidSources, { component: EditableMesh.name, solid: readSolid });
+    context.add(colliderSources, {
+      component: EditableMesh.name,
+      colliders(stored) {
+        const solid = stored.collide === false ? undefined : readSolid(stored);
+        return solid ? meshColliders(solid.mesh) : [];
+      },
+    });
   },
 });

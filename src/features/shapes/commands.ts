@@ -1,9 +1,8 @@
-import { readValues, type ValuesOf, type Vec3 } from "../../document/index.ts";
+import { readValues, type Vec3 } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { type GltfComponentWriter, gltfComponentWriters } from "../../project/index.ts";
-import { Shape, shapeSchema } from "./schema.ts";
+import { Shape, type ShapeKind, shapeSchema } from "./schema.ts";
 
-type Kind = ValuesOf<typeof Shape.fields>["kind"];
 /** The metres that the unit shape's texture spans, across and down, at a vertex with the given normal. */
 type Span = (size: Vec3, normalX: number, normalY: number) => readonly [number, number];
 
@@ -13,7 +12,7 @@ function ellipsePerimeter(width: number, height: number): number {
   return Math.PI * (3 * (a + b) - Math.sqrt((3 * a + b) * (a + 3 * b)));
 }
 
-const SPANS: Record<Kind, Span> = {
+const SPANS: Partial<Record<ShapeKind, Span>> = {
   box: ([x, y, z], normalX, normalY) => (normalX !== 0 ? [z, y] : normalY !== 0 ? [x, z] : [x, y]),
   cylinder: ([x, y, z], _normalX, normalY) =>
     Math.abs(normalY) > 0.5 ? [z, x] : [ellipsePerimeter(x, z), y],
@@ -23,8 +22,10 @@ const SPANS: Record<Kind, Span> = {
 const writer: GltfComponentWriter = {
   component: Shape.name,
   // One tile a metre, so that a texture that is put on in an engine has one scale on every wall.
-  textureCoordinates(stored, { geometry, size = [1, 1, 1] }) {
+  textureCoordinates(stored, { geometry, size }) {
     const span = SPANS[readValues(Shape, stored).kind];
+    // A geometry that was made at its real size has them in metres already.
+    if (!span || !size) return undefined;
     const [uv, normal] = [geometry.getAttribute("uv"), geometry.getAttribute("normal")];
     const metres = new Float32Array(uv.count * 2);
     for (let vertex = 0; vertex < uv.count; vertex++) {
