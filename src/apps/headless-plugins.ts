@@ -1,6 +1,7 @@
 import { assetFileCommands } from "../features/asset-files/commands.ts";
 import { audioCommands } from "../features/audio/commands.ts";
 import { audioSchema } from "../features/audio/schema.ts";
+import { blockoutCommands } from "../features/blockout/commands.ts";
 import { booleanCommands } from "../features/booleans/commands.ts";
 import { booleanSchema } from "../features/booleans/schema.ts";
 import { cameraCommands } from "../features/cameras/commands.ts";
@@ -25,6 +26,7 @@ import { light2dCommands } from "../features/lights-2d/commands.ts";
 import { light2dSchema } from "../features/lights-2d/schema.ts";
 import { materialCommands } from "../features/materials/commands.ts";
 import { materialSchema } from "../features/materials/schema.ts";
+import { meshEditingCommands } from "../features/mesh-editing/commands.ts";
 import { meshCommands } from "../features/meshes/commands.ts";
 import { meshSchema } from "../features/meshes/schema.ts";
 import { modelCommands } from "../features/models/commands.ts";
@@ -80,6 +82,8 @@ export const headlessPlugins: readonly Plugin[] = [
   shapeCommands,
   booleanCommands,
   materialCommands,
+  meshEditingCommands,
+  blockoutCommands,
   lightCommands,
   environmentCommands,
   cameraCommands,

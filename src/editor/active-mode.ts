@@ -20,6 +20,10 @@ export class ActiveMode {
     return this.entered?.mode;
   }
 
+  get hidesNodeTools(): boolean {
+    return this.current?.hidesNodeTools?.(this.editor) === true;
+  }
+
   /** Enters the first mode, and from then on follows the plugins and the active scene. */
   start(): void {
     this.settle();

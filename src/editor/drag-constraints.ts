@@ -59,3 +59,18 @@ export function roundToPointer(metres: number, metresPerPixel: number, coarsest:
   const step = Math.min(10 ** Math.floor(Math.log10(metresPerPixel / 2)), coarsest);
   return Math.round(metres / step) * step;
 }
+
+/** Within about ten degrees of the line of sight, a pixel along a line's image is too much of the line. */
+const STEEPEST = 0.985;
+
+/** Like `distanceAlongLine`, but a line that points at the camera is followed by moving up and down. */
+export function pullAlongLine(
+  camera: ViewCamera,
+  pointer: Point,
+  origin: Vector3,
+  direction: Vector3,
+): number | undefined {
+  if (Math.abs(camera.directionTo(origin).dot(direction)) < STEEPEST)
+    return distanceAlongLine(camera, pointer, origin, direction);
+  return (camera.toScreen(origin).y - pointer.y) * camera.metresPerPixel(origin);
+}

@@ -21,6 +21,13 @@ export interface Gesture {
   cancel(): void;
   /** Asked at the release. True cancels the gesture, and offers the whole click to the handlers after its own. */
   passesClick?(input: PointerInput): boolean;
+  /**
+   * For a gesture of several clicks. It is asked at each release of the left button, and true keeps it going.
+   * Between the clicks the camera can be moved.
+   */
+  continues?(input: PointerInput): boolean;
+  /** Each press of the left button after the one that began it. */
+  pressAgain?(input: PointerInput): void;
   /** Returns true to keep the key from the keymap. */
   keyDown?(input: KeyInput): boolean;
   keyUp?(input: KeyInput): void;
@@ -34,7 +41,7 @@ export interface Gesture {
 }
 
 /** The order in which a press is offered. */
-const LAYERS = ["camera", "mode", "handles", "gizmo", "selection"] as const;
+const LAYERS = ["camera", "mode", "handles", "gizmo", "elements", "selection"] as const;
 
 export interface PointerHandler {
   readonly id: string;
@@ -53,15 +60,21 @@ export const pointerHandlers = defineExtensionPoint<PointerHandler>(
   (handler) => handler.id,
 );
 
-function handlerOf(mode: Mode): PointerHandler {
+function handlerOf(editor: Editor, mode: Mode): PointerHandler {
   return {
     id: modeName(mode),
     layer: "mode",
-    hints: mode.hints ?? [],
-    press: (editor, input) => mode.press?.(editor, input),
-    hover: (editor, input) => mode.hover?.(editor, input) ?? false,
-    wheel: (editor, input) => mode.wheel?.(editor, input) ?? false,
+    hints: mode.hintsNow?.(editor) ?? mode.hints ?? [],
+    press: (_, input) => mode.press?.(editor, input),
+    hover: (_, input) => mode.hover?.(editor, input) ?? false,
+    wheel: (_, input) => mode.wheel?.(editor, input) ?? false,
   };
+}
+
+interface Taken {
+  readonly press: ButtonInput;
+  readonly by: PointerHandler;
+  readonly later: readonly PointerHandler[];
 }
 
 /** The one way in for the viewport's pointer and for keys. It takes plain events, so it runs without a browser. */
@@ -74,9 +87,11 @@ export class InputRouter {
   /** True while the pointer is over the viewport. */
   pointerInside = false;
   readonly contextMenuRequested = new Signal<PointerInput>();
-  private taken:
-    | { readonly press: ButtonInput; readonly by: PointerHandler; readonly later: readonly PointerHandler[] }
-    | undefined;
+  /** Where the pointer last was in the viewport. */
+  pointer: PointerInput | undefined;
+  private taken: Taken | undefined;
+  /** A gesture of several clicks, while the camera has the pointer. */
+  private paused: { readonly gesture: Gesture; readonly taken: Taken | undefined } | undefined;
 
   constructor(private readonly editor: Editor) {}
 
@@ -91,35 +106,47 @@ export class InputRouter {
   get handlers(): readonly PointerHandler[] {
     const rank = (handler: PointerHandler): number => LAYERS.indexOf(handler.layer);
     const { registry, tab, mode } = this.editor;
-    return [...(mode.current ? [handlerOf(mode.current)] : []), ...registry.all(pointerHandlers)]
+    return [...(mode.current ? [handlerOf(this.editor, mode.current)] : []), ...registry.all(pointerHandlers)]
       .filter((handler) => suitsSpace(handler, tab.scene.space))
       .sort((a, b) => rank(a) - rank(b));
   }
 
   press(input: ButtonInput): void {
-    if (this.gesture.value) {
-      if (input.button === "right") this.cancel();
-      return;
-    }
-    this.guarded(() => this.offer(input, this.handlers));
+    const gesture = this.gesture.value;
+    this.guarded(() => {
+      if (!gesture) this.offer(input, this.handlers);
+      else if (input.button === "right") this.cancel();
+      else if (gesture.continues && !this.pauseForCamera(gesture, input) && input.button === "left")
+        gesture.pressAgain?.(input);
+    });
+  }
+
+  /** Gives the pointer to a gesture that a command began. It has `continues`, and ends with a click or by itself. */
+  begin(gesture: Gesture): void {
+    this.cancel();
+    this.guarded(() => this.adopt(gesture));
   }
 
   move(input: PointerInput): void {
+    this.pointer = input;
     const gesture = this.gesture.value;
     this.guarded(() => (gesture ? gesture.move(input) : this.hover(input)));
   }
 
   release(input: ButtonInput): void {
-    if (input.button !== this.taken?.press.button) return;
-    const { press, later } = this.taken;
-    const gesture = this.take();
+    const { taken } = this;
+    const gesture = this.gesture.value;
+    if (!gesture || input.button !== (taken?.press.button ?? "left")) return;
     this.guarded(() => {
-      if (gesture?.passesClick?.(input)) {
+      if (gesture.continues?.(input) || this.gesture.value !== gesture) return;
+      this.take();
+      if (taken && gesture.passesClick?.(input)) {
         gesture.cancel();
-        this.offer(press, later);
+        this.offer(taken.press, taken.later);
         this.release(input);
-      } else gesture?.release(input);
-      this.hover(input);
+      } else gesture.release(input);
+      if (this.paused) this.resume();
+      else this.hover(input);
     });
   }
 
@@ -134,7 +161,7 @@ export class InputRouter {
       (a, b) => Number(b.layer === "mode") - Number(a.layer === "mode"),
     );
     this.guarded(() => {
-      if (gesture) gesture.wheel?.(input);
+      if (gesture && !gesture.continues) gesture.wheel?.(input);
       else handlers.some((handler) => handler.wheel?.(this.editor, input));
     });
   }
@@ -170,6 +197,9 @@ export class InputRouter {
 
   cancel(): void {
     this.take()?.cancel();
+    if (!this.paused) return;
+    this.resume();
+    this.cancel();
   }
 
   private withMode(focused: readonly string[]): readonly string[] {
@@ -183,10 +213,32 @@ export class InputRouter {
       const gesture = handler.press?.(this.editor, press);
       if (!gesture) continue;
       this.taken = { press, by: handler, later: handlers.slice(index + 1) };
-      this.gesture.set(gesture);
-      gesture.interrupted?.subscribe(() => this.gesture.value === gesture && this.cancel());
+      this.adopt(gesture);
       return;
     }
+  }
+
+  private adopt(gesture: Gesture): void {
+    this.gesture.set(gesture);
+    gesture.interrupted?.subscribe(
+      () => [this.gesture.value, this.paused?.gesture].includes(gesture) && this.cancel(),
+    );
+  }
+
+  private pauseForCamera(gesture: Gesture, press: ButtonInput): boolean {
+    const { taken } = this;
+    this.offer(
+      press,
+      this.handlers.filter(({ layer }) => layer === "camera"),
+    );
+    if (this.gesture.value !== gesture) this.paused = { gesture, taken };
+    return this.paused !== undefined;
+  }
+
+  private resume(): void {
+    this.taken = this.paused?.taken;
+    this.gesture.set(this.paused?.gesture);
+    this.paused = undefined;
   }
 
   private take(): Gesture | undefined {

@@ -2,7 +2,7 @@ import { defineExtensionPoint, type PluginContext } from "../plugin/index.ts";
 import { commands, defineCommand } from "./commands.ts";
 import type { Editor } from "./editor.ts";
 import type { KeyInput } from "./input-events.ts";
-import type { PointerHandler } from "./input-router.ts";
+import type { Hint, PointerHandler } from "./input-router.ts";
 import { type KeyBinding, keyBindings } from "./keymap.ts";
 
 /** The key context of the scene view. The active mode's own lies inside it. */
@@ -19,6 +19,12 @@ export interface Mode extends Omit<PointerHandler, "layer"> {
   readonly chord?: string;
   /** They hold only while it is active and the scene view, or its panel, has the focus. */
   readonly keys?: readonly Omit<KeyBinding, "context">[];
+  /** These three are asked again when `editor.commandStateChanged` fires. This one replaces `hints`. */
+  hintsNow?(editor: Editor): readonly Hint[] | undefined;
+  /** A CSS cursor. */
+  cursor?(editor: Editor): string | undefined;
+  /** True while it works on something other than whole nodes, whose gizmo and handles would be in the way. */
+  hidesNodeTools?(editor: Editor): boolean;
   /** If it returns a function, that is called on leaving, before `leave`. */
   enter?(editor: Editor): unknown;
   leave?(editor: Editor): void;

@@ -24,6 +24,10 @@ export interface Glyph {
 /** Draws over the finished picture, in CSS pixels. Everything gets a dark edge, so it shows on any background. */
 export interface Painter {
   line(points: readonly Point[], stroke: Stroke): void;
+  /** Many separate lines at the cost of one. */
+  segments(segments: readonly (readonly Point[])[], stroke: Stroke): void;
+  /** Tints polygons, with no dark edge. */
+  wash(polygons: readonly (readonly Point[])[], fill: Fill): void;
   polygon(points: readonly Point[], fill: Fill): void;
   disc(centre: Point, radius: number, fill: Fill): void;
   glyph(centre: Point, glyph: Glyph, look: "plain" | "selected" | "dimmed"): void;

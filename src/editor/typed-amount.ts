@@ -1,6 +1,13 @@
+import { chordOf } from "./chords.ts";
 import type { KeyInput } from "./input-events.ts";
 
 const LONGEST = 12;
+
+/** 1 or -1 for the keys that count steps, sides and the like up or down during a gesture. Otherwise 0. */
+export function countingStep(input: KeyInput): number {
+  const name = chordOf({ ...input, shift: false, mod: false, alt: false });
+  return Number(name === "]" || name === "ArrowUp") - Number(name === "[" || name === "ArrowDown");
+}
 
 /** A number that is typed in the middle of a drag. */
 export class TypedAmount {

@@ -11,10 +11,21 @@ export function paintWorldLine(
   points: readonly Vector3[],
   stroke: Stroke,
 ): void {
+  for (const run of lineOnScreen(camera, points)) painter.line(run, stroke);
+}
+
+/** The part of a polygon of the world that is ahead of the camera. */
+export function polygonOnScreen(camera: ViewCamera, corners: readonly Vector3[]): Point[] {
+  return lineOnScreen(camera, [...corners, ...corners.slice(0, 1)]).flat();
+}
+
+/** The parts of a line of the world that are ahead of the camera. */
+export function lineOnScreen(camera: ViewCamera, points: readonly Vector3[]): Point[][] {
   const near = camera.near + 1e-4;
+  const runs: Point[][] = [];
   let run: Point[] = [];
   const finishRun = (): void => {
-    if (run.length > 1) painter.line(run, stroke);
+    if (run.length > 1) runs.push(run);
     run = [];
   };
   points.forEach((point, index) => {
@@ -27,6 +38,7 @@ export function paintWorldLine(
     else finishRun();
   });
   finishRun();
+  return runs;
 }
 
 /** A circle's points, with the first repeated at the end. `normal` has unit length. */

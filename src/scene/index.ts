@@ -17,7 +17,7 @@ export * from "./names.ts";
 export type { TreeChange } from "./node-tree.ts";
 export * from "./picture.ts";
 export * from "./pose.ts";
-export { type RayHit, raycast, raycastAll, raycastNode } from "./raycast.ts";
+export { crossingsOf, type RayHit, raycast, raycastAll, raycastNode } from "./raycast.ts";
 export * from "./resources.ts";
 export * from "./scene.ts";
 export { compareSiblings, type SceneNode, siblingIndex, worldAxes } from "./scene-node.ts";

@@ -52,6 +52,19 @@ export function raycastNode(ray: Ray, node: SceneNode): RayHit | undefined {
   return nearest;
 }
 
+/** The distances at which a ray enters and leaves a node's geometry, nearest first. */
+export function crossingsOf(ray: Ray, node: SceneNode): number[] {
+  const distances = node.parts.flatMap((part) => {
+    const matrix = applyPartTransform(node.worldMatrix(), part);
+    const hits = triangleTree(part.geometry).raycast(
+      ray.clone().applyMatrix4(matrix.clone().invert()),
+      DoubleSide,
+    );
+    return hits.map(({ point }) => point.applyMatrix4(matrix).distanceTo(ray.origin));
+  });
+  return distances.sort((a, b) => a - b);
+}
+
 /** As a 2D scene is drawn: pictures by their order, over any meshes. */
 function frontFirstIn2d(a: RayHit, b: RayHit): number {
   if (a.picture && b.picture)

@@ -1,3 +1,4 @@
+import { createReactComponent } from "@tabler/icons-react";
 import { type ComponentType, memo, type ReactNode } from "react";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import { useEditor } from "./editor-context.ts";
@@ -16,6 +17,14 @@ export interface IconDrawing {
 }
 
 export const icons = defineExtensionPoint<IconDrawing>("icons", (icon) => icon.name);
+
+/** An icon in the style of the others, from one stroked SVG path on a square of 24. */
+export function pathIcon(name: string, path: string): IconDrawing {
+  return {
+    name,
+    Svg: createReactComponent("outline", name, name, [["path", { d: path, key: "path" }]]),
+  } as IconDrawing;
+}
 
 interface IconProps {
   readonly name: string;

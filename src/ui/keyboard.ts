@@ -53,6 +53,8 @@ function offerAsShortcut(editor: Editor, event: KeyboardEvent, view: Window): vo
   if (chord === "Mod+C" && view.getSelection()?.isCollapsed === false) return;
   // A fly key that is still held when the flight ends must not go on to choose a tool.
   if (event.repeat && (!input.mod || saves)) return;
+  // A mode may take Tab in the scene view. On a button beside the view, it must still move the focus.
+  if (event.key === "Tab" && elementOf(event.target)?.closest("button")) return;
   if (isTextField(event.target)) offerFromField(editor, event, event.target);
   else offer(editor, event);
 }

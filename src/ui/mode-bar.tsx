@@ -17,7 +17,7 @@ export interface ModeWithInterface extends Mode {
   readonly Panel?: ComponentType;
 }
 
-const modeStrips = defineExtensionPoint<{ readonly mode: string; readonly Body: ComponentType }>(
+export const modeStrips = defineExtensionPoint<{ readonly mode: string; readonly Body: ComponentType }>(
   "mode strips",
   (strip) => strip.mode,
 );

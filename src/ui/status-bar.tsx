@@ -5,7 +5,7 @@ import { useEditor } from "./editor-context.ts";
 import { Icon } from "./icon.tsx";
 import { MouseGlyph } from "./pixel-art.tsx";
 import { chordLabel } from "./platform.ts";
-import { useCell, useContributions, useDerived } from "./subscriptions.ts";
+import { useCell, useContributions, useDerived, useSignal } from "./subscriptions.ts";
 
 const SLOW_MILLISECONDS = 500;
 
@@ -31,11 +31,12 @@ function restingHints(handlers: readonly PointerHandler[]): Hint[] {
 }
 
 function Hints(): ReactNode {
-  const { input, tabs, mode } = useEditor();
+  const { input, tabs, mode, commandStateChanged } = useEditor();
   // Which handlers there are depends on the scene's space and on the mode.
   useCell(tabs.active);
   useCell(mode);
   useContributions(pointerHandlers);
+  useSignal(commandStateChanged);
   // The plain buttons come first, as the last hints are the ones dropped in a narrow window.
   const hints =
     useCell(input.hints) ??

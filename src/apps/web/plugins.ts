@@ -1,7 +1,9 @@
 import { assetEditorBase } from "../../features/asset-editor/editor.tsx";
 import { assetsEditor } from "../../features/assets/editor.tsx";
 import { audioEditor } from "../../features/audio/editor.tsx";
+import { blockoutEditor } from "../../features/blockout/editor.tsx";
 import { bookmarkEditor } from "../../features/bookmarks/editor.tsx";
+import { booleanEditor } from "../../features/booleans/editor.tsx";
 import { cameraEditor } from "../../features/cameras/editor.tsx";
 import { camera2dEditor } from "../../features/cameras-2d/editor.tsx";
 import { consoleEditor } from "../../features/console/editor.tsx";
@@ -22,6 +24,9 @@ import { light2dDraw } from "../../features/lights-2d/draw.ts";
 import { light2dEditor } from "../../features/lights-2d/editor.tsx";
 import { materialDraw } from "../../features/materials/draw.ts";
 import { materialEditor } from "../../features/materials/editor.tsx";
+import { measureEditor } from "../../features/measure/editor.tsx";
+import { meshEditingEditor } from "../../features/mesh-editing/editor.tsx";
+import { meshEditor } from "../../features/meshes/editor.tsx";
 import { modelViewerEditor } from "../../features/model-viewer/editor.tsx";
 import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
@@ -68,6 +73,9 @@ export const webPlugins: readonly Plugin[] = [
   gizmoEditor,
   snappingEditor,
   handleEditor,
+  measureEditor,
+  booleanEditor,
+  meshEditor,
   shapeEditor,
   lightEditor,
   cameraEditor,
@@ -93,6 +101,8 @@ export const webPlugins: readonly Plugin[] = [
   inspectorEditor,
   assetEditorBase,
   materialEditor,
+  meshEditingEditor,
+  blockoutEditor,
   textureEditor,
   environmentEditor,
   assetsEditor,

@@ -11,6 +11,10 @@ import {
 import { definePlugin } from "../../plugin/index.ts";
 import { gizmoState, PIVOTS, SPACES, TOOLS } from "./gizmo-state.ts";
 
+export type { Axes, Pivot } from "./gizmo-state.ts";
+export { type GizmoSubject, gizmoSubjects, type WorldChange } from "./subjects.ts";
+export { gizmoState };
+
 export const setTool = defineCommand({
   id: "gizmo.tool",
   title: "Choose Tool",
@@ -33,8 +37,10 @@ export const setSpace = defineCommand({
   args: z.strictObject({ space: z.enum(SPACES).optional() }),
   checked: (editor, { space }) => editor.service(gizmoState).space.value === space,
   run({ editor }, args) {
-    const { space } = editor.service(gizmoState);
-    space.set(args.space ?? (space.value === "global" ? "local" : "global"));
+    const { space, subject } = editor.service(gizmoState);
+    // A whole node's normal is its own Y, so for nodes the third would be the second over again.
+    const cycle = subject ? SPACES : SPACES.slice(0, 2);
+    space.set(args.space ?? cycle[cycle.indexOf(space.value) + 1] ?? "global");
   },
 });
 

@@ -21,6 +21,7 @@ import {
   ringAxis,
 } from "./measure.ts";
 import { Movers } from "./movers.ts";
+import { worldChangeOf } from "./subjects.ts";
 
 const KINDS = {
   move: { verb: "Move", measure: measureMove },
@@ -42,7 +43,11 @@ export class Drag extends AmountDrag {
   private measure: Measure;
   private measured: Delta | undefined;
   private moving:
-    | { readonly movers: Movers; readonly roots: readonly SceneNode[]; all?: Set<SceneNode> }
+    | {
+        readonly movers: Pick<Movers, "apply" | "settle">;
+        readonly roots: readonly SceneNode[];
+        all?: Set<SceneNode>;
+      }
     | undefined;
   private readonly startUp: Vector3;
   /** Of the moved nodes at the press, if it is one of those that snaps and not the pivot. */
@@ -54,15 +59,20 @@ export class Drag extends AmountDrag {
     readonly handle: GizmoHandle,
     press: PointerInput,
   ) {
-    const { tool, targets, frame } = gizmo;
-    super(editor, press, `${press.shift ? "Duplicate" : KINDS[tool].verb} ${describeNodes(targets)}`);
+    const { tool, targets, frame, subject } = gizmo;
+    const shiftVerb = subject ? subject.shiftVerb : "Duplicate";
+    super(
+      editor,
+      press,
+      `${(press.shift && shiftVerb) || KINDS[tool].verb} ${subject?.name ?? describeNodes(targets)}`,
+    );
     const { camera, scene } = editor.tab;
-    const local = editor.service(gizmoState).space.value === "local";
+    const local = editor.service(gizmoState).space.value !== "global";
     this.grab = { camera, frame, axes: handle.axes, press, local, is2d: scene.is2d };
     this.measure = KINDS[tool].measure(this.grab);
     this.hints = this.hints.toSpliced(2, 0, { keys: ["X", "Y", "Z"], text: "Axis" });
     const { target, fromVertex } = editor.snapping.settings.value;
-    const joins = tool === "move" && target === "vertex" && fromVertex;
+    const joins = tool === "move" && target === "vertex" && fromVertex && !subject;
     this.vertices = joins
       ? worldVertices(
           withDescendants(targets)
@@ -70,7 +80,7 @@ export class Drag extends AmountDrag {
             .slice(0, MOST_JOINED),
         )
       : [];
-    this.startUp = worldAxes(targets.at(-1) as SceneNode)[1];
+    this.startUp = (subject?.normalAxes() ?? worldAxes(targets.at(-1) as SceneNode))[1];
   }
 
   protected override takeKey(input: KeyInput): boolean {
@@ -104,13 +114,21 @@ export class Drag extends AmountDrag {
   private start(): NonNullable<Drag["moving"]> {
     if (this.moving) return this.moving;
     const { scene, selection } = this.editor.tab;
+    const { subject, frame } = this.gizmo;
+    const individual = this.editor.service(gizmoState).pivot.value === "individual";
+    if (subject) {
+      const rewrite = subject.grab(this.press.shift, individual);
+      const apply: Movers["apply"] = (transaction, delta) =>
+        rewrite(transaction, worldChangeOf(delta, frame));
+      this.moving = { roots: [], movers: { apply, settle: () => undefined } };
+      return this.moving;
+    }
     let roots = this.gizmo.targets;
     if (this.press.shift) {
       roots = this.transaction.update((transaction) => duplicateNodes(transaction, scene, roots));
       selection.setWithin(this.transaction, roots);
     }
-    const individual = this.editor.service(gizmoState).pivot.value === "individual";
-    this.moving = { roots, movers: new Movers(roots, this.gizmo.frame, individual) };
+    this.moving = { roots, movers: new Movers(roots, frame, individual) };
     return this.moving;
   }
 
@@ -151,6 +169,8 @@ export class Drag extends AmountDrag {
   private towardsTarget(): Delta | undefined {
     const { snapping } = this.editor;
     const moving = this.start();
+    // A subject may snap to the rest of its own node, but not to where it has itself been carried.
+    if (this.gizmo.subject) this.transaction.reset();
     moving.all ??= new Set(withDescendants(moving.roots));
     const target = snapping.targetAt(this.pointer, (node) => !moving.all?.has(node));
     if (!target) return undefined;

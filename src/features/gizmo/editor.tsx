@@ -1,14 +1,25 @@
-import { IconWorld } from "@tabler/icons-react";
+import { IconArrowBarUp, IconWorld } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { titleCase } from "../../document/index.ts";
 import { keyBindings, menuItems, overlays, pinnedGizmos, pointerHandlers } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { barItems, CommandButton, icons, MenuButton, Segmented, useCell, useEditor } from "../../ui/index.ts";
+import {
+  barItems,
+  CommandButton,
+  icons,
+  MenuButton,
+  Segmented,
+  useCell,
+  useDerived,
+  useEditor,
+} from "../../ui/index.ts";
 import { personalPins, setPivot, setSpace, setTool, togglePin } from "./commands.ts";
 import { gizmoHandler, gizmoOverlay } from "./gizmo-input.ts";
 import { gizmoState, PIVOTS, type Pivot, SPACES, TOOLS } from "./gizmo-state.ts";
 
 const TOOL_KEYS = { select: "Q", move: "W", rotate: "E", scale: "R" } as const;
+
+const SPACE_ICONS = { global: "world", local: "box", normal: "normal" } as const;
 
 const PIVOT_TITLES: Record<Pivot, string> = {
   median: "Median",
@@ -18,7 +29,13 @@ const PIVOT_TITLES: Record<Pivot, string> = {
 };
 
 function GizmoBar(): ReactNode {
-  const pivot = useCell(useEditor().service(gizmoState).pivot);
+  const editor = useEditor();
+  const state = editor.service(gizmoState);
+  const pivot = useCell(state.pivot);
+  const hasNormal = useDerived(
+    [editor.commandStateChanged, editor.mode],
+    () => state.space.value === "normal" || state.subject !== undefined,
+  );
   return (
     <>
       <Segmented label="Tool">
@@ -33,12 +50,12 @@ function GizmoBar(): ReactNode {
         ))}
       </Segmented>
       <Segmented label="Axes">
-        {SPACES.map((space) => (
+        {SPACES.filter((space) => space !== "normal" || hasNormal).map((space) => (
           <CommandButton
             key={space}
             command={setSpace.id}
             args={{ space }}
-            icon={space === "global" ? "world" : "box"}
+            icon={SPACE_ICONS[space]}
             label={titleCase(space)}
             title={`Use ${space} axes. T switches`}
           />
@@ -60,7 +77,7 @@ export const gizmoEditor = definePlugin({
       context.add(menuItems, { menu, group: "4 scope", command: togglePin.id, icon: "move" });
     context.add(pointerHandlers, gizmoHandler);
     context.add(overlays, gizmoOverlay);
-    context.add(icons, { name: "world", Svg: IconWorld });
+    context.add(icons, { name: "world", Svg: IconWorld }, { name: "normal", Svg: IconArrowBarUp });
     context.add(barItems, { id: "gizmo", bar: "strip", Body: GizmoBar });
     context.add(keyBindings, { chord: "T", command: setSpace.id });
     for (const tool of TOOLS)

@@ -2,10 +2,11 @@ import { Vector3 } from "three";
 import { defineService, type Editor, pinnedGizmos } from "../../editor/index.ts";
 import { Cell } from "../../plugin/index.ts";
 import { type SceneNode, subtreeBounds, topmost, worldAxes } from "../../scene/index.ts";
+import { type GizmoSubject, gizmoSubjects } from "./subjects.ts";
 
 export const TOOLS = ["select", "move", "rotate", "scale"] as const;
 export const PIVOTS = ["median", "active", "individual", "bounds"] as const;
-export const SPACES = ["global", "local"] as const;
+export const SPACES = ["global", "local", "normal"] as const;
 
 export type Tool = (typeof TOOLS)[number];
 export type Pivot = (typeof PIVOTS)[number];
@@ -26,6 +27,8 @@ export interface Gizmo {
   readonly tool: Exclude<Tool, "select">;
   readonly targets: readonly SceneNode[];
   readonly frame: GizmoFrame;
+  /** Set if it moves a part of its one target, and not the node. */
+  readonly subject?: GizmoSubject;
 }
 
 export const WORLD_AXES: Axes = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
@@ -63,6 +66,10 @@ export class GizmoState {
     return this.knownTargets;
   }
 
+  get subject(): GizmoSubject | undefined {
+    return this.editor.registry.all(gizmoSubjects).flatMap((source) => source.subject(this.editor) ?? [])[0];
+  }
+
   /** The selection's comes last, and so lies on top. */
   get gizmos(): Gizmo[] {
     const { registry, tab } = this.editor;
@@ -75,9 +82,23 @@ export class GizmoState {
       }
     }
     const tool = this.tool.value;
-    if (tool === "select" || this.targets.length === 0) return gizmos;
+    if (tool === "select") return gizmos;
+    const { subject } = this;
+    if (subject)
+      return [
+        ...gizmos,
+        { prefix: "", tool, targets: [subject.node], frame: this.frameAround(subject), subject },
+      ];
+    if (this.targets.length === 0 || this.editor.mode.hidesNodeTools) return gizmos;
     this.knownFrame ??= this.frameFor(tool, this.targets);
     return [...gizmos, { prefix: "", tool, targets: this.targets, frame: this.knownFrame }];
+  }
+
+  private frameAround(subject: GizmoSubject): GizmoFrame {
+    const space = this.space.value;
+    const axes =
+      space === "normal" ? subject.normalAxes() : space === "local" ? worldAxes(subject.node) : WORLD_AXES;
+    return { origin: subject.origin(this.pivot.value), axes };
   }
 
   private frameFor(tool: Tool, targets: readonly SceneNode[]): GizmoFrame {
@@ -90,7 +111,7 @@ export class GizmoState {
 
   /** A node's scale lies along its own axes, so those are the only ones that the scale tool can honour. */
   private axesFor(tool: Tool, leader: SceneNode): Axes {
-    return this.space.value === "local" || tool === "scale" ? worldAxes(leader) : WORLD_AXES;
+    return this.space.value !== "global" || tool === "scale" ? worldAxes(leader) : WORLD_AXES;
   }
 
   private originFor(targets: readonly SceneNode[], leader: SceneNode): Vector3 {

@@ -83,7 +83,7 @@ export function shownHandles(editor: Editor): ShownHandle[] {
       if (at.inFront) shown.push({ key: `${node.id} ${owner} ${handle.id}`, node, handle, color, at, hint });
     }
   };
-  for (const [name, nodes] of editor.service(holders)()) {
+  for (const [name, nodes] of editor.mode.hidesNodeTools ? [] : editor.service(holders)()) {
     const schema = registry.find(componentTypes, name);
     const provider = registry.find(handleProviders, name);
     const color = OVERLAY_COLORS[schema?.tint ?? "accent"];

@@ -51,8 +51,8 @@ export function resourcesOf(
 }
 
 /** A component or a resource, whose fields are written one at a time. */
-interface Holder {
-  readonly identity: SceneNode | ResourceRecord;
+export interface Holder {
+  readonly identity: object;
   readonly fields: Fields;
   readonly stored: JsonObject;
   write(transaction: Transaction, name: string, value: Json): void;
@@ -106,14 +106,13 @@ function findTarget(
   return { holder, name, spec, before, inner };
 }
 
-/** A resource that several nodes share is one target. */
+/** A resource that several holders share is one target. */
 function findTargets(
-  tab: SceneTab,
-  nodes: readonly SceneNode[],
-  component: string | undefined,
+  home: Home,
+  holders: readonly (Holder | undefined)[],
   path: readonly string[],
 ): Target[] {
-  const found = nodes.flatMap((node) => findTarget(tab.scene, nodeHolder(tab, node, component), path) ?? []);
+  const found = holders.flatMap((holder) => findTarget(home, holder, path) ?? []);
   return [...new Map(found.map((target) => [target.holder.identity, target])).values()];
 }
 
@@ -133,13 +132,29 @@ export function pinField(
     const transaction = tab.document.begin(label);
     const nodes = pinned.filter((node) => node.parent);
     transaction.label = `Set ${label} on ${describeNodes(nodes)}`;
-    const targets = findTargets(tab, nodes, component, path);
+    const targets = findTargets(
+      tab.scene,
+      nodes.map((node) => nodeHolder(tab, node, component)),
+      path,
+    );
     if (targets.length === 0 && nodes.length > 0) {
       transaction.cancel();
       throw new UserError(`There is no ${label} on ${describeNodes(nodes)}.`);
     }
     return editOf(transaction, targets);
   });
+}
+
+/** A writer for one field of things that a feature keeps in its own way, such as the faces of a mesh. */
+export function pinHeldField(
+  home: Home,
+  name: string,
+  holders: () => readonly Holder[],
+  { path, label }: FieldPlace,
+): FieldWriter {
+  return writerOf(() =>
+    editOf(home.document.begin(`Set ${label} on ${name}`), findTargets(home, holders(), path)),
+  );
 }
 
 /** A writer for one field of a record that belongs to no node. It may have no resource type to check it. */

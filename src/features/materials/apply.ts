@@ -91,14 +91,21 @@ export function inlineMaterialsOf(scene: Scene, nodes: readonly SceneNode[]): st
   return [...new Set(worn.flatMap((value) => (isInlineReference(value) ? [value.res] : [])))];
 }
 
+export function paintReference(
+  transaction: Transaction,
+  { document }: Scene,
+  paint: Paint,
+): ResourceReference {
+  return "file" in paint ? paint.file : findOrAddResource(transaction, document, paint.inline);
+}
+
 export function applyPaint(
   transaction: Transaction,
   scene: Scene,
   nodes: readonly SceneNode[],
   paint: Paint,
 ): void {
-  const reference: ResourceReference =
-    "file" in paint ? paint.file : findOrAddResource(transaction, scene.document, paint.inline);
+  const reference = paintReference(transaction, scene, paint);
   for (const node of nodes) {
     const slot = materialSlotOf(scene, node);
     if (!slot) throw new UserError(`"${node.label}" has no slot for a material.`);

@@ -9,6 +9,8 @@ import { applyPaint, inlineMaterialsOf, loadPaint, textureMaker } from "./apply.
 import { materialWriter } from "./gltf-material.ts";
 import { materialSchema } from "./schema.ts";
 
+export { canPaintWith, loadPaint, paintReference, peekPaint } from "./apply.ts";
+
 const apply = defineCommand({
   id: "material.apply",
   title: "Apply Material or Texture",

@@ -17,6 +17,9 @@ import { selectThrough } from "./box-selection.ts";
 import { outlinePass, selectionMaskPass } from "./outline-passes.ts";
 import { marqueeOverlay, selectHandler } from "./select-gesture.ts";
 
+export { selectThrough } from "./box-selection.ts";
+export { selectGesture } from "./select-gesture.ts";
+
 const toggleThrough = defineCommand({
   id: "selection.through",
   title: "Select Through",

@@ -6,6 +6,7 @@ import {
   type Editor,
   type Gesture,
   type Hint,
+  type Modifiers,
   OVERLAY_COLORS,
   type Overlay,
   type Point,
@@ -33,7 +34,7 @@ function rectangleBetween({ viewport: { size } }: Editor, from: Point, to: Point
   return { min: { x: left, y: top }, max: { x: right, y: bottom } };
 }
 
-function click(editor: Editor, at: Point, { shift, mod }: PointerInput): void {
+function click(editor: Editor, at: Point, { shift, mod }: Modifiers): void {
   const { selection } = editor.tab;
   const node = editor.picker.pick("select", at)?.node;
   if (!shift && !mod) selection.set(node ? [node] : []);
@@ -47,8 +48,13 @@ const BOX_HINTS: readonly Hint[] = [
   { keys: ["Escape"], text: "Cancel" },
 ];
 
+interface Choosing {
+  click(editor: Editor, at: Point, modifiers: Modifiers): void;
+  box(editor: Editor, rectangle: Rectangle, modifiers: Modifiers): void;
+}
+
 /** A click, until the pointer has moved far enough to make it a box. */
-function selectGesture(editor: Editor, press: Point): Gesture {
+export function selectGesture(editor: Editor, press: Point, choosing: Choosing): Gesture {
   const box = editor.service(marquee);
   const move = (input: PointerInput): void => {
     if (box.value || distanceBetween(input, press) >= CLICK_PIXELS)
@@ -64,8 +70,8 @@ function selectGesture(editor: Editor, press: Point): Gesture {
       move(input);
       const rectangle = box.value;
       box.set(undefined);
-      if (rectangle) selectBox(editor, rectangle, input);
-      else click(editor, press, input);
+      if (rectangle) choosing.box(editor, rectangle, input);
+      else choosing.click(editor, press, input);
     },
     cancel: () => box.set(undefined),
   };
@@ -79,7 +85,8 @@ export const selectHandler: PointerHandler = {
     { button: "left", text: "Select" },
     { keys: ["Shift"], button: "left", text: "Add or remove" },
   ],
-  press: (editor, press) => (press.button === "left" ? selectGesture(editor, press) : undefined),
+  press: (editor, press) =>
+    press.button === "left" ? selectGesture(editor, press, { click, box: selectBox }) : undefined,
   hover(editor, input) {
     // Only plugins want to know, so no ray is cast until one listens.
     if (input && editor.picker.picked.hasListeners) editor.picker.pick("hover", input);

@@ -1,7 +1,7 @@
 import { Matrix3, Vector3 } from "three";
 import { defineHandleProvider, distanceBetween, fieldHandle, type Handle } from "../../editor/index.ts";
 import { columnsOf, composeLocal, poseOf, tidyVector } from "../../scene/index.ts";
-import { Shape } from "./schema.ts";
+import { Shape } from "./shape.ts";
 
 const AXES = [
   { axis: 0, name: "x", title: "Width" },
@@ -14,18 +14,19 @@ const LEAST_PIXELS = 28;
 const CLEAR_PIXELS = 16;
 
 /** One handle on each face. Dragging it moves that face, and the opposite one stays where it is. */
-export const faceHandles = defineHandleProvider(Shape, ({ size }, { node, camera, origin }) => {
-  if (node.worldBounds().getSize(new Vector3()).length() < camera.metresPerPixel(origin) * LEAST_PIXELS)
-    return [];
+export const faceHandles = defineHandleProvider(Shape, ({ kind, size }, { node, camera, origin }) => {
   const world = node.worldMatrix();
   const columns = columnsOf(world);
+  const diagonal = Math.hypot(...columns.map((column, axis) => column.length() * (size[axis] as number)));
+  if (diagonal < camera.metresPerPixel(origin) * LEAST_PIXELS) return [];
+  const height = kind === "plane" ? 0 : size[1];
   const { position } = poseOf(node.record);
   const toParent = new Matrix3().setFromMatrix4(composeLocal(node.record));
 
   const handleOn = ({ axis, name, title }: (typeof AXES)[number], side: 1 | -1): Handle[] => {
     const metresPerUnit = columns[axis].length();
     const direction = columns[axis].clone().normalize().multiplyScalar(side);
-    const centre = new Vector3(0, size[1] / 2, 0);
+    const centre = new Vector3(0, height / 2, 0);
     const face = centre
       .setComponent(axis, centre.getComponent(axis) + (side * size[axis]) / 2)
       .applyMatrix4(world);
@@ -60,5 +61,8 @@ export const faceHandles = defineHandleProvider(Shape, ({ size }, { node, camera
       }),
     ];
   };
-  return AXES.flatMap((axis) => [...handleOn(axis, 1), ...handleOn(axis, -1)]);
+  return AXES.filter(({ axis }) => kind !== "plane" || axis !== 1).flatMap((axis) => [
+    ...handleOn(axis, 1),
+    ...handleOn(axis, -1),
+  ]);
 });

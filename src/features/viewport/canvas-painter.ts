@@ -42,19 +42,29 @@ export class CanvasPainter implements Painter {
     this.context.clearRect(0, 0, this.canvas.width / this.ratio + 1, this.canvas.height / this.ratio + 1);
   }
 
-  line(
-    points: readonly Point[],
+  line(points: readonly Point[], stroke: Stroke): void {
+    this.segments([points], stroke);
+  }
+
+  segments(
+    segments: readonly (readonly Point[])[],
     { color, width = 1, opacity = 1, closed = false, dashed = false }: Stroke,
   ): void {
-    this.trace(points, closed);
+    this.trace(segments, closed);
     if (dashed) this.context.setLineDash([3, 5]);
     this.stroke(DARK, width + 2, opacity * 0.8);
     this.stroke(color, width, opacity);
     if (dashed) this.context.setLineDash([]);
   }
 
+  wash(polygons: readonly (readonly Point[])[], { color, opacity = 1 }: Fill): void {
+    this.trace(polygons, true);
+    Object.assign(this.context, { fillStyle: color, globalAlpha: opacity });
+    this.context.fill();
+  }
+
   polygon(points: readonly Point[], fill: Fill): void {
-    this.trace(points, true);
+    this.trace([points], true);
     this.fill(fill);
   }
 
@@ -113,10 +123,13 @@ export class CanvasPainter implements Painter {
     context.restore();
   }
 
-  private trace(points: readonly Point[], closed: boolean): void {
-    this.context.beginPath();
-    for (const { x, y } of points) this.context.lineTo(x, y);
-    if (closed) this.context.closePath();
+  private trace(paths: readonly (readonly Point[])[], closed: boolean): void {
+    const { context } = this;
+    context.beginPath();
+    for (const points of paths) {
+      for (const [index, { x, y }] of points.entries()) context[index === 0 ? "moveTo" : "lineTo"](x, y);
+      if (closed) context.closePath();
+    }
   }
 
   private stroke(color: string, width: number, opacity: number): void {

@@ -1,5 +1,5 @@
 import type { Transaction } from "../../document/index.ts";
-import type { Editor, PointerInput } from "../../editor/index.ts";
+import type { Editor, Point, PointerInput } from "../../editor/index.ts";
 import { defineExtensionPoint } from "../../plugin/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
 
@@ -8,15 +8,24 @@ export interface DropAction {
   readonly id: string;
   accepts(editor: Editor, path: string): boolean;
   /** Gives the edit to show while the file is held over a node. Undefined is asked again at the next move. */
-  preview?(editor: Editor, path: string, node: SceneNode): ((transaction: Transaction) => void) | undefined;
-  drop(editor: Editor, path: string, node: SceneNode | undefined): Promise<unknown>;
+  preview?(
+    editor: Editor,
+    path: string,
+    node: SceneNode,
+    at: Point,
+  ): ((transaction: Transaction) => void) | undefined;
+  /** Names the part of the node that is under the pointer. The preview is made anew when that changes. */
+  partAt?(editor: Editor, node: SceneNode, at: Point): unknown;
+  drop(editor: Editor, path: string, node: SceneNode | undefined, at: Point): Promise<unknown>;
 }
 
 export const dropActions = defineExtensionPoint<DropAction>("drop actions", (action) => action.id);
 
 /** A file with a drop action, being dragged over the view. The preview is a transaction that is never committed. */
 export class ActionDrop {
-  private preview: { readonly transaction: Transaction; readonly node: SceneNode } | undefined;
+  private preview:
+    | { readonly transaction: Transaction; readonly node: SceneNode; readonly part: unknown }
+    | undefined;
 
   constructor(
     private readonly editor: Editor,
@@ -26,17 +35,18 @@ export class ActionDrop {
 
   moveTo(point: PointerInput): void {
     const node = this.nodeAt(point);
-    if (this.preview?.transaction.isOpen && this.preview.node === node) return;
+    const part = node && this.action.partAt?.(this.editor, node, point);
+    if (this.preview?.transaction.isOpen && this.preview.node === node && this.preview.part === part) return;
     this.cancel();
-    const edit = node && this.action.preview?.(this.editor, this.path, node);
+    const edit = node && this.action.preview?.(this.editor, this.path, node, point);
     if (!node || !edit) return;
-    this.preview = { transaction: this.editor.tab.document.begin("Preview"), node };
+    this.preview = { transaction: this.editor.tab.document.begin("Preview"), node, part };
     this.preview.transaction.update(edit);
   }
 
   /** The preview stays until the real edit replaces it, so that nothing blinks. */
   async drop(point: PointerInput): Promise<void> {
-    await this.action.drop(this.editor, this.path, this.nodeAt(point)).finally(() => this.cancel());
+    await this.action.drop(this.editor, this.path, this.nodeAt(point), point).finally(() => this.cancel());
   }
 
   cancel(): void {

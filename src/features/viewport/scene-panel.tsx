@@ -26,11 +26,17 @@ function menuAt(editor: Editor, element: HTMLElement, point: PointerInput): Open
   };
 }
 
-function followCursor({ input }: Editor, element: HTMLElement): Dispose {
+function followCursor(editor: Editor, element: HTMLElement): Dispose {
+  const { input, mode, commandStateChanged } = editor;
   const update = (): void => {
-    element.style.cursor = input.gesture.value?.cursor ?? (input.hovering.value ? "pointer" : "");
+    element.style.cursor =
+      input.gesture.value?.cursor ??
+      mode.current?.cursor?.(editor) ??
+      (input.hovering.value ? "pointer" : "");
   };
-  return disposeAll(input.gesture.subscribe(update), input.hovering.subscribe(update));
+  return disposeAll(
+    ...[input.gesture, input.hovering, mode, commandStateChanged].map((signal) => signal.subscribe(update)),
+  );
 }
 
 function Readout(): ReactNode {
@@ -94,6 +100,9 @@ export function ScenePanel(): ReactNode {
         <>
           <div className="viewport-bar">
             <BarItems bar="viewport" />
+          </div>
+          <div className="viewport-side">
+            <BarItems bar="viewport-side" />
           </div>
           <Readout />
         </>

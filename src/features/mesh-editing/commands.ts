@@ -1,0 +1,131 @@
+import { Vector3 } from "three";
+import { z } from "zod";
+import { titleCase } from "../../document/index.ts";
+import {
+  type Command,
+  commands,
+  defineCommand,
+  type Editor,
+  type KeyBinding,
+  type KeyInput,
+  VIEWPORT_CONTEXT,
+  vec3Argument,
+} from "../../editor/index.ts";
+import { definePlugin, UserError } from "../../plugin/index.ts";
+import { gizmoSubjects } from "../gizmo/commands.ts";
+import { describeElements, elementEditing, whyNoTarget } from "./element-editing.ts";
+import { elementSubject } from "./element-subject.ts";
+import { ELEMENT_KINDS } from "./elements.ts";
+import { paintFaces, setFaces } from "./face-surfaces.ts";
+import { KnifeGesture } from "./knife-gesture.ts";
+import { OperationGesture } from "./operation-gesture.ts";
+import {
+  applyOperation,
+  OPERATIONS,
+  type Operation,
+  SETTINGS,
+  type Settings,
+  writeEdited,
+} from "./operation-table.ts";
+import { knife } from "./operations.ts";
+import { selectionCommands, setKind, WIDENINGS } from "./selection-commands.ts";
+import { targetFor } from "./targets.ts";
+
+export { elementEditing };
+
+/** Given settings, or having none, it is done at once. Otherwise it begins a gesture that sets them. */
+function commandFor(operation: Operation): Command {
+  const { name, title, defaults, whyNot } = operation;
+  const names = Object.fromEntries(Object.keys(defaults).map((setting) => [setting, true as const]));
+  return defineCommand({
+    id: `mesh.${name}`,
+    title: name === "delete" ? "Delete Elements" : title,
+    args: SETTINGS.pick(names as Record<keyof Settings, true>),
+    disabled(editor) {
+      const editing = editor.service(elementEditing);
+      const target = editing.previewed ?? editing.target;
+      return target ? whyNot(target.solid.mesh, target.elements) : whyNoTarget(editor);
+    },
+    run({ editor, tab }, settings) {
+      const target = targetFor(editor);
+      const problem = whyNot(target.solid.mesh, target.elements);
+      if (problem) throw new UserError(`Can't ${title.toLowerCase()}. ${problem}.`);
+      if (Object.keys(settings).length === 0 && Object.keys(defaults).length > 0) {
+        editor.input.cancel();
+        editor.input.begin(new OperationGesture(editor, operation, target));
+        return;
+      }
+      const subject =
+        target.elements.items.length > 0 ? describeElements(target.elements) : target.node.label;
+      tab.document.transact(`${title} ${subject}`, (transaction) =>
+        applyOperation(editor, transaction, operation, target, settings),
+      );
+    },
+  });
+}
+
+const cut = defineCommand({
+  id: "mesh.knife",
+  title: "Knife",
+  args: z.union([z.strictObject({}), z.strictObject({ face: z.int(), points: z.array(vec3Argument) })]),
+  disabled: whyNoTarget,
+  run({ editor, tab }, args) {
+    const target = targetFor(editor);
+    if (!("face" in args)) {
+      editor.input.cancel();
+      editor.input.begin(new KnifeGesture(editor, target));
+      return;
+    }
+    const edited = knife(
+      target.solid.mesh,
+      args.face,
+      args.points.map((point) => new Vector3(...point)),
+    );
+    tab.document.transact(`Knife on ${target.node.label}`, (transaction) =>
+      writeEdited(editor, transaction, target, edited),
+    );
+  },
+});
+
+/** For the mode in which meshes are edited. */
+export const MESH_KEYS: readonly Omit<KeyBinding, "context">[] = [
+  ...(["object", ...ELEMENT_KINDS] as const).map((kind, index) => ({
+    chord: String(index + 1),
+    command: setKind.id,
+    args: { kind },
+    label: `Edit by ${titleCase(kind)}`,
+  })),
+  ...OPERATIONS.flatMap(({ chord, name }) => (chord ? { chord, command: `mesh.${name}` } : [])),
+  { chord: "K", command: cut.id },
+  ...WIDENINGS.flatMap(({ chord, command }) => (chord ? { chord, command: command.id } : [])),
+];
+
+/** Whatever keys a person has given these commands for nodes do the same for elements. */
+const ELEMENT_COMMANDS: Readonly<Record<string, string>> = {
+  "node.delete": "mesh.delete",
+  "selection.all": "mesh.selectAll",
+  "selection.clear": "mesh.selectNone",
+};
+
+/** The keys of that mode which no binding can express. True if it took the key. */
+export function takeMeshKey(editor: Editor, input: KeyInput): boolean {
+  const { isOn, kind, lastKind } = editor.service(elementEditing);
+  if (editor.input.gesture.value) return false;
+  const togglesKind = input.key === "Tab" && !input.shift && !input.mod && !input.alt;
+  if (togglesKind || (isOn && input.key === "Escape")) {
+    kind.set(isOn ? "object" : lastKind);
+    return true;
+  }
+  const command = isOn && ELEMENT_COMMANDS[editor.keymap.find(input, [VIEWPORT_CONTEXT])?.command ?? ""];
+  if (command) void editor.invoke(command);
+  return Boolean(command);
+}
+
+export const meshEditingCommands = definePlugin({
+  id: "mesh-editing/commands",
+  requires: ["meshes/commands", "gizmo/commands", "materials/commands"],
+  activate(context) {
+    context.add(commands, ...selectionCommands, ...OPERATIONS.map(commandFor), cut, setFaces, paintFaces);
+    context.add(gizmoSubjects, { id: "elements", subject: elementSubject });
+  },
+});
