@@ -1,4 +1,4 @@
-import { edgeKey, type Face, type PolyMesh, sidesOf, topologyOf } from "../meshes/schema.ts";
+import { edgeKey, edgeOfKey, type Face, type PolyMesh, sidesOf, topologyOf } from "../meshes/schema.ts";
 
 /** An edge in the direction in which one of its faces goes along it. */
 export interface Side {
@@ -95,4 +95,54 @@ export function outlineOf(mesh: PolyMesh, faces: readonly number[]): Side[] {
       .filter(([from, to]) => !chosen.has(faceAcross(mesh, face, edgeKey(from, to)) ?? -1))
       .map(([from, to]) => ({ face, from, to })),
   );
+}
+
+/** True if more than two faces meet at the edge, or if its two disagree on which side is the outside. */
+export function isTangled(mesh: PolyMesh, from: number, to: number): boolean {
+  const faces = facesAtEdge(mesh, edgeKey(from, to));
+  const forward = faces.filter((face) => cornerFrom(faceAt(mesh, face), from, 1) === to).length;
+  return forward > 1 || faces.length - forward > 1;
+}
+
+/** An open edge as its only face goes along it. */
+export function openSide(mesh: PolyMesh, edge: number): Side {
+  const [a, b] = edgeOfKey(edge);
+  const face = facesAtEdge(mesh, edge)[0] as number;
+  return faceAlong(mesh, a, b) === undefined ? { face, from: b, to: a } : { face, from: a, to: b };
+}
+
+/** Some faces at a vertex, in groups that are joined by its edges. Faces that touch only at the point are apart. */
+export function fansAt(mesh: PolyMesh, vertex: number, faces = facesAtVertex(mesh, vertex)): number[][] {
+  return groupsOf(faces, (face) =>
+    [1, -1].flatMap((step) =>
+      facesAtEdge(mesh, edgeKey(vertex, cornerFrom(faceAt(mesh, face), vertex, step))),
+    ),
+  );
+}
+
+/** Leaves out each corner that is the same as the next. */
+export function withoutRepeats<Item>(ring: readonly Item[]): Item[] {
+  return ring.filter((item, index) => item !== around(ring, index + 1));
+}
+
+/** Cuts a ring that comes back to a vertex into rings that do not, and drops those too short for a face. */
+export function simpleRings(ring: readonly number[]): number[][] {
+  const rings: number[][] = [];
+  const path: number[] = [];
+  for (const vertex of ring) {
+    const earlier = path.indexOf(vertex);
+    if (earlier >= 0) rings.push(path.splice(earlier));
+    path.push(vertex);
+  }
+  return [...rings, path].filter(({ length }) => length >= 3);
+}
+
+/** The other way round from the same first corner, so that a bent quad keeps its diagonal. */
+export function reversed(corners: readonly number[]): number[] {
+  return corners.map((_, index) => around(corners, -index));
+}
+
+/** The numbers from 0 up to one less than the count. */
+export function upTo(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index);
 }

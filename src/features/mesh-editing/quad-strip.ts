@@ -1,5 +1,5 @@
 import { edgeKey, edgeOfKey, type PolyMesh } from "../meshes/schema.ts";
-import { cornerFrom, faceAcross, faceAt, facesAtEdge } from "./adjacency.ts";
+import { around, cornerFrom, faceAcross, faceAt, facesAtEdge, upTo, withoutRepeats } from "./adjacency.ts";
 
 /** An edge across a strip. Every rung of one strip starts at the same rail. */
 export type Rung = readonly [start: number, end: number];
@@ -36,4 +36,13 @@ export function quadStripThrough(mesh: PolyMesh, edge: number): QuadStrip {
     rungs: [...behind.rungs.reverse(), first, ...ahead.rungs],
     quads: [...behind.quads.reverse(), ...ahead.quads],
   };
+}
+
+/** The faces between two rows of as many vertices, going forward along the first. Where rows meet, a triangle. */
+export function quadsBetween(near: readonly number[], far: readonly number[]): number[][] {
+  return upTo(near.length - 1)
+    .map((at) =>
+      withoutRepeats([around(near, at), around(near, at + 1), around(far, at + 1), around(far, at)]),
+    )
+    .filter(({ length }) => length >= 3);
 }

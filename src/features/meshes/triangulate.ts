@@ -3,6 +3,7 @@
 import { Vector3 } from "three";
 import type { Vec3 } from "../../document/index.ts";
 import { type Face, faceNormal, type PolyMesh, vertexAt } from "./poly-mesh.ts";
+import { edgeKey, sidesOf } from "./topology.ts";
 
 /** A corner that is nearer than this to a line, in metres, is on it. Stored vertices are rounded to a tenth of it. */
 const ON_LINE = 1e-5;
@@ -72,6 +73,49 @@ export function triangulate(mesh: PolyMesh, face: Face): readonly number[] {
     for (const step of [-1, 0, 1]) triangles.push((ring.at((index + step) % ring.length) as Corner).vertex);
   }
   return triangles;
+}
+
+function threes(corners: readonly number[]): [number, number, number][] {
+  const triangles: [number, number, number][] = [];
+  for (let at = 0; at < corners.length; at += 3)
+    triangles.push(corners.slice(at, at + 3) as [number, number, number]);
+  return triangles;
+}
+
+function withVertexOn(corners: readonly number[], edge: number, middle: number): number[] {
+  return threes(corners).flatMap((triangle) => {
+    const twice = [...triangle, ...triangle];
+    const start = triangle.findIndex((from, index) => edgeKey(from, twice[index + 1] as number) === edge);
+    if (start < 0) return triangle;
+    const [from, to, apex] = twice.slice(start) as [number, number, number];
+    return [from, middle, apex, middle, to, apex];
+  });
+}
+
+/**
+ * The same surface as `triangulate` gives, with each face's triangles listed by face, and closed if the mesh is. Where
+ * a face's diagonal would double an edge or another face's diagonal, it gets a new vertex half way along.
+ */
+export function triangulateMesh(mesh: PolyMesh): {
+  vertices: readonly Vec3[];
+  triangles: (readonly number[])[];
+} {
+  const vertices = [...mesh.vertices];
+  const taken = new Set(mesh.faces.flatMap(sidesOf).map((side) => edgeKey(...side)));
+  const triangles = mesh.faces.map((face) => {
+    let corners = triangulate(mesh, face);
+    const next = new Map(sidesOf(face));
+    for (const [from, to] of threes(corners).flatMap((triangle) => sidesOf({ ...face, corners: triangle }))) {
+      if (from > to || next.get(from) === to) continue;
+      if (taken.has(edgeKey(from, to))) {
+        const middle = vertices.push(vertexAt(mesh, from).lerp(vertexAt(mesh, to), 0.5).toArray()) - 1;
+        corners = withVertexOn(corners, edgeKey(from, to), middle);
+      }
+      taken.add(edgeKey(from, to));
+    }
+    return corners;
+  });
+  return { vertices, triangles };
 }
 
 /** In cubic metres, of the triangles as they are drawn. It is negative for a mesh that is inside out. */
