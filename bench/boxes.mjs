@@ -10,8 +10,17 @@ function randomNumbers(seed) {
   };
 }
 
-/** Boxes of varied size and heading on a square, in groups of 100, with 8 materials. */
-export function boxScene(count) {
+export function sceneText(nodes) {
+  const resources = COLORS.map((color, index) => ({ id: `material${index}`, type: "Material", color }));
+  const lines = (records) => records.map((record) => JSON.stringify(record)).join(",\n");
+  return `{"plinth":1,"id":"scn_bench","nodes":[\n${lines(nodes)}\n],"resources":[\n${lines(resources)}\n]}\n`;
+}
+
+/**
+ * Boxes of varied size and heading on a square, in groups of 100, with 8 materials. `componentsOf` may put
+ * something else of that size in each one's place, and gets a source of seeded numbers in a range.
+ */
+export function boxScene(count, componentsOf = (Shape) => ({ Shape })) {
   const random = randomNumbers(count);
   const between = (low, high) => Math.round((low + random() * (high - low)) * 100) / 100;
   const hex = () =>
@@ -44,15 +53,12 @@ export function boxScene(count) {
         parent,
         position,
         rotation,
-        components: { Shape: { size, material } },
+        components: componentsOf({ size, material }, between),
       });
       boxes.push({ id, centre: [corner[0] + position[0], size[1] / 2, corner[1] + position[2]] });
     }
   }
-  const resources = COLORS.map((color, index) => ({ id: `material${index}`, type: "Material", color }));
-  const lines = (records) => records.map((record) => JSON.stringify(record)).join(",\n");
-  const text = `{"plinth":1,"id":"scn_bench","nodes":[\n${lines(nodes)}\n],"resources":[\n${lines(resources)}\n]}\n`;
-  return { text, boxes, width };
+  return { text: sceneText(nodes), nodes, boxes, width };
 }
 
 /** An eye from which the whole square is in view, for each step of an orbit. */

@@ -5,7 +5,7 @@ const OPENINGS = 5;
 const ROUNDS = 5;
 const STEPS_PER_ROUND = 8;
 /** One more round goes first, and is not counted. */
-const STEPS = (ROUNDS + 1) * STEPS_PER_ROUND;
+export const STEPS = (ROUNDS + 1) * STEPS_PER_ROUND;
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -37,7 +37,7 @@ function scripted(name, argumentsFor) {
 }
 
 /** For steps that are made of real pointer events. */
-function pointed(page, step) {
+export function pointed(page, step) {
   return async (steps) => {
     for (const index of steps) {
       await step(index);
@@ -46,7 +46,7 @@ function pointed(page, step) {
   };
 }
 
-function actionsOn({ boxes, width }) {
+export function actionsOn({ boxes, width }) {
   // Far apart, so that each selection makes the Hierarchy unfold another group and jump to it.
   const boxAt = (step) => boxes[(step * 7919) % boxes.length];
   const shape = { size: [1, 1, 1], material: { res: "material0" } };
@@ -75,7 +75,7 @@ function actionsOn({ boxes, width }) {
 }
 
 /** The mean CPU time of a step in each page, garbage collection included. They take turns, as a machine's speed drifts. */
-async function costsOf(probes, action) {
+export async function costsOf(probes, action) {
   const runners = [];
   for (const { page } of probes) runners.push(await action(page));
   const totals = probes.map(() => 0);
@@ -103,7 +103,7 @@ function countFrame(page, eye) {
 }
 
 /** Measures the contestants side by side on one scene, and gives a result for each. */
-export async function measure(browser, contestants, folder, scene) {
+export async function measure(browser, contestants, folder, scene, actions = actionsOn(scene)) {
   const eye = orbitEye(scene.width, 0);
   const servers = await Promise.all(contestants.map((contestant) => contestant.serve(folder, eye)));
   const probes = [];
@@ -125,7 +125,7 @@ export async function measure(browser, contestants, folder, scene) {
         frame: await countFrame(probe.page, eye),
       });
     }
-    for (const [name, action] of Object.entries(actionsOn(scene))) {
+    for (const [name, action] of Object.entries(actions)) {
       for (const [index, cost] of (await costsOf(probes, action)).entries())
         results[index].costs[name] = cost;
     }

@@ -1,5 +1,5 @@
-// The baseline: the scene file as plain three.js would show it, with one mesh for each node. It shares one
-// geometry and the eight materials, keeps nothing of the file, and has no shadows, panels or history to pay for.
+// The baseline: the scene file as plain three.js would show it, with one mesh for each node. Boxes share one
+// geometry and all share the eight materials. It keeps nothing of the file, and has no shadows, panels or history to pay for.
 import * as THREE from "three";
 
 const renderer = new THREE.WebGLRenderer({ antialias: true });
@@ -23,9 +23,34 @@ function redraw() {
   });
 }
 
+/** Each face is a fan of triangles, with what a textured, lit material needs. */
+function geometryOf({ vertices, faces }) {
+  const positions = [];
+  const uvs = [];
+  for (const corners of faces) {
+    for (let corner = 2; corner < corners.length; corner++) {
+      for (const vertex of [corners[0], corners[corner - 1], corners[corner]]) {
+        const [x, y, z] = vertices[vertex];
+        positions.push(x, y, z);
+        uvs.push(x + z, y);
+      }
+    }
+  }
+  const own = new THREE.BufferGeometry()
+    .setAttribute("position", new THREE.Float32BufferAttribute(positions, 3))
+    .setAttribute("uv", new THREE.Float32BufferAttribute(uvs, 2));
+  own.computeVertexNormals();
+  return own;
+}
+
+function objectOf({ Shape, EditableMesh } = {}) {
+  if (EditableMesh) return new THREE.Mesh(geometryOf(EditableMesh), materials.get(EditableMesh.material.res));
+  return Shape ? new THREE.Mesh(geometry, materials.get(Shape.material.res)) : new THREE.Group();
+}
+
 function create({ name = "", position = [0, 0, 0], rotation = [0, 0, 0], components }) {
   const shape = components?.Shape;
-  const object = shape ? new THREE.Mesh(geometry, materials.get(shape.material.res)) : new THREE.Group();
+  const object = objectOf(components);
   object.name = name;
   object.position.fromArray(position);
   object.rotation.set(...rotation.map(THREE.MathUtils.degToRad), "YXZ");

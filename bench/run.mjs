@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { launchChromium } from "../test/support/chromium.mjs";
 import { printAssetsCost } from "./assets-cost.mjs";
+import { printBlockoutCost } from "./blockout-cost.mjs";
 import { boxScene } from "./boxes.mjs";
 import { editor, plainThree } from "./contestants.mjs";
 import { printKitCost } from "./kit-cost.mjs";
@@ -11,7 +12,12 @@ import { measure } from "./measure.mjs";
 import { printProfilerCost } from "./profiler-cost.mjs";
 
 const { values: flags, positionals } = parseArgs({
-  options: { profiler: { type: "boolean" }, kit: { type: "boolean" }, assets: { type: "boolean" } },
+  options: {
+    profiler: { type: "boolean" },
+    kit: { type: "boolean" },
+    assets: { type: "boolean" },
+    blockout: { type: "boolean" },
+  },
   allowPositionals: true,
 });
 const SIZES = positionals.length > 0 ? positionals.map(Number) : [1000, 100_000];
@@ -89,7 +95,7 @@ try {
     join(folder, "plinth.json"),
     JSON.stringify({ plinth: 1, name: "Bench", entry: "main.scene.json" }),
   );
-  for (const size of flags.kit || flags.assets ? [] : SIZES) {
+  for (const size of flags.kit || flags.assets || flags.blockout ? [] : SIZES) {
     const scene = boxScene(size);
     writeFileSync(join(folder, "main.scene.json"), scene.text);
     if (!flags.profiler)
@@ -97,6 +103,7 @@ try {
     if (size === SIZES.at(-1)) await printProfilerCost(browser, folder, scene);
   }
   const runsAll = Object.keys(flags).length === 0 && positionals.length === 0;
+  if ((runsAll || flags.blockout) && !(await printBlockoutCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.kit) && !(await printKitCost(browser, folder))) process.exitCode = 1;
   if (runsAll || flags.assets) await printAssetsCost(browser);
 } finally {
