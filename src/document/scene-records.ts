@@ -96,6 +96,7 @@ export function nodeWithDefaults(registry: Registry, record: NodeRecord): NodeRe
     id: record.id,
     ...NODE_DEFAULTS,
     ...(record as JsonObject),
+    parent: record.parent ?? null,
     components: Object.fromEntries(components),
   };
 }

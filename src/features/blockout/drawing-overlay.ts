@@ -1,6 +1,7 @@
 import { Vector2, Vector3 } from "three";
 import { titleCase } from "../../document/index.ts";
 import {
+  distanceBetween,
   type Editor,
   lineOnScreen,
   OVERLAY_COLORS,
@@ -11,8 +12,9 @@ import {
 import { DrawShapeGesture } from "./draw-shape-gesture.ts";
 import { type Aim, drawTool } from "./draw-tool.ts";
 
-const { clay: SOLID, x: CUTTING, amber: TYPING } = OVERLAY_COLORS;
+const { clay: SOLID, x: CUTTING } = OVERLAY_COLORS;
 const AIM_PIXELS = 14;
+const LABELLED_PIXELS = 110;
 
 function paintAim({ tab: { camera } }: Editor, painter: Painter, { plane, point }: Aim): void {
   const centre = plane.pointAt(point);
@@ -45,32 +47,32 @@ function paintRise(
   );
 }
 
+/** Each side's length, beside it if there is room. */
 function paintSizes(
   { tab: { camera } }: Editor,
   painter: Painter,
-  gesture: DrawShapeGesture,
+  edges: readonly (readonly Vector3[])[],
   color: string,
 ): void {
-  const { plane, typed, typing, isPulling } = gesture;
+  for (const [from, to] of edges as readonly (readonly [Vector3, Vector3])[]) {
+    const { x, y, inFront } = camera.toScreen(from.clone().lerp(to, 0.5));
+    if (inFront && distanceBetween(camera.toScreen(from), camera.toScreen(to)) >= LABELLED_PIXELS)
+      painter.label({ x: x - 28, y }, `${from.distanceTo(to).toFixed(2)} m`, color);
+  }
+}
+
+/** Such as "Stairs 2.00 × 4.00 × 3_ m · 15 steps", where the height is being typed. */
+function captionOf(gesture: DrawShapeGesture): string {
+  const { kind, cut, typed, typing, isPulling } = gesture;
   const { from, to, height } = gesture.sketch;
-  const middle = from.clone().lerp(to, 0.5);
-  const sides = [
-    { length: to.x - from.x, at: plane.pointAt(new Vector2(middle.x, to.y)) },
-    { length: to.y - from.y, at: plane.pointAt(new Vector2(to.x, middle.y)) },
-    { length: height, at: plane.pointAt(to, height / 2) },
-  ];
-  sides.slice(0, isPulling ? 3 : 2).forEach(({ length, at }, index) => {
-    const { x, y, inFront } = camera.toScreen(at);
-    const text = typed[index]?.text;
-    const isTyping = index === typing && typed.some((amount) => amount.text !== "");
-    const shown = isTyping ? `${text}_` : text || Math.abs(length).toFixed(2);
-    if (inFront)
-      painter.label(
-        { x: x + (index === 2 ? 10 : -28), y: y + (index === 2 ? 0 : 14) },
-        `${shown} m`,
-        isTyping ? TYPING : color,
-      );
-  });
+  const hasTyped = typed.some(({ text }) => text !== "") || typing === 1;
+  const sizes = [to.x - from.x, to.y - from.y, ...(isPulling ? [height] : [])].map((length, index) =>
+    hasTyped && index === typing ? `${typed[index]?.text}_` : Math.abs(length).toFixed(2),
+  );
+  const name = cut.length > 0 ? `Cut ${cut.map((node) => node.label).join(" and ")}` : titleCase(kind);
+  const detail =
+    (height !== 0 || kind !== "stairs") && gesture.options.describe(kind, gesture.placement.size[1]);
+  return `${name} ${sizes.join(" × ")} m${detail ? ` · ${detail}` : ""}`;
 }
 
 function paintDrawing(editor: Editor, painter: Painter, gesture: DrawShapeGesture): void {
@@ -89,13 +91,10 @@ function paintDrawing(editor: Editor, painter: Painter, gesture: DrawShapeGestur
     [base, top, ...posts].flatMap((line) => lineOnScreen(camera, line)),
     { color, width: 1.5 },
   );
-  if (from.equals(to)) return;
-  if (height === 0 && (kind === "stairs" || kind === "wedge")) paintRise(editor, painter, gesture);
-  paintSizes(editor, painter, gesture, color);
-  const name = cut.length > 0 ? `Cut ${cut.map((node) => node.label).join(" and ")}` : titleCase(kind);
-  const detail =
-    (height !== 0 || kind !== "stairs") && gesture.options.describe(kind, gesture.placement.size[1]);
-  painter.label({ x: pointer.x + 18, y: pointer.y - 30 }, detail ? `${name} · ${detail}` : name, color);
+  if (height === 0 && !from.equals(to) && (kind === "stairs" || kind === "wedge"))
+    paintRise(editor, painter, gesture);
+  paintSizes(editor, painter, [base.slice(1, 3), base.slice(2, 4), posts[3] as Vector3[]], color);
+  painter.label({ x: pointer.x + 24, y: pointer.y - 4 }, captionOf(gesture), color);
 }
 
 export const drawingOverlay: Overlay = {

@@ -16,7 +16,6 @@ import {
 import type { SceneNode } from "../../scene/index.ts";
 import {
   edgeOfKey,
-  type Face,
   faceNormal,
   type Operation,
   operationOf,
@@ -80,7 +79,10 @@ function marksOf(editor: Editor): Mark[] {
     const mesh = operand?.source.solid(operand.stored)?.mesh;
     if (!operand || !mesh) return [];
     const bounds = new Box3().setFromPoints(mesh.vertices.map((vertex) => new Vector3(...vertex)));
-    const at = editor.tab.camera.toScreen(bounds.getCenter(new Vector3()).applyMatrix4(node.worldMatrix()));
+    // At its top, since the middle of a doorway is often just where its wall has a handle.
+    const at = editor.tab.camera.toScreen(
+      bounds.getCenter(new Vector3()).setY(bounds.max.y).applyMatrix4(node.worldMatrix()),
+    );
     return { node, mesh, at, glyph: GLYPHS[operationOf(operand.stored)] };
   });
 }
@@ -97,7 +99,7 @@ function clickableMarks(editor: Editor, marks: readonly Mark[]): Mark[] {
 /** Its sharp edges, and on a curved shape enough of the others to show the curve. */
 function wireOf({ node, mesh }: Mark): Vector3[][] {
   const world = node.worldMatrix();
-  const normals = mesh.faces.map((face: Face) => faceNormal(mesh, face));
+  const normals = mesh.faces.map((face) => faceNormal(mesh, face));
   const edges = [...topologyOf(mesh).facesOfEdge];
   const sharp = edges.filter(
     ([, [a = 0, b = a]]) => a === b || (normals[a] as Vector3).dot(normals[b] as Vector3) < 0.9,

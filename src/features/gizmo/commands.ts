@@ -37,10 +37,8 @@ export const setSpace = defineCommand({
   args: z.strictObject({ space: z.enum(SPACES).optional() }),
   checked: (editor, { space }) => editor.service(gizmoState).space.value === space,
   run({ editor }, args) {
-    const { space, subject } = editor.service(gizmoState);
-    // A whole node's normal is its own Y, so for nodes the third would be the second over again.
-    const cycle = subject ? SPACES : SPACES.slice(0, 2);
-    space.set(args.space ?? cycle[cycle.indexOf(space.value) + 1] ?? "global");
+    const { space, spaces } = editor.service(gizmoState);
+    space.set(args.space ?? spaces[spaces.indexOf(space.value) + 1] ?? "global");
   },
 });
 

@@ -15,7 +15,7 @@ import {
 } from "../../ui/index.ts";
 import { personalPins, setPivot, setSpace, setTool, togglePin } from "./commands.ts";
 import { gizmoHandler, gizmoOverlay } from "./gizmo-input.ts";
-import { gizmoState, PIVOTS, type Pivot, SPACES, TOOLS } from "./gizmo-state.ts";
+import { gizmoState, PIVOTS, type Pivot, TOOLS } from "./gizmo-state.ts";
 
 const TOOL_KEYS = { select: "Q", move: "W", rotate: "E", scale: "R" } as const;
 
@@ -32,10 +32,7 @@ function GizmoBar(): ReactNode {
   const editor = useEditor();
   const state = editor.service(gizmoState);
   const pivot = useCell(state.pivot);
-  const hasNormal = useDerived(
-    [editor.commandStateChanged, editor.mode],
-    () => state.space.value === "normal" || state.subject !== undefined,
-  );
+  const spaces = useDerived([editor.commandStateChanged], () => state.spaces);
   return (
     <>
       <Segmented label="Tool">
@@ -49,8 +46,8 @@ function GizmoBar(): ReactNode {
           />
         ))}
       </Segmented>
-      <Segmented label="Axes">
-        {SPACES.filter((space) => space !== "normal" || hasNormal).map((space) => (
+      <Segmented label="Axes" className="shrinks">
+        {spaces.map((space) => (
           <CommandButton
             key={space}
             command={setSpace.id}

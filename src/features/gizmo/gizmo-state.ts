@@ -8,6 +8,8 @@ export const TOOLS = ["select", "move", "rotate", "scale"] as const;
 export const PIVOTS = ["median", "active", "individual", "bounds"] as const;
 export const SPACES = ["global", "local", "normal"] as const;
 
+const NODE_SPACES = SPACES.slice(0, 2);
+
 export type Tool = (typeof TOOLS)[number];
 export type Pivot = (typeof PIVOTS)[number];
 export type Space = (typeof SPACES)[number];
@@ -64,6 +66,15 @@ export class GizmoState {
     const { selection, scene } = this.editor.tab;
     this.knownTargets ??= topmost(selection.nodes.filter((node) => !node.hidden && !scene.isLocked(node)));
     return this.knownTargets;
+  }
+
+  /** A whole node's normal is its own Y, so for nodes that space would be the local one over again. */
+  get spaces(): readonly Space[] {
+    const { editor } = this;
+    const hasNormal =
+      this.space.value === "normal" ||
+      editor.registry.all(gizmoSubjects).some((source) => source.isOn(editor));
+    return hasNormal ? SPACES : NODE_SPACES;
   }
 
   get subject(): GizmoSubject | undefined {

@@ -25,6 +25,8 @@ export interface GizmoSubject {
 
 export interface GizmoSubjectSource {
   readonly id: string;
+  /** True while parts of nodes are being chosen, even if none is. */
+  isOn(editor: Editor): boolean;
   /** Asked at each frame. */
   subject(editor: Editor): GizmoSubject | undefined;
 }

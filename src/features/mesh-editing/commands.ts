@@ -126,6 +126,10 @@ export const meshEditingCommands = definePlugin({
   requires: ["meshes/commands", "gizmo/commands", "materials/commands"],
   activate(context) {
     context.add(commands, ...selectionCommands, ...OPERATIONS.map(commandFor), cut, setFaces, paintFaces);
-    context.add(gizmoSubjects, { id: "elements", subject: elementSubject });
+    context.add(gizmoSubjects, {
+      id: "elements",
+      isOn: (editor) => editor.service(elementEditing).isOn,
+      subject: elementSubject,
+    });
   },
 });

@@ -21,6 +21,7 @@ const DRAWINGS = {
   "edit-vertex": "M11 6h8v13H6v-8M3 3h6v6H3zM5 5h2v2H5z",
   "edit-edge": "M10 5h9v14h-9M4 4h3v16H4zM5.5 4v16",
   "edit-face": `${SQUARE}M5 12l7-7M5 19L19 5M12 19l7-7`,
+  "select-more": "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M12 9v6M9 12h6",
   "mesh-extrude": "M4 15h16v5H4zM12 15V4M8 8l4-4 4 4",
   "mesh-inset": "M4 4h16v16H4zM9 9h6v6H9z",
   "mesh-bevel": "M4 20V11l7-7h9v16z",

@@ -35,10 +35,10 @@ class ElementPainter {
   all(kind: Elements["kind"]): void {
     const { view } = this;
     const edges = [...topologyOf(view.mesh).facesOfEdge.keys()].filter((edge) => this.showsEdge(edge));
-    this.edges(edges, { color: PLAIN, opacity: kind === "edge" ? 0.9 : 0.55 });
+    this.edges(edges, { color: PLAIN, width: kind === "edge" ? 1.5 : 1 });
     if (kind !== "vertex") return;
     for (const vertex of view.points.keys())
-      if (this.showsVertex(vertex)) this.dot(view.point(vertex), 2, PLAIN);
+      if (this.showsVertex(vertex)) this.dot(view.point(vertex), 3, PLAIN);
   }
 
   some({ kind, items }: Elements, color: string): void {

@@ -12,7 +12,7 @@ const PREVIEW_MILLISECONDS = 180;
 
 export function KindButtons(): ReactNode {
   return (
-    <Segmented label="What to edit">
+    <Segmented label="What to edit" className="shrinks">
       {(["object", ...ELEMENT_KINDS] as const).map((kind) => (
         <CommandButton
           key={kind}
@@ -55,7 +55,12 @@ function OperationButton({ operation }: { readonly operation: Operation }): Reac
       onPointerLeave={() => stop.current?.()}
       onClickCapture={() => stop.current?.()}
     >
-      <CommandButton command={`mesh.${name}`} icon={`mesh-${name}`} label={title} title={tip} />
+      <CommandButton
+        command={`mesh.${name}`}
+        icon={`mesh-${name}`}
+        label={title}
+        title={`${title}: ${tip}`}
+      />
     </span>
   );
 }
@@ -71,13 +76,13 @@ export function MeshTools(): ReactNode {
         command="mesh.knife"
         icon="mesh-knife"
         label="Knife"
-        title="Cut a face along the points that you click"
+        title="Knife: cut a face along the points that you click"
       />
     </span>
   );
   return (
-    <fieldset className="mesh-tools" aria-label="Mesh operations" data-key-context="viewport">
-      <MenuButton menu="select-elements" icon="pointer" label="Select More" />
+    <fieldset className="mesh-tools shrinks" aria-label="Mesh operations" data-key-context="viewport">
+      <MenuButton menu="select-elements" icon="select-more" label="Select More" />
       {buttons.toSpliced(6, 0, knife)}
     </fieldset>
   );

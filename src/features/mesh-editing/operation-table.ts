@@ -122,7 +122,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "extrude",
     title: "Extrude",
-    tip: "Pull faces or open edges out",
+    tip: "pull faces or open edges out",
     chord: "X",
     defaults: { distance: 0.5 },
     pointer: "normal",
@@ -132,7 +132,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "inset",
     title: "Inset",
-    tip: "Make a smaller face inside a border",
+    tip: "make a smaller face inside a border",
     chord: "N",
     defaults: { distance: 0.1 },
     pointer: "sideways",
@@ -142,7 +142,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "bevel",
     title: "Bevel",
-    tip: "Cut edges or corners off, or round them",
+    tip: "cut edges or corners off, or round them",
     chord: "B",
     defaults: { distance: 0.1, segments: 1 },
     pointer: "sideways",
@@ -152,7 +152,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "bridge",
     title: "Bridge",
-    tip: "Join two faces or two open edges",
+    tip: "join two faces or two open edges",
     chord: "G",
     defaults: { segments: 1 },
     whyNot: operations.whyNotBridge,
@@ -161,7 +161,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "subdivide",
     title: "Subdivide",
-    tip: "Divide faces or edges evenly",
+    tip: "divide faces or edges evenly",
     chord: "U",
     defaults: { cuts: 1 },
     whyNot: operations.whyNotSubdivide,
@@ -170,7 +170,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "loopCut",
     title: "Loop Cut",
-    tip: "Cut all the way round, across an edge",
+    tip: "cut all the way round, across an edge",
     chord: "C",
     defaults: { slide: 0, cuts: 1 },
     pointer: "edge",
@@ -180,7 +180,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "weld",
     title: "Weld",
-    tip: "Merge vertices",
+    tip: "merge vertices",
     chord: "V",
     defaults: { distance: Number.POSITIVE_INFINITY },
     whyNot: operations.whyNotWeld,
@@ -189,7 +189,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "fill",
     title: "Fill",
-    tip: "Close a hole",
+    tip: "close a hole",
     chord: "J",
     defaults: {},
     whyNot: operations.whyNotFill,
@@ -198,7 +198,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "flip",
     title: "Flip",
-    tip: "Turn faces to look the other way",
+    tip: "turn faces to look the other way",
     chord: "Shift+F",
     defaults: {},
     whyNot: operations.whyNotFlip,
@@ -207,7 +207,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "delete",
     title: "Delete",
-    tip: "Remove faces",
+    tip: "remove faces",
     defaults: {},
     whyNot: operations.whyNotDelete,
     apply: remove,
@@ -215,7 +215,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "detach",
     title: "Detach",
-    tip: "Make faces a node of their own",
+    tip: "make faces a node of their own",
     chord: "Shift+D",
     defaults: {},
     whyNot: operations.whyNotDetach,
@@ -224,7 +224,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "mirror",
     title: "Mirror",
-    tip: "Reflect the selected faces, or else the whole mesh",
+    tip: "reflect the selected faces, or else the whole mesh",
     chord: "M",
     defaults: { axis: "x", plane: "max", copy: true },
     whyNot: (mesh, elements) => operations.whyNotMirror(mesh, facesToMirror(mesh, elements)),
@@ -233,7 +233,7 @@ export const OPERATIONS: readonly Operation[] = [
   {
     name: "snapToGrid",
     title: "Snap to Grid",
-    tip: "Move vertices onto the grid",
+    tip: "move vertices onto the grid",
     chord: "Shift+G",
     defaults: {},
     whyNot: operations.whyNotSnapToGrid,
