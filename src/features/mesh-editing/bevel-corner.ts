@@ -141,6 +141,21 @@ function sectorOffsets(mesh: PolyMesh, vertex: number, spokes: readonly Spoke[],
   return [pointedOffset(first, around(rails, 0)), ...still, pointedOffset(last, around(rails, -1))];
 }
 
+const isStill = ({ offset }: Mover): boolean => offset.lengthSq() === 0;
+
+/** Only one sector can keep the vertex. If more would, as at the tip of a cone, all their rails draw back. */
+function withOneKeeper(mesh: PolyMesh, vertex: number, sectors: readonly Sector[]): readonly Sector[] {
+  if (sectors.filter(({ points }) => points.some(isStill)).length < 2) return sectors;
+  return sectors.map(({ spokes, points }) => {
+    const length = Math.min(around(points, 0).offset.length(), around(points, -1).offset.length());
+    const drawnBack = (rail: number): Mover => ({
+      vertex,
+      offset: directionOf(mesh, vertex, around(spokes, rail).to).multiplyScalar(length),
+    });
+    return { spokes, points: points.map((point, index) => (isStill(point) ? drawnBack(index) : point)) };
+  });
+}
+
 /** Undefined if no edge of this fan is bevelled. */
 export function edgeBevelCorner(
   mesh: PolyMesh,
@@ -156,7 +171,7 @@ export function edgeBevelCorner(
     const movers = new Map(offsets.map((offset) => [offset, { vertex, offset }]));
     return { spokes: own, points: offsets.map((offset) => movers.get(offset) as Mover) };
   });
-  return sectors.length > 0 ? { vertex, sectors } : undefined;
+  return sectors.length > 0 ? { vertex, sectors: withOneKeeper(mesh, vertex, sectors) } : undefined;
 }
 
 /** Every edge draws back from the vertex by the distance. */

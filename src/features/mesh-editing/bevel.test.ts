@@ -15,7 +15,7 @@ import {
 } from "../../../test/support/poly-meshes.ts";
 import { volumeOf } from "../meshes/schema.ts";
 import { allElements } from "./element-selection.ts";
-import { bevel, knife, loopCut, whyNotBevel } from "./operations.ts";
+import { bevel, knife, loopCut, weld, whyNotBevel } from "./operations.ts";
 
 const distance = 0.25;
 const flat = { distance, segments: 1 };
@@ -111,6 +111,13 @@ test("edges in a flat sheet become strips in it", () => {
     expectClean(edited);
     expect(areaOf(edited.mesh)).toBeCloseTo(9, 4);
   }
+});
+
+test("two bevels that meet at the tip of a cone take the tip off", () => {
+  const { mesh } = weld(cylinder(12), faces(1), { distance: Number.POSITIVE_INFINITY });
+  const edited = bevel(mesh, edges([6, 12], [11, 12]), { distance: 0.1, segments: 1 });
+  expectSolid(edited);
+  expect(Math.max(...edited.mesh.vertices.map(([, , z]) => z))).toBeLessThan(2);
 });
 
 test("cuts a vertex off", () => {

@@ -46,6 +46,12 @@ test.each([
   expect(areaOf(edited.mesh)).toBeCloseTo(areaOf(mesh), 4);
 });
 
+test("the border narrows to a point where a fold meets an inner corner", () => {
+  const edited = inset(lPrism(), faces(1, 4), { distance: 0.2 });
+  expectSolid(edited, 3);
+  expect(areaOf(edited.mesh)).toBeCloseTo(14, 4);
+});
+
 test("says why it cannot", () => {
   expect(whyNotInset(cube(), edges([0, 1]))).toBe("Select faces");
   expect(whyNotInset(cube(), allElements(cube(), "face"))).toMatch(/no outline/);

@@ -37,9 +37,11 @@ function inwardOffset(mesh: PolyMesh, vertex: number, fan: readonly number[]): V
       (side) => !isOutline(side) && !areParallel(normalOf(mesh, side.face), normalOf(mesh, beyond(side))),
     )
     .map(({ to }) => directionOf(mesh, vertex, to));
-  if (!fold || otherFolds.length > 0 || Math.min(fold.dot(first), fold.dot(second)) < LEAST_SINE)
-    return mitre(first, second);
-  return fold.multiplyScalar((1 / fold.dot(first) + 1 / fold.dot(second)) / 2);
+  if (!fold || otherFolds.length > 0) return mitre(first, second);
+  const sines = [fold.dot(first), fold.dot(second)] as const;
+  if (Math.min(...sines) > LEAST_SINE) return fold.multiplyScalar((1 / sines[0] + 1 / sines[1]) / 2);
+  // At an inner corner the two sides pull opposite ways along the fold, and either way would leave the faces.
+  return sines[0] * sines[1] < -(LEAST_SINE ** 2) ? new Vector3() : mitre(first, second);
 }
 
 /** Puts an even border inside the outline of each group of faces, no wider than there is room for. */

@@ -42,7 +42,8 @@ function crossesItself(path: readonly Vector2[], isLoop: boolean): boolean {
 
 function stationAt(outline: readonly Vector2[], { flat, point }: PathPoint): Station {
   const corner = outline.findIndex((other) => isAt(other, flat));
-  if (corner >= 0) return { flat: around(outline, corner), point, onOutline: { side: corner, fraction: 0 } };
+  if (corner >= 0)
+    return { flat: around(outline, corner).clone(), point, onOutline: { side: corner, fraction: 0 } };
   const side = outline.findIndex(
     (from, index) => distanceToSegment(from, around(outline, index + 1), flat) <= SAME_PLACE,
   );

@@ -59,6 +59,7 @@ test.each([
   ["0,0 2,2 2,0 0,2", /crosses itself/],
   ["0,1 1.5,1 1,1", /crosses itself/],
   ["0,1 1,1 0,1", /crosses itself/],
+  ["0,0 1,1 0,0", /crosses itself/],
   ["0,1 NaN,1", /finite/],
 ])("refuses the path %s", (path, reason) => {
   expect(whyNotKnife(cube(), 1, onFront(cube(), path))).toMatch(reason);

@@ -1,7 +1,7 @@
 // Extrude and inset make the same faces: the selection comes away from the mesh, and walls join it to where it was.
 import type { Vector3 } from "three";
 import type { PolyMesh } from "../meshes/schema.ts";
-import { faceAt, facesAtVertex, fansAt, type Side } from "./adjacency.ts";
+import { faceAt, facesAtVertex, fansAt, type Side, withoutRepeats } from "./adjacency.ts";
 import type { Mover } from "./clearance.ts";
 import { verticesOf } from "./element-selection.ts";
 import type { MeshDraft } from "./mesh-draft.ts";
@@ -48,7 +48,9 @@ export interface Lift {
 }
 
 export function liftFaces(draft: MeshDraft, { faces, outline, corners, distance, wallLike }: Lift): void {
-  const place = placer(draft, distance);
+  const move = placer(draft, distance);
+  // A corner that has nowhere to go stays joined, and the walls beside it come to a point.
+  const place = (mover: Mover): number => (mover.offset.lengthSq() === 0 ? mover.vertex : move(mover));
   for (const face of faces)
     draft.setCorners(
       face,
@@ -56,6 +58,7 @@ export function liftFaces(draft: MeshDraft, { faces, outline, corners, distance,
     );
   for (const side of outline) {
     const { face, from, to } = side;
-    draft.addFace([from, to, place(corners(face, to)), place(corners(face, from))], wallLike(side));
+    const wall = withoutRepeats([from, to, place(corners(face, to)), place(corners(face, from))]);
+    if (wall.length >= 3) draft.addFace(wall, wallLike(side));
   }
 }

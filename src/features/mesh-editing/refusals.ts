@@ -1,6 +1,5 @@
 import { UserError } from "../../plugin/index.ts";
-import type { PolyMesh } from "../meshes/schema.ts";
-import { isTangled, neighboursOf } from "./adjacency.ts";
+import { type Face, type PolyMesh, sidesOf } from "../meshes/schema.ts";
 import { validElements, verticesOf } from "./element-selection.ts";
 import type { ElementKind, Elements } from "./elements.ts";
 
@@ -26,11 +25,28 @@ export function whyNotSelected(
     : "The mesh lacks some of the selected elements";
 }
 
+const knownTangles = new WeakMap<readonly Face[], ReadonlySet<number>>();
+
+/** Kept for each list of faces, since every button asks whenever the selection changes. */
+function tangledVertices(mesh: PolyMesh): ReadonlySet<number> {
+  const known = knownTangles.get(mesh.faces);
+  if (known) return known;
+  const sides = new Set<number>();
+  const tangled = new Set<number>();
+  for (const face of mesh.faces)
+    for (const [from, to] of sidesOf(face)) {
+      const side = from * mesh.vertices.length + to;
+      if (sides.has(side)) tangled.add(from).add(to);
+      sides.add(side);
+    }
+  knownTangles.set(mesh.faces, tangled);
+  return tangled;
+}
+
 /** For operations that must walk round the selection's vertices. */
 export function whyNotSound(mesh: PolyMesh, elements: Elements): string | undefined {
-  const isAtTangle = (vertex: number): boolean =>
-    neighboursOf(mesh, vertex).some((other) => isTangled(mesh, vertex, other));
-  return verticesOf(mesh, elements).some(isAtTangle)
+  const tangled = tangledVertices(mesh);
+  return tangled.size > 0 && verticesOf(mesh, elements).some((vertex) => tangled.has(vertex))
     ? "A face here is flipped against its neighbour, or an edge has more than two faces"
     : undefined;
 }
