@@ -75,9 +75,9 @@ test("flying follows physical keys, and only a still right click opens the menu"
   await view.drag(await view.at([0, 1, 0]), [2, 1], { button: "right" });
   expect(await selection()).toEqual(["crate"]);
   await page.getByRole("menuitem", { name: "Create" }).click();
-  await page.getByRole("menuitem", { name: "Sphere" }).click();
-  const sphere = (await sceneNodes()).find(({ name }) => name === "Sphere");
-  expect(sphere.position).toEqual([expect.closeTo(0, 1), 1, expect.closeTo(0, 1)]);
+  await page.getByRole("menuitem", { name: "Empty" }).click();
+  const empty = (await sceneNodes()).find(({ name }) => name === "Empty");
+  expect(empty.position).toEqual([expect.closeTo(0, 1), 1, expect.closeTo(0, 1)]);
   expect(errors).toEqual([]);
 });
 

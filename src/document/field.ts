@@ -168,7 +168,7 @@ export const field = {
     ...options,
   }),
   /** A long list, such as a mesh's vertices, that nothing looks into but its own feature. It is never shown. */
-  data: (): Field<readonly Json[]> => ({ kind: "data", default: [], hidden: true }),
+  data: (): Field<readonly Json[]> => ({ kind: "data", default: [], hidden: true, travels: false }),
   /** Values under keys that the user names. */
   map: <T extends Json>(
     options: FieldOptions<{ readonly [key: string]: NoInfer<T> }> & { readonly of: Field<T> },

@@ -29,9 +29,13 @@ export function drawnTriangles(driver, id) {
   );
 }
 
-/** Exports the scene, has the Khronos validator check it, and reads it back with three's own loader. */
 export async function exportedScene(driver) {
   const { bytes, warnings } = await exportScene(driver.editor, driver.tab);
+  return { ...(await readExport(bytes)), warnings };
+}
+
+/** Has the Khronos validator check a GLB, and reads it with three's own loader. */
+export async function readExport(bytes) {
   await expectValidGlb(bytes);
   const { scene } = await loadWithThree(bytes);
   scene.updateMatrixWorld(true);
@@ -39,9 +43,7 @@ export async function exportedScene(driver) {
   scene.traverse((object) => object.isMesh && meshes.push(object));
   return {
     scene,
-    bytes,
     meshes,
-    warnings,
     triangles: meshes.flatMap((mesh) => trianglesOf(mesh.geometry, mesh.matrixWorld)),
   };
 }

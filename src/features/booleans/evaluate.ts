@@ -8,7 +8,7 @@ import {
   type PolyMesh,
   type Solid,
   type Surface,
-  triangulate,
+  triangulateMesh,
   withoutLooseVertices,
 } from "../meshes/schema.ts";
 import type { Engine } from "./engine.ts";
@@ -90,15 +90,13 @@ class Evaluation {
       cuts,
       intersects: !isHost && term.operation === "intersect",
     });
-    const faceIds: number[] = [];
-    const corners = mesh.faces.flatMap((face) => {
+    const { vertices, triangles } = triangulateMesh(mesh);
+    const faceIds = mesh.faces.flatMap(({ surface }, face) => {
       const id =
-        this.faceSurfaces.push(isUnseen || face.surface === BACKING ? BACKING : firstSurface + face.surface) -
-        1;
-      for (let count = 2; count < face.corners.length; count++) faceIds.push(id);
-      return triangulate(mesh, face);
+        this.faceSurfaces.push(isUnseen || surface === BACKING ? BACKING : firstSurface + surface) - 1;
+      return Array<number>((triangles[face] as readonly number[]).length / 3).fill(id);
     });
-    return this.keep(this.manifoldOf(term, mesh.vertices, corners, faceIds));
+    return this.keep(this.manifoldOf(term, vertices, triangles.flat(), faceIds));
   }
 
   private manifoldOf(

@@ -78,11 +78,11 @@ function marksOf(editor: Editor): Mark[] {
     const operand = operandOf(editor.registry, node);
     const mesh = operand?.source.solid(operand.stored)?.mesh;
     if (!operand || !mesh) return [];
-    const bounds = new Box3().setFromPoints(mesh.vertices.map((vertex) => new Vector3(...vertex)));
-    // At its top, since the middle of a doorway is often just where its wall has a handle.
-    const at = editor.tab.camera.toScreen(
-      bounds.getCenter(new Vector3()).setY(bounds.max.y).applyMatrix4(node.worldMatrix()),
+    const bounds = new Box3().setFromPoints(
+      mesh.vertices.map((vertex) => new Vector3(...vertex).applyMatrix4(node.worldMatrix())),
     );
+    // At its top, since the middle of a doorway is often just where its wall has a handle.
+    const at = editor.tab.camera.toScreen(bounds.getCenter(new Vector3()).setY(bounds.max.y));
     return { node, mesh, at, glyph: GLYPHS[operationOf(operand.stored)] };
   });
 }

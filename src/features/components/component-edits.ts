@@ -106,6 +106,10 @@ export function replaceValues(
       setNodeValue(transaction, scene, node, name, values[name] ?? spec.default);
     }
   } else if (!schema) setComponent(transaction, scene, node, type, values);
+  else if (!current && schema.unlisted)
+    throw new UserError(
+      `"${node.label}" has no ${schema.title} to paste into. Duplicate the other node to get a copy of that.`,
+    );
   else if (!current)
     addTo(transaction, scene, node, schema, keepingIdentities(schema.fields, values, undefined));
   else setComponent(transaction, scene, node, type, keepingIdentities(schema.fields, values, current));

@@ -196,6 +196,7 @@ test("delete, fill, flip, detach and snap to grid", async () => {
   driver.click(TOP).key("Delete");
   expect([measured(driver).closed, driver.history.at(-1)]).toEqual([false, "Delete 1 face"]);
   expectSolid(driver.key("3").click([0, 2, 1]).key("j"), 8);
+  expect(await driver.run("mesh.read")).toMatchObject({ kind: "face", items: { length: 1 } });
   expectSolid(driver.key("4").key("a", { mod: true }).key("F", { shift: true }), -8);
   driver.key("F", { shift: true }).key("G", { shift: true });
   expect(
@@ -302,6 +303,15 @@ test("a mesh in a prefab's instance is edited as an override", async () => {
   expectSolid(driver, 14, "a/cube");
   expectSolid(driver, 8, "b/cube");
   expectUndoRedoAndReopenToAgree(driver);
+});
+
+test("resetting or pasting the component never takes a node's geometry", async () => {
+  const driver = await editing("4", [cube(), shape("other", {})]);
+  await driver.click(TOP).run("mesh.extrude", { distance: 1 });
+  await driver.run("component.reset", { type: "EditableMesh" });
+  expectSolid(driver, 12);
+  const text = await driver.run("component.copy", { type: "EditableMesh" });
+  await expect(driver.run("component.paste", { ids: ["other"], text })).rejects.toThrow("Duplicate");
 });
 
 test("a mesh that can't be read is named in Problems and in an export, and is saved as it was", async () => {

@@ -13,7 +13,7 @@ import {
 } from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import { gizmoSubjects } from "../gizmo/commands.ts";
-import { describeElements, elementEditing, whyNoTarget } from "./element-editing.ts";
+import { describeElements, elementEditing, type MeshTarget, whyNoTarget } from "./element-editing.ts";
 import { elementSubject } from "./element-subject.ts";
 import { ELEMENT_KINDS } from "./elements.ts";
 import { paintFaces, setFaces } from "./face-surfaces.ts";
@@ -37,14 +37,18 @@ export { elementEditing };
 function commandFor(operation: Operation): Command {
   const { name, title, defaults, whyNot } = operation;
   const names = Object.fromEntries(Object.keys(defaults).map((setting) => [setting, true as const]));
+  // Every button asks at each move of the camera, and an answer may cost the whole selection.
+  const reasons = new WeakMap<MeshTarget, string | undefined>();
   return defineCommand({
     id: `mesh.${name}`,
     title: name === "delete" ? "Delete Elements" : title,
     args: SETTINGS.pick(names as Record<keyof Settings, true>),
     disabled(editor) {
       const editing = editor.service(elementEditing);
-      const target = editing.previewed ?? editing.target;
-      return target ? whyNot(target.solid.mesh, target.elements) : whyNoTarget(editor);
+      const target = editing.resting;
+      if (!target) return whyNoTarget(editor);
+      if (!reasons.has(target)) reasons.set(target, whyNot(target.solid.mesh, target.elements));
+      return reasons.get(target);
     },
     run({ editor, tab }, settings) {
       const target = targetFor(editor);
@@ -60,6 +64,7 @@ function commandFor(operation: Operation): Command {
       tab.document.transact(`${title} ${subject}`, (transaction) =>
         applyOperation(editor, transaction, operation, target, settings),
       );
+      editor.service(elementEditing).showWhatWasMade();
     },
   });
 }
@@ -84,6 +89,7 @@ const cut = defineCommand({
     tab.document.transact(`Knife on ${target.node.label}`, (transaction) =>
       writeEdited(editor, transaction, target, edited),
     );
+    editor.service(elementEditing).showWhatWasMade();
   },
 });
 

@@ -38,6 +38,7 @@ export class ElementEditing {
   /** While an operation is previewed, the target as it was before. */
   previewed: MeshTarget | undefined;
   private known: { readonly target: MeshTarget | undefined } | undefined;
+  private lastResting: MeshTarget | undefined;
   private lastSolid: { readonly stored: JsonObject; readonly solid: Solid | undefined } | undefined;
   private stopFollowing: Dispose;
 
@@ -63,6 +64,12 @@ export class ElementEditing {
   get target(): MeshTarget | undefined {
     this.known ??= { target: this.findTarget() };
     return this.known.target;
+  }
+
+  /** The target as it was before the drag or preview in progress, so that buttons hold still meanwhile. */
+  get resting(): MeshTarget | undefined {
+    if (!this.editor.tab.document.openTransaction) this.lastResting = this.target;
+    return this.previewed ?? this.lastResting;
   }
 
   /** Undefined unless the node has polygons and may be edited. */
@@ -92,6 +99,12 @@ export class ElementEditing {
       selection.setWithin(transaction, [node]);
       putElements(transaction, node, elements);
     });
+  }
+
+  /** After an operation, which may have made elements of another kind. */
+  showWhatWasMade(): void {
+    const made = this.editor.tab.document.get(elementTable, "elements");
+    if (made && this.isOn) this.kind.set(made.kind);
   }
 
   /** The stored selection keeps its own kind, so going from faces to vertices and back loses nothing. */

@@ -43,7 +43,10 @@ export class Preview {
 
   commit(): void {
     if (this.problem) this.editor.remarked.emit(`${this.transaction.label}: ${this.problem}`);
+    const steps = this.editor.tab.document.history.position;
     this.transaction.commit();
+    if (this.editor.tab.document.history.position !== steps)
+      this.editor.service(elementEditing).showWhatWasMade();
   }
 
   cancel(): void {

@@ -24,8 +24,8 @@ export const EditableMesh = defineComponent({
   omitDefaults: true,
   fields: {
     ...SOLID_FIELDS,
-    uvBox: field.vec3({ min: 0, max: FARTHEST, hidden: true }),
-    surfaces: field.list({ of: field.struct({ fields: SURFACE_FIELDS }), hidden: true }),
+    uvBox: field.vec3({ min: 0, max: FARTHEST, hidden: true, travels: false }),
+    surfaces: field.list({ of: field.struct({ fields: SURFACE_FIELDS }), hidden: true, travels: false }),
     faceSurfaces: field.data(),
     faces: field.data(),
     vertices: field.data(),
