@@ -109,6 +109,7 @@ test("a mesh is edited with the keys, the buttons, the gizmo, the knife, a drop 
   await expect.poll(last).toBe("Apply red.material.json to 1 face");
   const isRed = async (place) => (await view.pixels(place)).every(([r, g]) => r > 3 * g);
   expect([await isRed([1, 0.4, -0.6]), await isRed([-0.6, 0.2, 1])]).toEqual([true, false]);
+  await page.keyboard.press("4");
   await view.click([1, 0.4, -0.6]);
   await field("UV Rotation").fill("45");
   await page.keyboard.press("Enter");

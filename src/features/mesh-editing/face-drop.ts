@@ -13,15 +13,15 @@ function facesAt(editor: Editor, node: SceneNode, at: Point): MeshTarget | undef
   const solid = editing.solidOf(node);
   const face = solid && new MeshView(editor.tab.camera, node, solid.mesh).faceAt(at)?.face;
   if (!solid || face === undefined) return undefined;
-  const selected = editing.target?.node === node ? editing.target.elements.items : [];
+  const selected =
+    editing.target?.node === node && editing.kind.value === "face" ? editing.target.elements.items : [];
   return { node, solid, elements: { kind: "face", items: selected.includes(face) ? selected : [face] } };
 }
 
-/** While faces are being edited, a material lands on a face and not on the whole node. */
+/** While a mesh is being edited, a material lands on a face and not on the whole node. */
 export const paintFaceOnDrop: DropAction = {
   id: "faces",
-  accepts: (editor, path) =>
-    editor.service(elementEditing).kind.value === "face" && canPaintWith(editor.registry, path),
+  accepts: (editor, path) => editor.service(elementEditing).isOn && canPaintWith(editor.registry, path),
   partAt: (editor, node, at) => facesAt(editor, node, at)?.elements.items.join(),
   preview(editor, path, node, at) {
     const { scene } = editor.tab;
