@@ -1,6 +1,7 @@
-import type { Dispose, Signal } from "../plugin/index.ts";
+import { type Dispose, Signal } from "../plugin/index.ts";
 import type { Change, ChangeSet, DocumentRecord, Table } from "./changes.ts";
 import { type Companion, History } from "./history.ts";
+import { Hold, type HoldOptions } from "./hold.ts";
 import { jsonEqual } from "./json.ts";
 import { RecordStore, type Rewrite, type TableContents } from "./record-store.ts";
 import { Transaction } from "./transaction.ts";
@@ -18,10 +19,13 @@ export type HistoryView = Pick<
 /** Tables of immutable records, with their own history. Everything else is derived from `changed`. */
 export class Document {
   readonly changed: Pick<Signal<ChangeSet>, "subscribe">;
+  /** Fires before a transaction opens, unless it only selects. */
+  readonly willEdit = new Signal();
   private readonly store: RecordStore;
   private readonly steps: History;
   private readonly guards = new Set<Guard>();
   private current: Transaction | undefined;
+  private holding: Hold | undefined;
 
   constructor(
     contents: TableContents = new Map(),
@@ -41,6 +45,28 @@ export class Document {
     return this.current;
   }
 
+  get held(): HoldOptions | undefined {
+    return this.holding?.options;
+  }
+
+  /** Until the function that it gives is called, no step is made, undone or redone. */
+  hold(options: HoldOptions): Dispose {
+    this.current?.cancel();
+    const hold = new Hold(options, this.store);
+    this.holding = hold;
+    return () => {
+      this.current?.cancel();
+      this.holding = undefined;
+      hold.dropEdits();
+    };
+  }
+
+  /** Reads it without the edits that a hold is going to drop, as a save must. */
+  asAuthored<R>(read: () => R): R {
+    if (this.holding?.options.dropsEdits) this.current?.cancel();
+    return this.holding ? this.holding.withoutEdits(read) : read();
+  }
+
   get<T extends DocumentRecord>(table: Table<T>, id: string): T | undefined {
     return this.store.table(table).get(id);
   }
@@ -57,9 +83,24 @@ export class Document {
 
   /** Opens a transaction that lasts until it is committed or cancelled. One that is still open is cancelled. */
   begin(label: string, companion?: Companion): Transaction {
+    // Its other half could not be dropped with it.
+    if (companion) this.holding?.refuse();
+    this.willEdit.emit();
+    return this.open(label, companion);
+  }
+
+  /** Like `transact`, for what writes only transient tables. */
+  select(label: string, edit: (transaction: Transaction) => void): void {
+    const transaction = this.open(label, undefined);
+    transaction.update(edit);
+    transaction.commit();
+  }
+
+  private open(label: string, companion: Companion | undefined): Transaction {
     this.current?.cancel();
     this.current = new Transaction(label, this.store, {
       check: (changes) => {
+        this.holding?.check(changes);
         for (const guard of this.guards) guard(changes);
       },
       matters: (changes) => changes.some((table, change) => this.differs(table, change)),
@@ -79,11 +120,13 @@ export class Document {
   /** In the middle of a gesture, the gesture is the thing to take back. */
   undo(): void {
     if (this.current) this.current.cancel();
+    else if (this.holding) this.holding.refuse();
     else this.steps.undo();
   }
 
   redo(): void {
     this.current?.cancel();
+    this.holding?.refuse();
     this.steps.redo();
   }
 
@@ -99,7 +142,8 @@ export class Document {
 
   private finish(label: string, changes: ChangeSet | undefined, companion: Companion | undefined): void {
     this.current = undefined;
-    if (!changes) return;
+    if (changes) this.holding?.note(changes);
+    if (!changes || this.holding) return;
     const changesContent = changes.some((table, change) => !table.transient && this.differs(table, change));
     this.steps.record(label, changes, changesContent, companion);
   }

@@ -116,7 +116,7 @@ export class SceneTab {
   }
 
   text(): string {
-    return writeScene(this.registry, this.document, this.id);
+    return this.textAs(this.id);
   }
 
   /**
@@ -125,7 +125,7 @@ export class SceneTab {
    */
   save(target: SaveTarget): Promise<void> {
     this.document.openTransaction?.cancel();
-    const bytes = new TextEncoder().encode(writeScene(this.registry, this.document, target.sceneId));
+    const bytes = new TextEncoder().encode(this.textAs(target.sceneId));
     const { revision } = this.document.history;
     const earlier = this.lastSave;
     this.savesUnderWay++;
@@ -136,6 +136,10 @@ export class SceneTab {
     });
     this.lastSave = save.catch(() => undefined);
     return save;
+  }
+
+  private textAs(sceneId: string | undefined): string {
+    return this.document.asAuthored(() => writeScene(this.registry, this.document, sceneId));
   }
 
   private async write(

@@ -56,9 +56,7 @@ export class Selection {
     const label = unique.length === 0 ? "Deselect" : `Select ${describeNodes(unique)}`;
     // Beginning a transaction cancels a gesture, which may take nodes with it, so ids are taken first.
     const ids = unique.map((node) => node.id);
-    this.scene.document.transact(label, (transaction) =>
-      transaction.put(selectionTable, { id: "nodes", ids }),
-    );
+    this.scene.document.select(label, (transaction) => transaction.put(selectionTable, { id: "nodes", ids }));
   }
 
   toggle(node: SceneNode): void {

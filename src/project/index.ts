@@ -1,6 +1,7 @@
 export type { FileLoader, LoadContext } from "./asset-library.ts";
 export { type AssetLoader, assetLoaders, findAssetLoader } from "./asset-loaders.ts";
 export * from "./background-worker.ts";
+export * from "./bundled-code.ts";
 export * from "./containment.ts";
 export * from "./duplicate-ids.ts";
 export * from "./file-names.ts";

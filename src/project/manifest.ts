@@ -12,6 +12,8 @@ export interface Manifest {
   readonly scenes: readonly string[];
   /** The names of npm packages. */
   readonly plugins: readonly string[];
+  /** The controls of the input actions that the project has added or changed. */
+  readonly input: Readonly<Record<string, readonly string[]>>;
   /** What was passed over. */
   readonly warnings: readonly string[];
 }
@@ -20,6 +22,16 @@ async function readFile(files: FileSystem): Promise<FileContent> {
   const file = await files.read(MANIFEST_FILE);
   if (file) return file;
   throw new UserError(`This folder has no ${MANIFEST_FILE}. Make a project with "plinth new DIR".`);
+}
+
+function actionsOf(value: Json, warnings: string[]): Manifest["input"] {
+  const isControls = (controls: unknown): boolean =>
+    Array.isArray(controls) && controls.every((item) => typeof item === "string");
+  if (isObject(value) && Object.values(value).every(isControls)) return value as Manifest["input"];
+  warnings.push(
+    `${MANIFEST_FILE}: "input" is ignored. It must give each action a list of controls, as in {"jump": ["Space"]}.`,
+  );
+  return {};
 }
 
 function parseManifest(source: string): Manifest {
@@ -48,6 +60,7 @@ function parseManifest(source: string): Manifest {
     entry: entry === undefined ? undefined : normalisePath(entry),
     scenes: list("scenes").map((path) => path.replaceAll("\\", "/")),
     plugins: list("plugins"),
+    input: actionsOf(content.input ?? {}, warnings),
     warnings,
   };
 }

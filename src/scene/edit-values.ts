@@ -99,17 +99,21 @@ export function setPose(transaction: Transaction, node: SceneNode, pose: Partial
   transaction.put(nodeTable, posed);
 }
 
-/**
- * Sets one value of a node, by a path such as "position", "position.y" or "components.PointLight.range".
- * Null removes a component, and returns a key or a field to its default.
- */
-export function setNodeValue(
-  transaction: Transaction,
+/** What to store for a value, and where. A value of undefined is a removal. */
+export interface ValuePlan {
+  readonly path: readonly string[];
+  readonly value: Json | undefined;
+  /** Of the field, if it is a component's. */
+  readonly spec: Field | undefined;
+}
+
+/** Works out what `setNodeValue` would store. Undefined if that changes nothing. */
+export function planNodeValue(
   scene: Scene,
   node: SceneNode,
   where: string | readonly string[],
   newValue: Json,
-): void {
+): ValuePlan | undefined {
   const given = typeof where === "string" ? where.split(".") : where;
   const pathText = given.join(".");
   const filled = nodeWithDefaults(scene.registry, node.record);
@@ -125,16 +129,34 @@ export function setNodeValue(
   // A type that keeps every value records even a default, and a value in an unknown type may really be null.
   const keepsAll = key === "components" && path.length > 2 && !schema?.omitDefaults;
   const current = valueAt(keepsAll ? node.record : filled, path);
-  if (jsonEqual(current, value)) return;
+  if (jsonEqual(current, value)) return undefined;
   const removes = value === null && (schema !== undefined || !keepsAll);
-  if (removes && valueAt(node.record, path) === undefined) return;
+  if (removes && valueAt(node.record, path) === undefined) return undefined;
   if (key === "parent" && typeof value === "string") scene.requireNode(value);
-  if (spec?.unique && value === true) releaseUniqueFlag(transaction, scene, componentName, fieldName);
   if (node.isInner && spec && hasEmptyEntry(spec, value)) {
     throw new UserError(`Can't set "${pathText}": inside an instance, a map can't hold an empty reference.`);
   }
+  return { path, value: removes ? undefined : value, spec };
+}
+
+/**
+ * Sets one value of a node, by a path such as "position", "position.y" or "components.PointLight.range".
+ * Null removes a component, and returns a key or a field to its default.
+ */
+export function setNodeValue(
+  transaction: Transaction,
+  scene: Scene,
+  node: SceneNode,
+  where: string | readonly string[],
+  newValue: Json,
+): void {
+  const plan = planNodeValue(scene, node, where, newValue);
+  if (!plan) return;
+  const { path, value, spec } = plan;
+  const [key, componentName = "", fieldName = ""] = path;
+  if (spec?.unique && value === true) releaseUniqueFlag(transaction, scene, componentName, fieldName);
   const source = key === "components" && valueAt(scene.inheritedRecord(node) ?? {}, path);
-  writeAt(transaction, node, path, removes ? undefined : replacing(source, value));
+  writeAt(transaction, node, path, replacing(source, value));
 }
 
 /** In an override null means removal, so such an entry would vanish. Lists are stored as they are. */

@@ -10,7 +10,7 @@ export {
 export * from "./colliders.ts";
 export { type Combination, type CombinedParts, type MeshCombiner, meshCombiners } from "./combiners.ts";
 export * from "./edit-structure.ts";
-export { releaseUniqueFlag, setComponent, setNodeValue, setPose } from "./edit-values.ts";
+export { planNodeValue, releaseUniqueFlag, setComponent, setNodeValue, setPose } from "./edit-values.ts";
 export * from "./frustum-query.ts";
 export * from "./mesh-part.ts";
 export * from "./names.ts";

@@ -14,6 +14,7 @@ import { type Dispose, disposeAll, type Registry, Signal, UserError } from "../p
 import { type AssetReader, type AssetSource, AssetUsers } from "./assets.ts";
 import { Combinations, type CombinedParts, meshCombiners } from "./combiners.ts";
 import { Instances, type TreeEditDraft } from "./instances.ts";
+import { LiveRecords } from "./live-records.ts";
 import { type MeshPart, type MeshSource, meshSources, NO_PARTS, PLACEHOLDER_PARTS } from "./mesh-part.ts";
 import { NodeTree, type TreeChange } from "./node-tree.ts";
 import { SceneResources } from "./resources.ts";
@@ -35,6 +36,7 @@ export class Scene {
   readonly dispose: Dispose;
   private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
   private readonly instances: Instances;
+  private readonly live: LiveRecords;
   private readonly assetUsers: AssetUsers;
   private readonly combinations = new Combinations(this, () => this.apply({ put: [], remove: [] }, []));
   private readonly byComponent = new Map<string, Set<SceneNode>>();
@@ -50,7 +52,9 @@ export class Scene {
   ) {
     this.resources = new SceneResources(document, assets);
     this.assetUsers = new AssetUsers(assets);
-    this.instances = new Instances(templates, (id) => document.get(nodeTable, id));
+    const authored = (id: string): NodeRecord | undefined => document.get(nodeTable, id);
+    this.instances = new Instances(templates, (id) => this.live.recordOf(id, authored));
+    this.live = new LiveRecords(this.tree.nodes, this.instances);
     const edit: TreeEditDraft = { put: [], remove: [] };
     for (const record of document.all(nodeTable).values()) this.instances.follow(undefined, record, edit);
     this.combinations.restart();
@@ -120,6 +124,26 @@ export class Scene {
     return node.isInner ? this.instances.recordOf(node.id, { inherited: true }) : undefined;
   }
 
+  /** Shows these in place of the document's nodes, or beside them. A parent must be there already. */
+  showLive(records: readonly NodeRecord[]): void {
+    if (records.length > 0) this.apply(this.live.put(records), []);
+  }
+
+  /** Shows the scene without a node and all below it. */
+  hideLive(node: SceneNode): void {
+    this.apply(this.live.remove(node), []);
+  }
+
+  clearLive(): void {
+    const edit = this.live.clear();
+    if (edit.put.length + edit.remove.length > 0) this.apply(edit, []);
+  }
+
+  /** A node as it is apart from what is live. Undefined for one that was spawned. */
+  authoredRecord(id: string): NodeRecord | undefined {
+    return this.live.authoredRecord(id);
+  }
+
   /** Undefined unless a combiner has replaced some of the node's geometry. */
   combinedPartsOf(node: SceneNode): CombinedParts | undefined {
     return this.combinations.of(node);
@@ -142,7 +166,7 @@ export class Scene {
     const edit: TreeEditDraft = { put: [], remove: [] };
     for (const { before, after } of changes.of(nodeTable)) this.instances.follow(before, after, edit);
     this.apply(
-      edit,
+      this.live.reconcile(edit),
       Array.from(changes.of(resourceTable), ({ id }) => id),
     );
   }
@@ -150,7 +174,7 @@ export class Scene {
   private reloadInstances(key: string): void {
     const edit: TreeEditDraft = { put: [], remove: [] };
     this.instances.reload(key, edit);
-    if (edit.put.length > 0) this.apply(edit, []);
+    if (edit.put.length > 0) this.apply(this.live.reconcile(edit), []);
   }
 
   private followAsset(key: string): void {

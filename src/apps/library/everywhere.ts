@@ -1,7 +1,6 @@
 // What `plinth-editor` exports in Node and in the browser alike. Every name here is a promise to users.
 export {
   componentTypes,
-  defineComponent,
   defineResource,
   field,
   NODE_TYPE,
@@ -33,3 +32,4 @@ export {
 } from "../../plugin/index.ts";
 export { assetLoaders, importers, placers, readImportSettings } from "../../project/index.ts";
 export { defineAssetType, defineMeshSource, meshSources, raycast } from "../../scene/index.ts";
+export { type Body, defineComponent, type GameNode, type Self, type World } from "../../simulation/index.ts";

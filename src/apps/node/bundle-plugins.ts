@@ -84,7 +84,7 @@ const OPTIONS = {
     ...Object.fromEntries(PICTURES_AND_FONTS.map((suffix) => [suffix, "dataurl" as const])),
     ".glsl": "text",
   },
-  banner: { js: "(function (require, module) {" },
+  banner: { js: "(function (require, module, console) {" },
   footer: { js: "})" },
 } satisfies BuildOptions;
 

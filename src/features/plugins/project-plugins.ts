@@ -6,8 +6,8 @@ import {
   type ProjectCode,
 } from "../../editor/index.ts";
 import { Cell, type Plugin, type PluginEntry, refuseAsync, UserError } from "../../plugin/index.ts";
-import { MANIFEST_FILE } from "../../project/index.ts";
-import { type BuiltBundle, PluginCode, type SharedModules } from "./plugin-code.ts";
+import { MANIFEST_FILE, type SharedModules } from "../../project/index.ts";
+import { type BuiltBundle, PluginCode } from "./plugin-code.ts";
 
 export const PLUGINS_FOLDER = "plugins";
 

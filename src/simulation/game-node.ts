@@ -1,0 +1,229 @@
+import { Matrix4, Vector3 } from "three";
+import {
+  componentTypes,
+  copyAsJson,
+  type Fields,
+  type Json,
+  nodeWithDefaults,
+  own,
+  readValues,
+  type Schema,
+  type ValuesOf,
+  valueAt,
+} from "../document/index.ts";
+import { UserError } from "../plugin/index.ts";
+import { anglesNear, type Pose, poseOf, type SceneNode, withDescendants, worldAxes } from "../scene/index.ts";
+import { liveVector, toVector } from "./live-vector.ts";
+import type { Simulation } from "./simulation.ts";
+import type { Body, RayOptions, VectorLike } from "./systems.ts";
+
+export interface RayHit {
+  readonly node: GameNode;
+  readonly point: Vector3;
+  readonly normal: Vector3;
+  readonly distance: number;
+}
+
+const UP = new Vector3(0, 1, 0);
+
+/** A node of the running world, as scripts have it. */
+export class GameNode {
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly simulation: Simulation,
+    /** @internal */
+    readonly sceneNode: SceneNode,
+  ) {}
+
+  get id(): string {
+    return this.sceneNode.id;
+  }
+
+  get name(): string {
+    return this.sceneNode.label;
+  }
+
+  /** False once it has been freed. Changing it then does nothing. */
+  get alive(): boolean {
+    return this.simulation.scene.node(this.id) === this.sceneNode;
+  }
+
+  get parent(): GameNode | undefined {
+    const { parent } = this.sceneNode;
+    return parent?.parent && this.simulation.gameNode(parent);
+  }
+
+  get children(): GameNode[] {
+    return this.sceneNode.children.map((child) => this.simulation.gameNode(child));
+  }
+
+  get groups(): readonly string[] {
+    return this.sceneNode.record.groups ?? [];
+  }
+
+  get hidden(): boolean {
+    return this.sceneNode.record.hidden === true;
+  }
+
+  set hidden(value: boolean) {
+    this.set("hidden", value);
+  }
+
+  /** From its parent. Changing a part of it, as in `position.y += 1`, moves the node. */
+  get position(): Vector3 {
+    return this.localVector("position");
+  }
+
+  set position(value: VectorLike) {
+    this.setLocal("position", value);
+  }
+
+  /** In degrees, as in the Inspector. */
+  get rotation(): Vector3 {
+    return this.localVector("rotation");
+  }
+
+  set rotation(value: VectorLike) {
+    this.setLocal("rotation", value);
+  }
+
+  get scale(): Vector3 {
+    return this.localVector("scale");
+  }
+
+  set scale(value: VectorLike) {
+    this.setLocal("scale", value);
+  }
+
+  get worldPosition(): Vector3 {
+    return liveVector(this.fresh.worldPosition().toArray(), (value) => {
+      this.worldPosition = value;
+    });
+  }
+
+  set worldPosition(value: VectorLike) {
+    this.position = toVector(value, "worldPosition").applyMatrix4(this.parentMatrix().invert());
+  }
+
+  /** Its own -Z, in the world. */
+  get forward(): Vector3 {
+    return worldAxes(this.fresh)[2].negate();
+  }
+
+  get right(): Vector3 {
+    return worldAxes(this.fresh)[0];
+  }
+
+  get up(): Vector3 {
+    return worldAxes(this.fresh)[1];
+  }
+
+  /** Undefined unless it has a rigid body or, for an instance, holds one. */
+  get body(): Body | undefined {
+    return this.simulation.physics?.bodyOf(this.sceneNode);
+  }
+
+  /** Turns its forward towards a point of the world. */
+  lookAt(point: VectorLike): void {
+    const turn = new Matrix4().lookAt(this.fresh.worldPosition(), toVector(point, "The point"), UP);
+    const local = turn.premultiply(new Matrix4().extractRotation(this.parentMatrix()).transpose());
+    this.rotation = anglesNear(local, poseOf(this.sceneNode.record).rotation);
+  }
+
+  has(component: string | Schema): boolean {
+    return (
+      own(this.sceneNode.record.components, typeof component === "string" ? component : component.name) !==
+      undefined
+    );
+  }
+
+  /** A component's values. Setting one changes the running node. */
+  fieldsOf<F extends Fields>(component: Schema<F>): { -readonly [K in keyof F]: ValuesOf<F>[K] } | undefined {
+    if (!this.has(component)) return undefined;
+    const { name } = component;
+    const read = (): ValuesOf<F> =>
+      readValues(
+        (this.simulation.scene.registry.find(componentTypes, name) ?? component) as Schema<F>,
+        own(this.sceneNode.record.components, name),
+      );
+    return new Proxy(read(), {
+      get: (_, key) => Reflect.get(read(), key),
+      set: (_, key, value) => {
+        this.set(`components.${name}.${String(key)}`, value);
+        return true;
+      },
+    });
+  }
+
+  /** Any value, by a path such as "components.PointLight.range". */
+  get(path: string): Json | undefined {
+    return valueAt(nodeWithDefaults(this.simulation.scene.registry, this.fresh.record), path.split("."));
+  }
+
+  set(path: string, value: unknown): void {
+    const plain = value instanceof Vector3 ? value.toArray() : value;
+    if (this.alive) this.simulation.set(this.sceneNode, path, copyAsJson(plain, path));
+  }
+
+  /** The first node below it with this name. */
+  child(name: string): GameNode | undefined {
+    const found = withDescendants(this.sceneNode.children).find((node) => node.label === name);
+    return found && this.simulation.gameNode(found);
+  }
+
+  /** The first collider along a ray. It passes through this node and all below it. */
+  raycast(origin: VectorLike, direction: VectorLike, options: RayOptions = {}): RayHit | undefined {
+    const { simulation } = this;
+    const way = toVector(direction, "The direction");
+    if (way.lengthSq() === 0) throw new UserError("A ray needs a direction.");
+    const hit = simulation.physics?.raycast(
+      toVector(origin, "The origin"),
+      way.normalize(),
+      options,
+      this.sceneNode,
+    );
+    return hit && { ...hit, node: simulation.gameNode(hit.node) };
+  }
+
+  /** Plays its AudioSource, or else this sound file from where the node is. Only Play has sound. */
+  playSound(
+    file?: string | { readonly path?: string; readonly asset?: string } | null,
+    { volume = 1 } = {},
+  ): void {
+    const reference = typeof file === "string" ? { path: file } : file;
+    this.simulation.send({
+      type: "sound",
+      action: "play",
+      node: this.id,
+      volume,
+      ...(reference && { file: { ...reference } }),
+    });
+  }
+
+  stopSound(): void {
+    this.simulation.send({ type: "sound", action: "stop", node: this.id });
+  }
+
+  /** Takes it out of the world, with all below it, when the callbacks that are running have ended. */
+  free(): void {
+    this.simulation.free(this.sceneNode);
+  }
+
+  private get fresh(): SceneNode {
+    this.simulation.flush();
+    return this.sceneNode;
+  }
+
+  private parentMatrix(): Matrix4 {
+    return this.fresh.parent?.worldMatrix() ?? new Matrix4();
+  }
+
+  private localVector(key: keyof Pose): Vector3 {
+    return liveVector(poseOf(this.fresh.record)[key], (value) => this.setLocal(key, value));
+  }
+
+  private setLocal(key: keyof Pose, value: VectorLike): void {
+    if (this.alive) this.simulation.setPose(this.sceneNode, key, toVector(value, key).toArray());
+  }
+}

@@ -1,0 +1,53 @@
+import type { Dispose } from "../plugin/index.ts";
+import type { SceneNode } from "../scene/index.ts";
+import type { GameNode } from "./game-node.ts";
+import { toVector } from "./live-vector.ts";
+import type { World } from "./script.ts";
+import type { ScriptClock } from "./script-clock.ts";
+
+/** What a script's world needs of whoever runs the script. */
+export interface ScriptOwner {
+  readonly node: GameNode;
+  readonly clock: ScriptClock;
+  listen(signal: string, listener: (value: never, sender: GameNode) => void): Dispose;
+  emit(signal: string, value: unknown): void;
+}
+
+export function worldFor(owner: ScriptOwner): World {
+  const { node, clock } = owner;
+  const { simulation } = node;
+  const { scene } = simulation;
+  const wrap = (nodes: Iterable<SceneNode>): GameNode[] =>
+    Array.from(nodes, (one) => simulation.gameNode(one));
+  const where = (test: (node: SceneNode) => boolean): SceneNode[] => [...scene.nodes.values()].filter(test);
+  return {
+    get time() {
+      return simulation.time;
+    },
+    isEditing: simulation.options.kind === "edit",
+    input: simulation.input,
+    find(idOrName) {
+      const found = scene.node(idOrName) ?? simulation.named(idOrName);
+      return found && simulation.gameNode(found);
+    },
+    inGroup: (group) => wrap(where(({ record }) => record.groups?.includes(group) === true)),
+    withComponent: (component) =>
+      wrap(scene.withComponent(typeof component === "string" ? component : component.name)),
+    spawn(source, { position, rotation, parent } = {}) {
+      const spawned = simulation.add({
+        ...(typeof source === "string" ? { instance: { path: source } } : source),
+        ...(position && { position: toVector(position, "position").toArray() }),
+        ...(rotation && { rotation: toVector(rotation, "rotation").toArray() }),
+        ...(parent && { parent: parent.id }),
+      });
+      return simulation.whenLoaded(spawned).then(() => simulation.gameNode(spawned));
+    },
+    after: (seconds, callback) => clock.timer(seconds, false, callback),
+    every: (seconds, callback) => clock.timer(seconds, true, callback),
+    on: (signal, listener) => owner.listen(signal, listener),
+    emit: (signal, value) => owner.emit(signal, value),
+    tween: (path, to, options) => clock.tween(options?.node ?? node, path, to, options ?? {}),
+    random: () => simulation.random(),
+    changeScene: (path) => simulation.changeScene(path),
+  };
+}

@@ -1,0 +1,109 @@
+import type { Vector3 } from "three";
+import type { NodeRecord, Vec3 } from "../document/index.ts";
+import { defineExtensionPoint } from "../plugin/index.ts";
+import type { SceneNode } from "../scene/index.ts";
+import type { Simulation } from "./simulation.ts";
+
+export interface RunOptions {
+  /**
+   * "simulate" has no input or sound. "settle" has no scripts either, and "edit" has no physics and only the scripts
+   * that ask to run while editing.
+   */
+  readonly kind: "simulate" | "play" | "settle" | "edit";
+  /** When settling: the nodes that fall, whether or not they have a body. All else holds still. */
+  readonly loose?: readonly string[];
+  /** For Play From Here: where the walker stands, and its heading in degrees. */
+  readonly startAt?: { readonly position: Vec3; readonly heading: number };
+}
+
+/** A part of a running world that is no script, such as its physics. It follows `simulation.scene.changed`. */
+export interface System {
+  /** Runs after the scripts' `physicsProcess`. */
+  step?(seconds: number): void;
+  /**
+   * Gives `simulation.place` the poses that have changed, `share` of the way from the last step but one to the last.
+   * It is called only when they are about to be read or shown, and may be called again with another share.
+   */
+  place?(share: number): void;
+  /** Lines to draw over the world, as pairs of points, with a colour of four numbers for each point. */
+  debugLines?(): DebugLines;
+  dispose?(): void;
+}
+
+export interface DebugLines {
+  readonly points: Float32Array;
+  readonly colors: Float32Array;
+}
+
+export interface SystemSource {
+  readonly id: string;
+  /** Runs once the scene's files have loaded, and before any script. */
+  start(simulation: Simulation): System | undefined | Promise<System | undefined>;
+}
+
+export const systems = defineExtensionPoint<SystemSource>("systems", (system) => system.id);
+
+/** Three numbers, in either form. In a 2D scene, Z is left out or ignored. */
+export type VectorLike = { readonly x: number; readonly y: number; readonly z?: number } | readonly number[];
+
+export interface SlideResult {
+  /** How far it really went. */
+  readonly moved: Vector3;
+  readonly onFloor: boolean;
+  readonly onCeiling: boolean;
+}
+
+/** A node's body, in world space. Lengths are metres, or pixels in 2D, where turning is about Z. */
+export interface Body {
+  /** Setting it, or a part of it, takes effect at once. */
+  velocity: Vector3;
+  /** In degrees a second. */
+  angularVelocity: Vector3;
+  readonly mass: number;
+  readonly sleeping: boolean;
+  /** Acts for the next step only. */
+  applyForce(force: VectorLike, at?: VectorLike): void;
+  applyTorque(torque: VectorLike): void;
+  applyImpulse(impulse: VectorLike, at?: VectorLike): void;
+  /** For a kinematic body: moves it as far as it can, along walls and up steps and slopes. */
+  moveAndSlide(
+    motion: VectorLike,
+    options?: { readonly stepHeight?: number; readonly maxSlope?: number },
+  ): SlideResult;
+}
+
+export interface RayOptions {
+  readonly maxDistance?: number;
+  /** Only colliders on one of these layers are met. */
+  readonly layers?: readonly number[];
+  readonly triggers?: boolean;
+}
+
+export interface PhysicsHit {
+  readonly node: SceneNode;
+  readonly point: Vector3;
+  readonly normal: Vector3;
+  readonly distance: number;
+}
+
+/** What a physics system offers to scripts. */
+export interface Physics {
+  /** The node's own body or, for an instance that has none, the first one inside it. */
+  bodyOf(node: SceneNode): Body | undefined;
+  /** It passes through `ignored` and all below it. */
+  raycast(
+    origin: Vector3,
+    direction: Vector3,
+    options: RayOptions,
+    ignored: SceneNode | undefined,
+  ): PhysicsHit | undefined;
+  /** The nodes that have a dynamic or a kinematic body. */
+  readonly bodies: Iterable<SceneNode>;
+  /** True if no dynamic body is awake. */
+  readonly isAtRest: boolean;
+}
+
+export type ContactKind = "collisionEnter" | "collisionExit" | "triggerEnter" | "triggerExit";
+
+/** A node to add to a running world. It gets an id if it has none. */
+export type NewNode = Partial<NodeRecord>;
