@@ -98,6 +98,8 @@ export interface Field<T extends Json = Json> extends FieldOptions<T>, NumberOpt
   readonly variants?: Variants;
   /** The Inspector offers a node field only nodes with this component. */
   readonly component?: string;
+  /** A node field whose node may be deleted without that being a problem. */
+  readonly weak?: boolean;
   /** The type that a resource field accepts. */
   readonly resourceType?: string;
   /** The name of the type that an asset field accepts. */
@@ -197,7 +199,7 @@ export const field = {
   }),
   /** Refers to a node of the same scene. */
   node: (
-    options: Omit<FieldOptions<null>, "default"> & { readonly component?: string } = {},
+    options: Omit<FieldOptions<null>, "default"> & Pick<Field, "component" | "weak"> = {},
   ): Field<NodeReference | null> => ({ kind: "node", default: null, ...options }),
   /** Refers to a foreign file, such as an image. */
   asset: ({

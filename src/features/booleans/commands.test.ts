@@ -243,3 +243,112 @@ test("a cutter that can't cut is a problem with its cause, and its wall is still
   await set(driver, "door", "components.Shape.kind", "box");
   expect(await findings(driver)).toHaveLength(1);
 });
+
+const twoWalls = () => [
+  wall(),
+  shape("next", { size: [4, 3, 0.2] }, { position: [0, 0, -0.2] }),
+  cutter("door", "wall", [0, 0, -0.1], [1, 2, 0.4], { alsoCuts: [{ node: "next" }] }),
+];
+
+test("deleting a wall that a cutter also cuts is no problem, and undo brings it back with its doorway", async () => {
+  const driver = await open(twoWalls());
+  await driver.run("node.delete", { ids: ["next"] });
+  expect([await findings(driver), measured(driver, "wall")]).toEqual([[], closedWith(2)]);
+  await driver.run("edit.undo");
+  expect(measured(driver, "next")).toEqual(closedWith(2));
+});
+
+test("a cutter acts through a group, and follows it as it is moved, hidden and reparented", async () => {
+  const driver = await open([wall(), door(), shape("other", { size: [4, 3, 0.2] })]);
+  const start = driver.text();
+  const group = await driver.run("node.group", { ids: ["door"] });
+  expect([await findings(driver), measured(driver, "wall")]).toEqual([[], closedWith(2)]);
+  await set(driver, group, "position.x", 2);
+  expect(measured(driver, "wall")).toEqual(closedWith(2.2));
+  await set(driver, group, "hidden", true);
+  expect(measured(driver, "wall")).toEqual(closedWith(2.4));
+  await driver.run("edit.undo");
+  await driver.run("node.reparent", { ids: [group], parent: null });
+  expect(await findings(driver)).toEqual([expect.stringContaining('neither "Group" nor anything above it')]);
+  await driver.run("node.reparent", { ids: [group], parent: "other" });
+  expect([measured(driver, "wall"), measured(driver, "other")]).toEqual([closedWith(2.4), closedWith(2.2)]);
+  expect(await findings(driver)).toEqual([]);
+  expectUndoRedoAndReopenToAgree(driver, start);
+});
+
+test("a prefab of a cutter cuts the wall that its instance is in", async () => {
+  const driver = await open([wall(), door()]);
+  const instance = await driver.run("prefab.create", { ids: ["door"], path: "door.scene.json" });
+  const [copy] = await driver.run("node.duplicate", { ids: [instance] });
+  await set(driver, copy, "position.x", -1);
+  expect(measured(driver, "wall")).toEqual(closedWith(1.6));
+  await driver.run("boolean.bake", { ids: ["wall"] });
+  expect(measured(driver, "wall")).toEqual(closedWith(1.6));
+});
+
+test.each([
+  ["wall", "next"],
+  ["next", "wall"],
+])("joining two walls to %s keeps the doorway through both, baked or not", async (kept, joined) => {
+  const driver = await open(twoWalls());
+  await driver.run("boolean.combine", { operation: "union", ids: [kept, joined] });
+  expect(measured(driver, kept)).toEqual(closedWith(4));
+  await driver.run("boolean.bake", { ids: [kept] });
+  expect([[...driver.tab.scene.nodes.keys()], measured(driver, kept)]).toEqual([[kept], closedWith(4)]);
+});
+
+test.each(["wall", "next"])(
+  "baking the shape that %s is joined to leaves the other wall's doorway",
+  async (id) => {
+    const driver = await open([...twoWalls(), shape("post", {}, { position: [5, 0, 0] })]);
+    await driver.run("boolean.combine", { operation: "union", ids: ["post", id] });
+    await driver.run("boolean.bake", { ids: ["post"] });
+    const other = id === "wall" ? "next" : "wall";
+    expect([measured(driver, "post"), measured(driver, other)]).toEqual([closedWith(3), closedWith(2)]);
+    expect(driver.node("door")).toMatchObject({ parent: other, components: { Shape: { alsoCuts: [] } } });
+  },
+);
+
+test("a wall in an instance can be baked while its cutter opens the next wall", async () => {
+  const driver = await open(twoWalls());
+  const inner = `${await driver.run("prefab.create", { ids: ["wall"], path: "wall.scene.json" })}/wall`;
+  await driver.run("boolean.bake", { ids: [inner] });
+  expect(driver.node(inner).components).toHaveProperty("EditableMesh");
+  expect([measured(driver, inner), measured(driver, "next")]).toEqual([closedWith(2), closedWith(2)]);
+});
+
+async function selectFacesAt(driver, id, height) {
+  const { vertices, faces } = solidOf(driver.editor.registry, driver.tab.scene.requireNode(id).record).mesh;
+  const items = [...faces.keys()].filter((face) =>
+    faces[face].corners.every((at) => vertices[at][1] === height),
+  );
+  await driver.run("mesh.select", { id, kind: "face", items });
+}
+
+test("a wall keeps its doorway, with its sides, when its unseen underside is deleted", async () => {
+  const driver = await open([wall(), door()]);
+  await selectFacesAt(driver, "wall", 0);
+  await driver.run("mesh.delete");
+  expect(await findings(driver)).toEqual([]);
+  expect(measured(driver, "wall").area).toBeCloseTo(2 * 10 + 0.2 * (10 + 5));
+});
+
+test("a box that is flipped into a room gets a hole with no sides, with its ceiling or without", async () => {
+  const driver = await open([
+    shape("room", { size: [4, 3, 4] }),
+    cutter("door", "room", [0, 0.5, 2.25], [1, 2, 0.5]),
+  ]);
+  await driver.run("mesh.select", { id: "room", kind: "face", items: [0, 1, 2, 3, 4, 5] });
+  await driver.run("mesh.flip");
+  expect(measured(driver, "room").area).toBeCloseTo(80 - 2);
+  await selectFacesAt(driver, "room", 3);
+  await driver.run("mesh.delete");
+  expect([await findings(driver), measured(driver, "room").area]).toEqual([[], expect.closeTo(64 - 2)]);
+});
+
+test("a mesh with a bent hole is drawn uncut, and says why", async () => {
+  const driver = await open([wall(), door()]);
+  await driver.run("mesh.select", { id: "wall", kind: "vertex", items: [0] });
+  await driver.run("mesh.delete");
+  expect(await findings(driver)).toEqual([expect.stringContaining('"wall" is not closed')]);
+});

@@ -104,12 +104,13 @@ const idleOperand: Check = {
     const { scene, report } = context;
     const operand = operandOf(scene.registry, node);
     if (!operand) return;
-    const parent = context.node((node.parent as SceneNode).id);
     const hosts = booleansOf(scene).hostsOf(node);
+    // Asking for them has this checked again when any of them changes.
+    const [parent] = hosts.map(({ id }) => context.node(id));
     if (hosts.some((host) => solidComponentOf(scene.registry, host.record))) return;
     report({
       severity: "warning",
-      message: `Its operation is ${operationOf(operand.stored)}, but ${parent ? `its parent "${parent.label}" is no shape` : "it has no parent to act on"}.`,
+      message: `Its operation is ${operationOf(operand.stored)}, but ${parent ? `neither "${parent.label}" nor anything above it is a shape` : "it has no parent to act on"}.`,
       fixes: [
         {
           title: "Make it a plain solid",

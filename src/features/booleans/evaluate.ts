@@ -13,7 +13,7 @@ import {
 } from "../meshes/schema.ts";
 import type { Engine } from "./engine.ts";
 import { FlushFaces } from "./flush-faces.ts";
-import { BACKING, backed } from "./sheets.ts";
+import { BACKING, cuttable } from "./sheets.ts";
 import { withoutSlivers } from "./slivers.ts";
 import type { Term } from "./terms.ts";
 
@@ -78,15 +78,17 @@ class Evaluation {
 
   private leaf(term: Term, cuts: boolean, isHost: boolean): Manifold {
     const solid = this.solidOf(term);
-    const closed = isClosed(solid.mesh) ? solid.mesh : isHost ? backed(solid.mesh) : undefined;
+    const closed = isHost
+      ? cuttable(solid.mesh)
+      : isClosed(solid.mesh) && { mesh: solid.mesh, isSheet: false };
     if (!closed) throw new UserError(`"${term.node.label}" is not closed, so it has no inside`);
-    this.isSheet ||= closed !== solid.mesh;
+    this.isSheet ||= closed.isSheet;
     const firstSurface = this.surfaces.length;
     for (const surface of solid.surfaces)
       this.surfaces.push({ ...surface, material: surface.material ?? (isHost ? null : solid.material) });
     // A hole in a sheet has no sides.
     const isUnseen = this.isSheet && !isHost && term.operation !== "union";
-    const mesh = this.flush.fit(transformed(closed, term), {
+    const mesh = this.flush.fit(transformed(closed.mesh, term), {
       cuts,
       intersects: !isHost && term.operation === "intersect",
     });

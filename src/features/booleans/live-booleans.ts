@@ -4,16 +4,16 @@ import {
   type Combination,
   type CombinedParts,
   codeReference,
-  compareSiblings,
+  inTreeOrder,
   NO_PARTS,
   type Scene,
   type SceneNode,
   type TreeChange,
 } from "../../scene/index.ts";
-import { operationOf, solidComponentOf, solidParts } from "../meshes/schema.ts";
+import { operationOf, solidParts } from "../meshes/schema.ts";
 import { ENGINE, type Engine } from "./engine.ts";
 import { evaluate } from "./evaluate.ts";
-import { alsoCutBy, operandOf, sameTerms, type Term, termOf } from "./terms.ts";
+import { alsoCutBy, holderOf, operandOf, pathToSolid, sameTerms, type Term, termOf } from "./terms.ts";
 
 interface Outcome {
   readonly term: Term;
@@ -58,12 +58,13 @@ export class LiveBooleans implements Combination {
     });
   }
 
-  /** Its children in their order, and then the cutters of other nodes. */
+  /** Its own in the Hierarchy's order, and then the cutters of other nodes. */
   operandsOf(host: SceneNode): SceneNode[] {
-    const rank = (node: SceneNode): number => (node.parent === host ? 0 : 1);
-    return [...(this.operands.get(host.id) ?? [])].sort((a, b) => rank(a) - rank(b) || compareSiblings(a, b));
+    const rank = (node: SceneNode): number => (holderOf(this.scene.registry, node) === host ? 0 : 1);
+    return inTreeOrder([...(this.operands.get(host.id) ?? [])]).sort((a, b) => rank(a) - rank(b));
   }
 
+  /** What it acts on, and the groups that it acts through. */
   hostsOf(operand: SceneNode): SceneNode[] {
     return (this.hostIds.get(operand) ?? []).flatMap((id) => this.scene.node(id) ?? []);
   }
@@ -83,11 +84,7 @@ export class LiveBooleans implements Combination {
   isAbsorbed(node: SceneNode): boolean {
     const operand = this.hostIds.has(node) && operandOf(this.scene.registry, node);
     if (!operand) return false;
-    const parent = node.parent as SceneNode;
-    return (
-      operationOf(operand.stored) !== "union" ||
-      solidComponentOf(this.scene.registry, parent.record) !== undefined
-    );
+    return operationOf(operand.stored) !== "union" || holderOf(this.scene.registry, node) !== undefined;
   }
 
   follow({ removed, edited, placed }: TreeChange): Iterable<SceneNode> {
@@ -136,15 +133,20 @@ export class LiveBooleans implements Combination {
   }
 
   private relink(node: SceneNode, stale: Set<SceneNode>): void {
-    this.unlink(node, stale);
-    // Whether a union is absorbed depends on what its parent is.
+    this.link(node, stale);
+    // It may have moved in the tree, or gained or lost a solid, and then those that act through it lead elsewhere.
     const ownOperands = this.operands.size > 0 && this.operands.get(node.id);
-    if (ownOperands) for (const touched of [node, ...ownOperands]) stale.add(touched);
+    if (!ownOperands) return;
+    stale.add(node);
+    for (const operand of [...ownOperands]) this.link(operand, stale);
+  }
+
+  private link(node: SceneNode, stale: Set<SceneNode>): void {
+    this.unlink(node, stale);
     const operand = operandOf(this.scene.registry, node);
     if (!operand) return;
-    const ids = [...new Set([(node.parent as SceneNode).id, ...alsoCutBy(operand)])].filter(
-      (id) => id !== node.id,
-    );
+    const above = pathToSolid(this.scene.registry, node).map(({ id }) => id);
+    const ids = [...new Set([...above, ...alsoCutBy(operand)])].filter((id) => id !== node.id);
     this.hostIds.set(node, ids);
     for (const id of ids) this.operands.set(id, (this.operands.get(id) ?? new Set()).add(node));
     stale.add(node);

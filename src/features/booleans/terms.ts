@@ -23,10 +23,26 @@ export function operandOf(registry: Registry, { record }: SceneNode): SolidCompo
   return undefined;
 }
 
-/** The ids of the nodes other than its parent that a cutter is cut out of. */
+/** The ids of the nodes other than its holder that a cutter is cut out of. */
 export function alsoCutBy({ stored }: SolidComponent): string[] {
   if (operationOf(stored) !== "subtract" || !isList(stored.alsoCuts)) return [];
   return stored.alsoCuts.filter(isNodeReference).map((reference) => reference.node);
+}
+
+/** The nodes above an operand, nearest first, as far as the first solid. So it acts through groups and prefabs. */
+export function pathToSolid(registry: Registry, operand: SceneNode): SceneNode[] {
+  const path: SceneNode[] = [];
+  for (let node = operand.parent; node; node = node.parent) {
+    path.push(node);
+    if (solidComponentOf(registry, node.record)) break;
+  }
+  return path;
+}
+
+/** The solid that an operand belongs to and acts on. */
+export function holderOf(registry: Registry, operand: SceneNode): SceneNode | undefined {
+  const last = pathToSolid(registry, operand).at(-1);
+  return last?.parent && last;
 }
 
 /** Operands of operands of operands… beyond this are left out. */
@@ -38,21 +54,25 @@ export function termOf(
   host: SceneNode,
   operandsOf: (node: SceneNode) => readonly SceneNode[],
 ): Term | undefined {
-  const build = (node: SceneNode, matrix: Matrix4, depth: number): Term | undefined => {
+  const build = (node: SceneNode, matrix: Matrix4, depth: number, isMatter: boolean): Term | undefined => {
     const solid = solidComponentOf(registry, node.record);
     if (!solid || depth > DEEPEST) return undefined;
+    const operation = operationOf(solid.stored);
+    // Only the host and what is joined to it are cut from outside, so no chain of references can lead round in a circle.
+    const isCutFromOutside = depth === 0 || (isMatter && operation === "union");
     const operands = operandsOf(node).flatMap((operand) => {
-      // Only a result is cut from outside, so no chain of references can lead round in a circle.
-      if (operand.record.hidden || (operand.parent !== node && depth > 0)) return [];
-      const placed =
-        operand.parent === node
-          ? composeLocal(operand.record).premultiply(matrix)
-          : operand.worldMatrix().premultiply(host.worldMatrix().invert());
-      return (Math.abs(placed.determinant()) > 1e-18 && build(operand, placed, depth + 1)) || [];
+      const path = [operand, ...pathToSolid(registry, operand)];
+      const isOwn = path.pop() === node;
+      if (path.some(({ record }) => record.hidden) || !(isOwn || isCutFromOutside)) return [];
+      const placed = isOwn
+        ? path.reduceRight((above, { record }) => above.multiply(composeLocal(record)), matrix.clone())
+        : operand.worldMatrix().premultiply(host.worldMatrix().invert());
+      const hasVolume = Math.abs(placed.determinant()) > 1e-18;
+      return (hasVolume && build(operand, placed, depth + 1, isCutFromOutside)) || [];
     });
-    return { ...solid, node, operation: operationOf(solid.stored), matrix, operands };
+    return { ...solid, node, operation, matrix, operands };
   };
-  return build(host, new Matrix4(), 0);
+  return build(host, new Matrix4(), 0, true);
 }
 
 /** True if both give the same result. */

@@ -55,9 +55,12 @@ export type Operation = (typeof OPERATIONS)[number];
 export const SOLID_FIELDS = {
   material: field.resource({ type: "Material" }),
   collide: field.boolean({ default: true, tooltip: "Whether bodies bump into it" }),
-  operation: field.enum({ values: OPERATIONS, tooltip: "What it does to the shape that is its parent" }),
+  operation: field.enum({
+    values: OPERATIONS,
+    tooltip: "What it does to the nearest shape above it in the Hierarchy",
+  }),
   alsoCuts: field.list({
-    of: field.node(),
+    of: field.node({ weak: true }),
     shownWhen: { field: "operation", values: ["subtract"] },
     tooltip: "Other shapes that it is cut out of, such as the wall of the next room",
   }),

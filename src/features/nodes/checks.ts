@@ -12,7 +12,7 @@ function isGone(id: string, context: CheckContext): boolean {
 const nodeReference = checkFields("node-reference", "node", ({ spec, value, path, name }, context) => {
   const { node: id } = value as NodeReference;
   const target = context.node(id);
-  if (isGone(id, context)) {
+  if (!spec.weak && isGone(id, context)) {
     const message = `${name} refers to the node "${id}", which is not in the scene.`;
     context.report({ severity: "error", message, fixes: [clearReference(path)] });
   } else if (target && spec.component && !own(target.record.components, spec.component)) {
