@@ -83,6 +83,11 @@ export class Drag extends AmountDrag {
     this.startUp = (subject?.normalAxes() ?? worldAxes(targets.at(-1) as SceneNode))[1];
   }
 
+  /** The gizmo stands in the middle of a mesh's elements, so it would cover those that are to be clicked next. */
+  override passesClick(input: PointerInput): boolean {
+    return super.passesClick(input) || (!this.begun && this.gizmo.subject !== undefined);
+  }
+
   protected override takeKey(input: KeyInput): boolean {
     const letter = chordOf({ ...input, shift: false }).toLowerCase();
     const axis = AXIS_INDEXES.find((index) => AXIS_NAMES[index] === letter);

@@ -10,16 +10,19 @@ import { commands, overlays, pointerHandlers } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import { gizmoEditor } from "../gizmo/editor.tsx";
 import { edgeOfKey, isClosed, solidOf, topologyOf } from "../meshes/schema.ts";
+import { navigationEditor } from "../navigation/editor.tsx";
 import { selectEditor } from "../select/editor.tsx";
 import { elementOverlay } from "./element-overlay.ts";
 import { elementHandler } from "./element-picking.ts";
 import { paintFaceOnDrop } from "./face-drop.ts";
+import { frameElements } from "./frame-elements.ts";
 
 const picking = {
   id: "picking",
   activate(context) {
     context.add(pointerHandlers, elementHandler);
     context.add(overlays, elementOverlay);
+    context.add(commands, frameElements);
   },
 };
 
@@ -410,4 +413,36 @@ test("random operations keep a closed mesh closed, and undo to the same bytes", 
   const numRuns = Number(process.env.PLINTH_RUNS ?? 80);
   await fc.assert(property, { numRuns, seed: Number(process.env.PLINTH_SEED ?? 1) });
   expect(done).toBeGreaterThan(numRuns * 3);
+});
+
+test("a click that does not drag goes through the gizmo to the face behind it", async () => {
+  const driver = await editing("4");
+  const top = await selected(driver.click(TOP));
+  driver.key("a", { mod: true });
+  const bare = await editing("4");
+  const behind = await selected(bare.click(driver.handle("move.y")));
+  expect([behind, await selected(driver.click(driver.handle("move.y")))]).toEqual([top, top]);
+  expect(driver.node("cube").components).toHaveProperty("Shape");
+});
+
+test("distances are the world's metres on a stretched shape", async () => {
+  const driver = await editing("4", [shape("cube", {}, { scale: [2, 2, 4] })]);
+  driver.click(TOP).key("n").type(".5").key("Enter");
+  driver.key("x").type("1").key("Enter");
+  expectSolid(driver, 16 + 1 * 3 * 1);
+  await driver.run("edit.undo");
+  driver.moveTo([0, 2, 0]).key("x").click([0, 2.5, 0]);
+  expectSolid(driver, 16 + 1 * 3 * 1);
+});
+
+test("F frames the selected elements, and with none the node", async () => {
+  const driver = await editing("2", [cube()], { plugins: [selectEditor, navigationEditor, picking] });
+  const framed = async () => {
+    await driver.key("f").api.idle();
+    return driver.wait(1).tab.camera.pose.target;
+  };
+  driver.click([1, 2, 1]);
+  expectClose(await framed(), [1, 2, 1]);
+  await driver.run("mesh.selectNone");
+  expectClose(await framed(), [0, 1, 0]);
 });

@@ -111,6 +111,7 @@ const ELEMENT_COMMANDS: Readonly<Record<string, string>> = {
   "node.delete": "mesh.delete",
   "selection.all": "mesh.selectAll",
   "selection.clear": "mesh.selectNone",
+  "view.frame": "mesh.frame",
 };
 
 /** The keys of that mode which no binding can express. True if it took the key. */

@@ -1,4 +1,4 @@
-import { menuItems, overlays, pointerHandlers } from "../../editor/index.ts";
+import { commands, menuItems, overlays, pointerHandlers } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { barItems, icons, inspectorRows, pathIcon } from "../../ui/index.ts";
 import { EditableMesh } from "../meshes/schema.ts";
@@ -7,6 +7,7 @@ import { dropActions } from "../viewport/editor.tsx";
 import { elementOverlay } from "./element-overlay.ts";
 import { elementHandler } from "./element-picking.ts";
 import { paintFaceOnDrop } from "./face-drop.ts";
+import { frameElements } from "./frame-elements.ts";
 import { FaceRows, MeshSummary } from "./inspector-rows.tsx";
 import "./mesh-editing.css";
 import { MeshTools } from "./mesh-tools.tsx";
@@ -40,8 +41,15 @@ const DRAWINGS = {
 
 export const meshEditingEditor = definePlugin({
   id: "mesh-editing/editor",
-  requires: ["mesh-editing/commands", "select/editor", "inspector/editor", "materials/editor"],
+  requires: [
+    "mesh-editing/commands",
+    "select/editor",
+    "inspector/editor",
+    "materials/editor",
+    "navigation/editor",
+  ],
   activate(context) {
+    context.add(commands, frameElements);
     context.add(pointerHandlers, elementHandler);
     context.add(overlays, elementOverlay);
     context.add(dropActions, paintFaceOnDrop);

@@ -120,7 +120,8 @@ export const elementOverlay: Overlay = {
     const paint = new ElementPainter(painter, new MeshView(editor.tab.camera, node, solid.mesh));
     const hovered = editor.service(hoveredItem).value;
     paint.all(elements.kind);
-    if (hovered !== undefined && !gesture) paint.some({ kind: elements.kind, items: [hovered] }, HOVERED);
+    if (hovered !== undefined && !gesture && !elements.items.includes(hovered))
+      paint.some({ kind: elements.kind, items: [hovered] }, HOVERED);
     if (gesture instanceof KnifeGesture) gesture.paint(painter);
     else paint.some(elements, SELECTED);
     if (gesture instanceof OperationGesture) paintCaption(editor, painter, gesture);

@@ -62,13 +62,18 @@ export function FaceRows(): ReactNode {
         Select faces to give them a material or place their texture.
       </p>
     );
-  const views = viewFields(SURFACE_FIELDS, [...surfacesOf(target).values()], (spec, references) =>
+  const surfaces = [...surfacesOf(target).values()];
+  const wearsGrid = !target.solid.material && surfaces.every(({ material }) => !material);
+  const views = viewFields(SURFACE_FIELDS, surfaces, (spec, references) =>
     resourcesOf(editor.tab.scene, spec, references),
   );
   return (
     <fieldset className="property-grid face-rows" aria-label="Selected faces">
       <strong>{describeElements(target.elements)}</strong>
       <PropertyRows fields={views} pin={pin} />
+      {wearsGrid && (
+        <p className="inspector-caption">UVs place a texture. The grid stays fixed to the world.</p>
+      )}
     </fieldset>
   );
 }

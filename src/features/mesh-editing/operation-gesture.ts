@@ -154,7 +154,7 @@ export class OperationGesture implements Gesture {
     return true;
   }
 
-  /** In the mesh's own units, or for a slide in half edges. */
+  /** In metres, or for a slide in half edges. */
   private measure(pointer: PointerInput): number | undefined {
     const { camera } = this.editor.tab;
     const { node, solid, elements } = this.target;
@@ -165,11 +165,8 @@ export class OperationGesture implements Gesture {
       );
       return from && to && 2 * shareAlong(pointer, from, to);
     }
-    const scale = Math.cbrt(Math.abs(world.determinant())) || 1;
-    if (this.operation.pointer === "sideways")
-      return (pointer.x * camera.metresPerPixel(this.origin)) / 2 / scale;
-    const metres = this.operation.pointer && pullAlongLine(camera, pointer, this.origin, this.normal);
-    return metres === undefined ? undefined : metres / scale;
+    if (this.operation.pointer === "sideways") return (pointer.x * camera.metresPerPixel(this.origin)) / 2;
+    return this.operation.pointer && pullAlongLine(camera, pointer, this.origin, this.normal);
   }
 
   private rounded(amount: number, pointer: PointerInput): number {

@@ -17,6 +17,7 @@ import { type MeshTarget, putElements } from "./element-editing.ts";
 import { allElements, convertElements, verticesOf } from "./element-selection.ts";
 import type { Edited, Elements } from "./elements.ts";
 import * as operations from "./operations.ts";
+import { editAtWorldSize } from "./world-size.ts";
 
 export const AXIS_NAMES = ["x", "y", "z"] as const;
 export const MIRROR_PLANES = ["max", "min", "origin"] as const;
@@ -63,6 +64,14 @@ function editing(
 ): Operation["apply"] {
   return (editor, transaction, target, settings) =>
     writeEdited(editor, transaction, target, edit(target.solid.mesh, target.elements, settings));
+}
+
+/** For an edit by a distance, which is in the world's metres however the node is scaled. */
+function measuring(edit: Parameters<typeof editing>[0]): Operation["apply"] {
+  return (editor, transaction, target, settings) => {
+    const edited = editAtWorldSize(target, (mesh) => edit(mesh, target.elements, settings));
+    writeEdited(editor, transaction, target, edited);
+  };
 }
 
 /** With nothing selected, it is the whole mesh that is mirrored. */
@@ -127,7 +136,7 @@ export const OPERATIONS: readonly Operation[] = [
     defaults: { distance: 0.5 },
     pointer: "normal",
     whyNot: operations.whyNotExtrude,
-    apply: editing(operations.extrude),
+    apply: measuring(operations.extrude),
   },
   {
     name: "inset",
@@ -137,7 +146,7 @@ export const OPERATIONS: readonly Operation[] = [
     defaults: { distance: 0.1 },
     pointer: "sideways",
     whyNot: operations.whyNotInset,
-    apply: editing(operations.inset),
+    apply: measuring(operations.inset),
   },
   {
     name: "bevel",
@@ -147,7 +156,7 @@ export const OPERATIONS: readonly Operation[] = [
     defaults: { distance: 0.1, segments: 1 },
     pointer: "sideways",
     whyNot: operations.whyNotBevel,
-    apply: editing(operations.bevel),
+    apply: measuring(operations.bevel),
   },
   {
     name: "bridge",
@@ -184,7 +193,7 @@ export const OPERATIONS: readonly Operation[] = [
     chord: "V",
     defaults: { distance: Number.POSITIVE_INFINITY },
     whyNot: operations.whyNotWeld,
-    apply: editing(operations.weld),
+    apply: measuring(operations.weld),
   },
   {
     name: "fill",
