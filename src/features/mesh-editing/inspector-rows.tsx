@@ -8,6 +8,10 @@ import { isClosed, PLAIN_SURFACE, SURFACE_FIELDS, type Surface, solidOf } from "
 import { describeElements, elementEditing, type MeshTarget } from "./element-editing.ts";
 import { withSurfaces } from "./face-surfaces.ts";
 
+const { material: materialField, ...placementFields } = SURFACE_FIELDS;
+/** The material comes last, as an inline one opens to many rows and would push the others out of sight. */
+const FACE_ROWS = { ...placementFields, material: materialField };
+
 /** By their places in the solid's list, the last selected face's last. */
 function surfacesOf({ solid, elements }: MeshTarget): Map<number, Surface> {
   const indexes = elements.items.map((face) => solid.mesh.faces[face]?.surface ?? 0);
@@ -64,7 +68,7 @@ export function FaceRows(): ReactNode {
     );
   const surfaces = [...surfacesOf(target).values()];
   const wearsGrid = !target.solid.material && surfaces.every(({ material }) => !material);
-  const views = viewFields(SURFACE_FIELDS, surfaces, (spec, references) =>
+  const views = viewFields(FACE_ROWS, surfaces, (spec, references) =>
     resourcesOf(editor.tab.scene, spec, references),
   );
   return (
