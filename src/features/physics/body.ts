@@ -1,0 +1,209 @@
+// A body's pose lives in two places. Rapier has it as of the last step, and the scene has what was last shown, which
+// lies between two steps. So a change in the scene is taken over only for the part that someone else really changed:
+// a script that turns a falling body must not also pull it back to where it was shown.
+import type Rapier from "@dimforge/rapier3d-compat";
+import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import { type JsonObject, jsonEqual, readValues, type ValuesOf, type Vec3 } from "../../document/index.ts";
+import { poseOf, type SceneNode } from "../../scene/index.ts";
+import type { Simulation } from "../../simulation/index.ts";
+import { Placement, placementOf, turnOf, worldTurnOf } from "./placement.ts";
+import { RigidBody } from "./schema.ts";
+import type { Solver } from "./solver.ts";
+
+type BodyValues = ValuesOf<typeof RigidBody.fields>;
+export type BodyType = BodyValues["type"];
+
+const { RAD2DEG } = MathUtils;
+const shown = new Placement();
+const angles = new Euler();
+
+export class SimulatedBody {
+  readonly rigid: Rapier.RigidBody;
+  values: BodyValues = readValues(RigidBody, undefined);
+  type: BodyType | undefined;
+  /** As of the last step, and the one before. */
+  readonly current = new Placement();
+  readonly previous = new Placement();
+  /** Where a kinematic body is to be after the next step. */
+  readonly target = new Placement();
+  /** A kinematic body's own speeds, if a script gave it any. The spin is in radians. */
+  drift: { readonly velocity: Vector3; readonly spin: Vector3 } | undefined;
+  /** Set once `moveAndSlide` has moved it. */
+  walks = false;
+  /** The nearest moving body above it. */
+  carrier: SimulatedBody | undefined;
+  isChanging = false;
+  isAlive = true;
+  private stored: JsonObject | undefined;
+  private readonly seenMatrix = new Matrix4();
+  private seenPosition: Vec3 = [0, 0, 0];
+  private seenRotation: Vec3 = [0, 0, 0];
+  /** Undefined at the top level. */
+  private toParent: { readonly matrix: Matrix4; readonly turn: Quaternion } | undefined;
+  /** In 2D, the part of the node's rotation that is not about Z. */
+  private tilt: Quaternion | undefined;
+
+  constructor(
+    readonly node: SceneNode,
+    private readonly solver: Solver,
+  ) {
+    this.rigid = solver.world.createRigidBody(
+      solver.dimension.rapier.RigidBodyDesc.dynamic().setUserData(this),
+    );
+    this.jumpToScene();
+    this.see();
+  }
+
+  /** Whether physics says where it is. Otherwise the scene does. */
+  get leads(): boolean {
+    return this.type === "dynamic" || (this.type === "kinematic" && (this.walks || this.drift !== undefined));
+  }
+
+  inScene(): Placement {
+    return placementOf(this.node, this.solver.dimension.is2d);
+  }
+
+  /** Gives false if nothing had changed. */
+  configure(stored: JsonObject | undefined, forcedType: BodyType | undefined): boolean {
+    if (this.type && stored === this.stored) return false;
+    const { rigid } = this;
+    const { Dynamic, Fixed, KinematicPositionBased } = this.solver.dimension.rapier.RigidBodyType;
+    const values = readValues(RigidBody, stored);
+    const type = forcedType ?? values.type;
+    if (type !== this.type) {
+      rigid.setBodyType({ dynamic: Dynamic, static: Fixed, kinematic: KinematicPositionBased }[type], true);
+      this.target.copy(this.current);
+      this.drift = undefined;
+      this.walks = false;
+    }
+    Object.assign(this, { stored, values, type });
+    rigid.setLinearDamping(values.linearDamping);
+    rigid.setAngularDamping(values.angularDamping);
+    rigid.setGravityScale(values.gravityScale, true);
+    rigid.lockRotations(values.lockRotation, true);
+    if (values.lockRotation) rigid.setAngvel(this.solver.dimension.spin(new Vector3()), true);
+    rigid.enableCcd(values.continuous);
+    rigid.wakeUp();
+    return true;
+  }
+
+  /** Notes the scene's pose as one that physics knows of. */
+  see(): void {
+    const { position, rotation } = poseOf(this.node.record);
+    this.node.worldMatrix(this.seenMatrix);
+    this.seenPosition = position;
+    this.seenRotation = rotation;
+  }
+
+  /** Takes over what has changed in the scene. */
+  follow(): void {
+    const { position, rotation } = poseOf(this.node.record);
+    const placement = this.inScene();
+    const matrix = this.node.worldMatrix();
+    const isOnItsOwn = this.leads && this.carrier?.type === "kinematic";
+    const differs = (start: number, end: number): boolean =>
+      matrix.elements
+        .slice(start, end)
+        .some((value, index) => value !== this.seenMatrix.elements[start + index]);
+    const moved = isOnItsOwn ? !jsonEqual(position, this.seenPosition) : differs(12, 15);
+    const turned = isOnItsOwn ? !jsonEqual(rotation, this.seenRotation) : differs(0, 12);
+    if (this.type === "kinematic" && !this.leads) this.target.copy(placement);
+    else {
+      if (moved) this.jumpTo(placement.position);
+      if (turned && this.type === "kinematic") this.target.turn.copy(placement.turn);
+      else if (turned) this.turnTo(placement.turn);
+    }
+    const tilt = placement.turn.invert().multiply(worldTurnOf(this.node));
+    this.tilt = Math.abs(tilt.w) < 1 - 1e-9 ? tilt : undefined;
+    // Its carrier may have taken it along in the scene, and then it has yet to be put back.
+    if (!this.carrier) this.readParent();
+    this.see();
+  }
+
+  /** Gives true if the parent has moved since it was last read. */
+  readParent(): boolean {
+    const before = this.toParent?.matrix;
+    const matrix = this.node.parent?.parent && this.node.parent.worldMatrix();
+    this.toParent = matrix && { turn: turnOf(matrix).invert(), matrix: matrix.invert() };
+    return !(before && matrix?.equals(before));
+  }
+
+  jumpToScene(): void {
+    const { position, turn } = this.inScene();
+    this.jumpTo(position);
+    this.turnTo(turn);
+  }
+
+  /** Sends a kinematic body on its way, just before a step. */
+  drive(seconds: number): void {
+    const { target, drift, rigid } = this;
+    if (drift) {
+      target.position.addScaledVector(drift.velocity, seconds);
+      const turn = new Quaternion().setFromAxisAngle(
+        drift.spin.clone().normalize(),
+        drift.spin.length() * seconds,
+      );
+      target.turn.premultiply(turn).normalize();
+    }
+    if (target.position.equals(this.current.position) && target.turn.equals(this.current.turn)) return;
+    rigid.setNextKinematicTranslation(target.position);
+    rigid.setNextKinematicRotation(this.solver.dimension.rotation(target.turn));
+  }
+
+  /** Just after a step. */
+  read(): void {
+    const { current, previous } = this;
+    previous.copy(current);
+    if (this.type === "kinematic") current.copy(this.target);
+    else {
+      this.rigid.translation(current.position);
+      this.solver.dimension.readRotation(this.rigid, current.turn);
+    }
+    this.isChanging = !current.position.equals(previous.position) || !current.turn.equals(previous.turn);
+  }
+
+  /** Places its node `share` of the way through the last step. */
+  show(simulation: Simulation, share: number): void {
+    const { current, previous } = this;
+    if (share === 1 || !this.isChanging) shown.copy(current);
+    else {
+      shown.position.lerpVectors(previous.position, current.position, share);
+      shown.turn.copy(previous.turn).slerp(current.turn, share);
+    }
+    this.place(simulation, shown);
+  }
+
+  /** Places its node where the next step will take it. */
+  showTarget(simulation: Simulation): void {
+    this.place(simulation, shown.copy(this.target));
+  }
+
+  private place(simulation: Simulation, { position, turn }: Placement): void {
+    const { toParent, node } = this;
+    if (toParent) position.applyMatrix4(toParent.matrix);
+    const isTurnedByScripts =
+      this.type === "dynamic" ? this.values.lockRotation : !this.drift?.spin.lengthSq();
+    const rotation =
+      isTurnedByScripts && !this.carrier ? poseOf(node.record).rotation : this.localAngles(turn);
+    simulation.place(node, [position.x, position.y, position.z], rotation);
+  }
+
+  private localAngles(turn: Quaternion): Vec3 {
+    if (this.toParent) turn.premultiply(this.toParent.turn);
+    if (this.tilt) turn.multiply(this.tilt);
+    angles.setFromQuaternion(turn.normalize(), "YXZ");
+    return [angles.x * RAD2DEG + 0, angles.y * RAD2DEG + 0, angles.z * RAD2DEG + 0];
+  }
+
+  private jumpTo(position: Vector3): void {
+    this.rigid.setTranslation(position, true);
+    for (const placement of [this.current, this.previous, this.target]) placement.position.copy(position);
+    this.solver.isStale = true;
+  }
+
+  private turnTo(turn: Quaternion): void {
+    this.rigid.setRotation(this.solver.dimension.rotation(turn), true);
+    for (const placement of [this.current, this.previous, this.target]) placement.turn.copy(turn);
+    this.solver.isStale = true;
+  }
+}

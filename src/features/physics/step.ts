@@ -1,0 +1,20 @@
+import { definePlugin } from "../../plugin/index.ts";
+import { systems } from "../../simulation/index.ts";
+import { loadDimension } from "./dimension.ts";
+import { PhysicsWorld } from "./physics-world.ts";
+import { physicsSchema } from "./schema.ts";
+
+export const physicsStep = definePlugin({
+  id: "physics/step",
+  requires: [physicsSchema.id],
+  activate: (context) =>
+    context.add(systems, {
+      id: "physics",
+      async start(simulation) {
+        if (simulation.options.kind === "edit") return undefined;
+        const physics = new PhysicsWorld(simulation, await loadDimension(simulation.scene.space));
+        simulation.physics = physics;
+        return physics;
+      },
+    }),
+});
