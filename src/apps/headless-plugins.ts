@@ -32,6 +32,9 @@ import { meshSchema } from "../features/meshes/schema.ts";
 import { modelCommands } from "../features/models/commands.ts";
 import { modelSchema } from "../features/models/schema.ts";
 import { nodeCommands } from "../features/nodes/commands.ts";
+import { physicsSchema } from "../features/physics/schema.ts";
+import { physicsStep } from "../features/physics/step.ts";
+import { playCommands } from "../features/play/commands.ts";
 import { pluginCommands } from "../features/plugins/commands.ts";
 import { prefabCommands } from "../features/prefabs/commands.ts";
 import { problemCommands } from "../features/problems/commands.ts";
@@ -39,9 +42,11 @@ import { projectSettingsCommands } from "../features/project-settings/commands.t
 import { resourceCommands } from "../features/resources/commands.ts";
 import { revealCommands } from "../features/reveal/commands.ts";
 import { sceneFileCommands } from "../features/scene-files/commands.ts";
+import { scriptCommands } from "../features/scripts/commands.ts";
 import { selectCommands } from "../features/select/commands.ts";
 import { shapeCommands } from "../features/shapes/commands.ts";
 import { shapeSchema } from "../features/shapes/schema.ts";
+import { simulateCommands } from "../features/simulate/commands.ts";
 import { snappingCommands } from "../features/snapping/commands.ts";
 import { spriteCommands } from "../features/sprites/commands.ts";
 import { spriteSchema } from "../features/sprites/schema.ts";
@@ -66,6 +71,8 @@ export const headlessPlugins: readonly Plugin[] = [
   camera2dSchema,
   audioSchema,
   modelSchema,
+  physicsSchema,
+  physicsStep,
   sceneFileCommands,
   assetEditorCommands,
   historyCommands,
@@ -102,4 +109,7 @@ export const headlessPlugins: readonly Plugin[] = [
   prefabCommands,
   projectSettingsCommands,
   externalEditorCommands,
+  scriptCommands,
+  simulateCommands,
+  playCommands,
 ];

@@ -5,6 +5,9 @@ import type { Expectation } from "../project/index.ts";
 /** The query parameter of the printed URL. */
 export const TOKEN_PARAMETER = "token";
 
+/** The query parameter of a page that only plays, with the path of its scene. */
+export const PLAY_PARAMETER = "play";
+
 export const LISTING_ROUTE = "/api/files";
 /** Takes `path`, and `expect` for a write. A missing file is 204, which browsers don't log as an error. */
 export const FILE_ROUTE = "/api/file";
@@ -17,7 +20,9 @@ export const CHANGES_ROUTE = "/api/changes";
 export const SESSION_ROUTE = "/api/session";
 /** Takes `key`, and `{value}` as its body. */
 export const SETTING_ROUTE = "/api/setting";
+/** With `runtime`, it gives only those entries. */
 export const PLUGINS_ROUTE = "/api/plugins";
+export const SCRIPTS_ROUTE = "/api/scripts";
 export const TRUST_ROUTE = "/api/trust";
 /** Takes `path` and `line`. */
 export const EXTERNAL_EDITOR_ROUTE = "/api/external-editor";

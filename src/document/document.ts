@@ -63,7 +63,6 @@ export class Document {
 
   /** Reads it without the edits that a hold is going to drop, as a save must. */
   asAuthored<R>(read: () => R): R {
-    if (this.holding?.options.dropsEdits) this.current?.cancel();
     return this.holding ? this.holding.withoutEdits(read) : read();
   }
 

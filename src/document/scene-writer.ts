@@ -58,6 +58,20 @@ function listText(registry: Registry, document: Document, table: Table): string 
   return `[\n    ${lines.join(",\n    ")}\n  ]`;
 }
 
+/** Text that reads as the same scene, made many times faster than its file's. */
+export function quickSceneText(document: Document, sceneId: string | undefined): string {
+  const [nodes, resources] = [nodeTable, resourceTable].map((table: Table) => [
+    ...document.all(table).values(),
+  ]);
+  return JSON.stringify({
+    plinth: FORMAT_VERSION,
+    id: sceneId,
+    ...document.get(settingsTable, "scene")?.values,
+    nodes,
+    resources,
+  });
+}
+
 /** The scene file: one record on a line, sorted by id, and the same bytes for the same scene. */
 export function writeScene(registry: Registry, document: Document, sceneId: string | undefined): string {
   const settings = document.get(settingsTable, "scene")?.values ?? {};

@@ -21,7 +21,7 @@ export class ActiveMode {
   }
 
   get hidesNodeTools(): boolean {
-    return this.current?.hidesNodeTools?.(this.editor) === true;
+    return this.editor.running.value !== undefined || this.current?.hidesNodeTools?.(this.editor) === true;
   }
 
   /** Enters the first mode, and from then on follows the plugins and the active scene. */

@@ -1,5 +1,5 @@
 import { own } from "../document/index.ts";
-import { type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
+import { Cell, type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
 import type { Project } from "../project/index.ts";
 import type { SceneChange } from "../scene/index.ts";
 import { ActiveMode } from "./active-mode.ts";
@@ -27,6 +27,13 @@ export function defineService<T>(create: (editor: Editor) => T): Service<T> {
   return { create };
 }
 
+/** A scene that is running, as the rest of the editor needs to know it. */
+export interface RunStatus {
+  readonly state: "simulating" | "playing" | "paused";
+  /** Resolves when the world's next frame has been taken in, or it has stopped. */
+  nextFrame(): Promise<void>;
+}
+
 /** Joins the open scenes, the commands and the input. It holds no behaviour of its own: features add that. */
 export class Editor {
   readonly log = new Log();
@@ -42,6 +49,10 @@ export class Editor {
   readonly clipboard: Clipboard;
   /** A short passing remark for the status bar, such as why a key did nothing. */
   readonly remarked = new Signal<string>();
+  /** Set by whichever feature runs scenes. */
+  readonly running = new Cell<RunStatus | undefined>(undefined);
+  /** Fires before each command. */
+  readonly willRun = new Signal();
   /** A feature fires this when its own state changes what a command's `checked` or `disabled` says. */
   readonly commandStateChanged = new Signal();
 
@@ -84,6 +95,10 @@ export class Editor {
     for (const signal of [this.sceneChanged, this.selectionChanged, this.cameraChanged, this.scopesChanged]) {
       signal.subscribe(this.viewport.requestFrame);
     }
+    this.running.subscribe(() => {
+      this.commandStateChanged.emit();
+      this.viewport.requestFrame();
+    });
     for (const { failed } of [project.templates, project.assets])
       failed.subscribe((message) => this.log.error(message));
     registry.failed.subscribe((error) => this.log.failure(error));
@@ -117,13 +132,18 @@ export class Editor {
     if (this.held) await this.held;
     try {
       const command = this.command(id);
-      const reason = command.disabled?.(this);
+      const reason = this.whyDisabled(command);
       if (reason === undefined) return await this.execute(command, args, this.host.dialogs);
       this.remarked.emit(`${command.title}: ${reason}`);
     } catch (error) {
       this.log.failure(error);
     }
     return undefined;
+  }
+
+  /** Why a person can't run a command now. */
+  whyDisabled(command: Command): string | undefined {
+    return (command.needsRest ? this.tab.document.held?.reason : undefined) ?? command.disabled?.(this);
   }
 
   /** The ids of the active scene's nodes that have a component. It looks at every node. */
@@ -155,11 +175,18 @@ export class Editor {
   async idle(): Promise<void> {
     for (;;) {
       await this.project.work.settled();
-      const frame = this.viewport.surface?.dueFrame();
+      const run = this.running.value;
+      if (run && run.state !== "paused") {
+        await run.nextFrame();
+        await this.viewport.dueFrame();
+        return;
+      }
+      const frame = this.viewport.dueFrame();
       // Even with no frame due, whoever awaited the last piece of work gets a turn to begin more.
       await frame;
       // A gesture such as flying asks for frames for as long as it is held.
-      const drawing = this.viewport.surface?.dueFrame() && !(frame && this.input.gesture.value);
+      const drawing =
+        this.viewport.dueFrame() && !(frame && (this.input.gesture.value || this.tab.scene.isLive));
       if (!drawing && !this.project.work.isBusy) return;
     }
   }
@@ -171,6 +198,9 @@ export class Editor {
   }
 
   private execute(command: Command, args: unknown, dialogs: Dialogs | undefined): unknown {
+    const { held } = this.tab.document;
+    if (command.needsRest && held) throw new UserError(`${held.reason}.`);
+    this.willRun.emit();
     return command.run({ editor: this, tab: this.tab, dialogs }, parseArgs(command, args));
   }
 

@@ -1,4 +1,6 @@
 import type { Cell, Dispose, Signal } from "../plugin/index.ts";
+import type { FileSystem } from "../project/index.ts";
+import type { Report, ScriptBundle, WorldLink } from "../simulation/index.ts";
 import type { SettingsStore } from "./settings.ts";
 
 export interface Choice<T extends string> {
@@ -54,9 +56,31 @@ export type PluginBundle = {
     }
 );
 
+/** The project's scripts, bundled and not yet run. */
+export interface ScriptBuild {
+  /** Of those that could be built. */
+  readonly bundle: ScriptBundle | undefined;
+  /** By script file, why the others could not. */
+  readonly errors: Readonly<Record<string, Report>>;
+  /** The project's files that the bundle was made from. */
+  readonly inputs: readonly string[];
+}
+
+/** Where scenes run. */
+export interface Worlds {
+  open(files: FileSystem): WorldLink;
+  /** Resolves when it is time for another frame. */
+  nextFrame(): Promise<void>;
+  /** Plays a scene file in a page of its own. */
+  playApart?(path: string): void;
+}
+
 /** How the project's own code is reached. */
 export interface ProjectCode {
   bundles(): Promise<readonly PluginBundle[]>;
+  /** The plugins' runtime entries alone, for a running world. */
+  runtimeBundles?(): Promise<readonly PluginBundle[]>;
+  scripts?(): Promise<ScriptBuild>;
   /** The editor's own copies of what plugins import and must not bundle, by module name. */
   sharedModules(): Promise<Readonly<Record<string, object>>>;
   addStyle?(css: string): Dispose;
@@ -80,6 +104,7 @@ export interface Host {
   readonly settings?: SettingsStore;
   /** Absent in safe mode. */
   readonly code?: ProjectCode | undefined;
+  readonly worlds?: Worlds;
   readonly externalEditor?: ExternalEditor;
   /** Gives the paths that anyone changed on disk, once the listing shows it. "" stands for any. */
   readonly filesChanged?: Pick<Signal<readonly string[]>, "subscribe">;

@@ -108,6 +108,7 @@ export class InputRouter {
     const { registry, tab, mode } = this.editor;
     return [...(mode.current ? [handlerOf(this.editor, mode.current)] : []), ...registry.all(pointerHandlers)]
       .filter((handler) => suitsSpace(handler, tab.scene.space))
+      .filter(({ layer }) => !this.editor.running.value || layer === "camera" || layer === "selection")
       .sort((a, b) => rank(a) - rank(b));
   }
 

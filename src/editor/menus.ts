@@ -23,6 +23,7 @@ export const MENU_BAR = {
   edit: "Edit",
   create: "Create",
   view: "View",
+  run: "Run",
   tools: "Tools",
   window: "Window",
   help: "Help",
@@ -30,7 +31,7 @@ export const MENU_BAR = {
 
 interface MenuPlace {
   /**
-   * "file", "edit", "create", "view", "tools", "window" or "help" in the menu bar; "viewport", "node", "asset"
+   * "file", "edit", "create", "view", "run", "tools", "window" or "help" in the menu bar; "viewport", "node", "asset"
    * or "panel" for a context menu; or a submenu's id.
    */
   readonly menu: string;

@@ -40,6 +40,9 @@ export class Picker {
   /** The node that choosing `source` means, or undefined if it is locked or outside the open scopes. */
   choosable(source: SceneNode): SceneNode | undefined {
     const { scene, scopes } = this.editor.tab;
+    // What a script has spawned is not the person's to edit, so it stands for the node that it is in.
+    if (scene.isLive && !scene.authoredRecord(source.id))
+      return source.parent?.parent && this.choosable(source.parent);
     if (scene.isLocked(source) || !scopes.allows(source)) return undefined;
     const owner = scene.ownerOf(source);
     // A scope that is open on an instance, or within one, is a wish to work on its insides.

@@ -4,6 +4,7 @@ import {
   field,
   fitsField,
   type NodeRecord,
+  nodeTable,
   nodeWithDefaults,
   type Vec3,
 } from "../document/index.ts";
@@ -51,8 +52,11 @@ export function createScriptingApi(editor: Editor): ScriptingApi {
       return editor.tab.selection.ids;
     },
     node(id) {
-      const node = editor.tab.scene.node(id);
-      return node && structuredClone(nodeWithDefaults(editor.registry, node.record));
+      const { document, scene } = editor.tab;
+      const record =
+        document.asAuthored(() => document.get(nodeTable, id)) ??
+        (id.includes("/") ? scene.authoredRecord(id) : undefined);
+      return record && structuredClone(nodeWithDefaults(editor.registry, record));
     },
     worldMatrix: (id) => editor.tab.scene.node(id)?.worldMatrix().toArray(),
     get history() {
@@ -65,7 +69,9 @@ export function createScriptingApi(editor: Editor): ScriptingApi {
     get mode() {
       return editor.mode.value;
     },
-    state: "editing",
+    get state() {
+      return editor.running.value?.state ?? "editing";
+    },
   };
 }
 

@@ -29,6 +29,8 @@ export type Animation = (seconds: number) => boolean;
 export class Viewport {
   size: ViewSize = { width: 1000, height: 600 };
   surface: Surface | undefined;
+  /** Other views of the scene, which `idle` waits for too. */
+  readonly otherViews = new Set<Pick<Surface, "dueFrame">>();
   private readonly animations = new Set<Animation>();
 
   get isAnimating(): boolean {
@@ -36,6 +38,12 @@ export class Viewport {
   }
 
   readonly requestFrame = (): void => this.surface?.requestFrame();
+
+  /** Undefined if no view has a frame due. */
+  dueFrame(): Promise<unknown> | undefined {
+    const due = [this.surface, ...this.otherViews].flatMap((view) => view?.dueFrame() ?? []);
+    return due.length > 0 ? Promise.all(due) : undefined;
+  }
 
   animate(animation: Animation): Dispose {
     this.animations.add(animation);

@@ -172,7 +172,7 @@ export class AssetLibrary<T> {
     const serial = ++entry.serial;
     const finish = (state: AssetState<T>): void =>
       void (entry.serial === serial && this.setState(entry, state));
-    void this.sources.work.run(`Loading ${fileNameOf(name)}`, async () => {
+    this.sources.work.load(fileNameOf(name), async () => {
       try {
         const { ids } = this.sources;
         const path = (await ids.resolve(reference)) ?? (entry.movedTo && (await ids.resolve(entry.movedTo)));

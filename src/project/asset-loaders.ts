@@ -66,7 +66,7 @@ export class Assets implements AssetSource {
     const known = this.code.get(type) as AssetState<T> | undefined;
     if (known) return known;
     this.code.set(type, { status: "loading" });
-    void this.sources.work.run(`Loading ${type.name}`, async () => {
+    this.sources.work.load(type.name, async () => {
       try {
         this.code.set(type, { status: "ready", content: await load() });
       } catch (error) {

@@ -18,6 +18,7 @@ export interface TaskControls {
 export class PendingWork {
   readonly tasks = new Cell<readonly Task[]>([]);
   private readonly running = new Map<Promise<unknown>, Task>();
+  private readonly loads = new Set<Promise<void>>();
 
   /** Set `cancellable` if `work` heeds the signal that it is given. */
   run<T>(
@@ -35,6 +36,17 @@ export class PendingWork {
     const finish = (): void => this.show(promise, undefined);
     promise.then(finish, finish);
     return promise;
+  }
+
+  /** Work that only reads files, which `loaded` waits for. */
+  load(name: string, work: () => Promise<void>): void {
+    const done = this.run(`Loading ${name}`, work).finally(() => this.loads.delete(done));
+    this.loads.add(done);
+  }
+
+  /** For work that is itself under way, and so can't wait for all of it. */
+  async loaded(): Promise<void> {
+    while (this.loads.size > 0) await Promise.allSettled(this.loads);
   }
 
   get isBusy(): boolean {

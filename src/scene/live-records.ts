@@ -38,6 +38,10 @@ export class LiveRecords {
     private readonly instances: Instances,
   ) {}
 
+  get isEmpty(): boolean {
+    return this.entries.size === 0;
+  }
+
   /** The record that stands in for the document's. `authored` is asked if there is none. */
   recordOf(id: string, authored: (id: string) => NodeRecord | undefined): NodeRecord | undefined {
     const entry = this.entries.size > 0 ? this.entries.get(id) : undefined;

@@ -1,5 +1,6 @@
 import {
   type ChangeSet,
+  componentTypes,
   type Document,
   type JsonObject,
   type NodeRecord,
@@ -122,6 +123,18 @@ export class Scene {
   /** An inner node as it would be without this scene's overrides. Undefined for any other node. */
   inheritedRecord(node: SceneNode): NodeRecord | undefined {
     return node.isInner ? this.instances.recordOf(node.id, { inherited: true }) : undefined;
+  }
+
+  /** True while it shows anything that the document does not hold. */
+  get isLive(): boolean {
+    return !this.live.isEmpty;
+  }
+
+  /** The components that its nodes have and that no plugin declares. */
+  get unknownComponents(): string[] {
+    return [...this.componentsSeen].filter(
+      (name) => !this.registry.find(componentTypes, name) && this.withComponent(name).size > 0,
+    );
   }
 
   /** Shows these in place of the document's nodes, or beside them. A parent must be there already. */

@@ -8,10 +8,17 @@ export interface Report {
   readonly line?: number | undefined;
 }
 
+/** With its file and line first, for where those can't be a link. */
+export function describeReport({ message, path, line }: Report): string {
+  return path === undefined || message.includes(path)
+    ? message
+    : `${path}${line === undefined ? "" : `:${line}`}: ${message}`;
+}
+
 /** Ends a run. */
 export class Fault extends UserError {
   constructor(readonly report: Report) {
-    super(report.message);
+    super(describeReport(report));
   }
 }
 

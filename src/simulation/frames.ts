@@ -63,9 +63,12 @@ export function withLivePose(record: NodeRecord, position: Vec3, rotation: Vec3)
   return posed;
 }
 
-/** Makes a scene show a frame. Its document is not touched. */
-export function showFrame(scene: Scene, { changes, moved, poses }: Frame): void {
-  for (const change of changes) applyChange(scene, change);
+/** Makes a scene show a frame. Its document is not touched. `meanwhile` runs before the last of its nodes are freed. */
+export function showFrame(scene: Scene, { changes, moved, poses }: Frame, meanwhile?: () => void): void {
+  const last = changes.findLastIndex((change) => !("remove" in change)) + 1;
+  for (const change of changes.slice(0, last)) applyChange(scene, change);
+  meanwhile?.();
+  for (const change of changes.slice(last)) applyChange(scene, change);
   const vector = (at: number): Vec3 => [
     poses[at] as number,
     poses[at + 1] as number,

@@ -9,3 +9,4 @@ export type { ScriptBundle, WorldCode } from "./script-code.ts";
 export { Simulation, STEP } from "./simulation.ts";
 export * from "./systems.ts";
 export * from "./world-host.ts";
+export * from "./world-link.ts";

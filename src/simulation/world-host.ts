@@ -26,7 +26,7 @@ import type { RunOptions } from "./systems.ts";
 export interface WorldSurroundings {
   readonly plugins: readonly Plugin[];
   readonly modules: SharedModules;
-  readonly files: FileSystem;
+  readonly files: Pick<FileSystem, "list" | "read">;
   /** Says which of the project's code is about to run, or with undefined that none is. */
   announce(activity: Activity | undefined): void;
   /** Runs work that calls the project's code. It may end that after a time, by throwing. */
@@ -124,8 +124,8 @@ export class WorldHost implements WorldMethods {
 
   async start(request: StartRequest): Promise<Frame> {
     const { plugins, guard, announce } = this.surroundings;
-    this.simulation?.dispose();
-    this.simulation = this.uncaught = undefined;
+    this.dispose();
+    this.uncaught = undefined;
     const code = this.newCode();
     const registry = guard(() => {
       code.loadScripts(request.code.scripts);
@@ -192,9 +192,13 @@ export class WorldHost implements WorldMethods {
       this.surroundings.guard(() => simulation.end());
       return this.takeFrame();
     } finally {
-      simulation.dispose();
-      this.simulation = undefined;
+      this.dispose();
     }
+  }
+
+  dispose(): void {
+    this.simulation?.dispose();
+    this.simulation = undefined;
   }
 
   /** For an error that no callback was running for, as from a timeout. It ends the run at the next frame. */

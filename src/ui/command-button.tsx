@@ -26,7 +26,7 @@ export function useCommandState(id: string, args: object | undefined): CommandSt
     commandStateChanged,
     mode,
   ];
-  const disabled = useDerived(signals, () => command?.disabled?.(editor));
+  const disabled = useDerived(signals, () => command && editor.whyDisabled(command));
   const checked = useDerived(signals, () => command?.checked?.(editor, args ?? {}));
   const shortcut = useDerived([editor.keymap.changed], () => editor.keymap.chordFor(id, args));
   return command && { title: command.title, shortcut, disabled, checked };

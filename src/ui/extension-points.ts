@@ -48,9 +48,9 @@ export interface BarItem {
   readonly id: string;
   /**
    * "strip" follows the mode buttons in modes that have no strip of their own, and "tools" follows the strip.
-   * "menu-end" ends the menu bar, "viewport" lies along the top of the scene view, and "viewport-side" below that.
+   * "menu-middle" and "menu-end" are in the menu bar, "inspector" heads that panel, "viewport" lies along the top of the scene view, and "viewport-side" below that.
    */
-  readonly bar: "strip" | "tools" | "menu-end" | "viewport" | "viewport-side";
+  readonly bar: "strip" | "tools" | "menu-end" | "viewport" | "viewport-side" | "menu-middle" | "inspector";
   readonly Body: ComponentType;
 }
 

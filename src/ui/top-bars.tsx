@@ -62,6 +62,9 @@ export function MenuBar(): ReactNode {
           ))}
         </Menubar.Root>
       </MenuParts>
+      <div className="menu-middle">
+        <BarItems bar="menu-middle" />
+      </div>
       <div className="menu-end">
         <BarItems bar="menu-end" />
       </div>

@@ -1,6 +1,7 @@
 import { Plane, Vector3 } from "three";
 import { expect } from "vitest";
 import { headlessPlugins } from "../../src/apps/headless-plugins.ts";
+import { localWorlds } from "../../src/apps/node/local-worlds.ts";
 import { readScene, writeScene } from "../../src/document/index.ts";
 import { createBrowserScriptingApi, Editor, overlays } from "../../src/editor/index.ts";
 import { Registry } from "../../src/plugin/index.ts";
@@ -31,7 +32,11 @@ export async function openEditor({
     ...files,
   });
   const registry = new Registry([...headlessPlugins, ...plugins]);
-  const editor = new Editor(registry, await Project.open(registry, disk), { dialogs, ...host });
+  const editor = new Editor(registry, await Project.open(registry, disk), {
+    dialogs,
+    worlds: localWorlds([...headlessPlugins, ...plugins]),
+    ...host,
+  });
   await editor.run("scene.open", { path: MAIN_SCENE });
   return new EditorDriver(editor, disk);
 }

@@ -9,12 +9,18 @@ import { importFromDisk } from "./import.ts";
 import { newPlugin, newProject } from "./new.ts";
 import { runScript } from "./run.ts";
 import { type ServeOptions, serve } from "./serve.ts";
+import { simulateScene } from "./simulate.ts";
 
 const SAFE = ["--safe", "run none of the project's code"] as const;
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
   throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
+}
+
+function parseSteps(text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("The steps are a whole number, from 0.");
 }
 
 /** The output is replaced unasked, so a slip of the hand must not aim it at a scene. */
@@ -93,6 +99,15 @@ function addCommands(program: Command): void {
     .option("--preset <NAME>", "the engine to write for", parsePreset, "three")
     .option(...SAFE)
     .action(exportToFile);
+  program
+    .command("simulate")
+    .description("step a scene's physics and scripts, and print where its bodies are")
+    .argument("<SCENE>", "a scene file inside a project")
+    .requiredOption("--steps <N>", "how many sixtieths of a second", parseSteps)
+    .option("--keep", "save the bodies' positions and rotations into the scene")
+    .option("--json", 'print {id: {"position", "rotation"}}, in world space')
+    .option(...SAFE)
+    .action(simulateScene);
   program
     .command("check")
     .description("list the problems of every scene and file, and exit with 1 if one is an error")

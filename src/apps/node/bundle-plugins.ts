@@ -14,7 +14,7 @@ const PICTURES_AND_FONTS = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg", ".
 const ENTRY = "<entries>";
 const AS_GIVEN = { asGiven: true };
 
-const sharedModules: Plugin = {
+export const sharedModules: Plugin = {
   name: "shared modules",
   setup(build) {
     build.onResolve({ filter: SHARED }, ({ path }) => ({ path, external: true }));
@@ -66,7 +66,7 @@ function entryList(root: string, source: PluginSource, kinds: readonly string[])
   };
 }
 
-const OPTIONS = {
+export const OPTIONS = {
   entryPoints: [ENTRY],
   outfile: "plugin.js",
   write: false,

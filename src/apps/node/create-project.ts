@@ -7,6 +7,7 @@ import { hasSuffix, MANIFEST_FILE, readManifest, SCENE_SUFFIX } from "../../proj
 import { diskError, errorCode } from "./disk-errors.ts";
 import { TEMPLATES_FOLDER } from "./installation.ts";
 import { NodeFileSystem } from "./node-file-system.ts";
+import { PROJECT_CONFIG, writeScriptTypes } from "./script-types.ts";
 
 export const TEMPLATES = ["blank", "sample"];
 
@@ -43,9 +44,16 @@ async function copyTemplate(template: NodeFileSystem, folder: string): Promise<v
   }
   // It is not in the templates, because npm leaves files of this name out of a package.
   await write(".gitignore", ".plinth/\n");
-  const { entry } = await readManifest(template);
-  const manifest = { plinth: FORMAT_VERSION, name: basename(resolve(folder)), entry };
+  const { entry, scenes } = await readManifest(template);
+  const manifest = {
+    plinth: FORMAT_VERSION,
+    name: basename(resolve(folder)),
+    entry,
+    ...(scenes.length > 0 && { scenes }),
+  };
   await write(MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`);
+  await write("tsconfig.json", PROJECT_CONFIG);
+  await writeScriptTypes(await NodeFileSystem.open(folder));
 }
 
 /** Scenes get copied between projects, so two projects must not start with one id. */

@@ -8,6 +8,7 @@ import { undefinedIfMissing } from "./disk-errors.ts";
 /** A plugin's entry files, in the order in which they are activated. */
 export const ALL_ENTRIES = ["runtime", "commands", "editor"] as const;
 export const HEADLESS_ENTRIES = ["runtime", "commands"] as const;
+export const RUNTIME_ENTRIES = ["runtime"] as const;
 const SUFFIXES = [".ts", ".tsx", ".js", ".jsx", ".mjs"];
 
 export interface PluginSource {

@@ -1,10 +1,14 @@
 import { Editor, type ProjectCode } from "../../editor/index.ts";
 import { projectPlugins } from "../../features/plugins/commands.ts";
+import { projectScripts } from "../../features/scripts/commands.ts";
 import { type Plugin, Registry } from "../../plugin/index.ts";
 import { Project } from "../../project/index.ts";
+import { describeReport } from "../../simulation/index.ts";
 import { headlessPlugins } from "../headless-plugins.ts";
 import { bundlePlugins } from "./bundle-plugins.ts";
-import { HEADLESS_ENTRIES } from "./find-plugins.ts";
+import { bundleScripts } from "./bundle-scripts.ts";
+import { HEADLESS_ENTRIES, RUNTIME_ENTRIES } from "./find-plugins.ts";
+import { headlessModules, localWorlds } from "./local-worlds.ts";
 import { NodeFileSystem } from "./node-file-system.ts";
 
 export interface OpenOptions {
@@ -16,11 +20,9 @@ export interface OpenOptions {
 function projectCode(files: NodeFileSystem): ProjectCode {
   return {
     bundles: () => bundlePlugins(files, HEADLESS_ENTRIES),
-    sharedModules: async () => ({
-      "plinth-editor": await import("../library/everywhere.ts"),
-      three: await import("three"),
-      zod: await import("zod"),
-    }),
+    runtimeBundles: () => bundlePlugins(files, RUNTIME_ENTRIES),
+    scripts: () => bundleScripts(files.root),
+    sharedModules: headlessModules,
   };
 }
 
@@ -29,12 +31,17 @@ export async function openEditor(folder: string, { safe, plugins = [] }: OpenOpt
   const registry = new Registry([...headlessPlugins, ...plugins]);
   const files = await NodeFileSystem.open(folder);
   const project = await Project.open(registry, files);
-  const editor = new Editor(registry, project, { code: safe ? undefined : projectCode(files) });
+  const editor = new Editor(registry, project, {
+    code: safe ? undefined : projectCode(files),
+    worlds: localWorlds([...headlessPlugins, ...plugins]),
+  });
   await editor.service(projectPlugins).sync();
+  await editor.service(projectScripts).sync();
   // The work can go on without a plugin, since its data is kept.
   const warnings = [
     ...project.manifest.warnings,
     ...editor.service(projectPlugins).statuses.value.flatMap(({ error }) => error ?? []),
+    ...Array.from(editor.service(projectScripts).failures.value.values(), describeReport),
   ];
   for (const warning of warnings) console.error(`warning: ${warning}`);
   return editor;

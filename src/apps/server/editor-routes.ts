@@ -2,10 +2,21 @@ import type { Hono } from "hono";
 import { externalEditorSetting } from "../../features/external-editor/commands.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
 import { readManifest } from "../../project/index.ts";
-import { ALL_ENTRIES, bundlePlugins, findPlugins, locate, type NodeFileSystem } from "../node/index.ts";
+import {
+  ALL_ENTRIES,
+  bundlePlugins,
+  bundleScripts,
+  findPlugins,
+  findScripts,
+  locate,
+  type NodeFileSystem,
+  RUNTIME_ENTRIES,
+  writeScriptTypes,
+} from "../node/index.ts";
 import {
   EXTERNAL_EDITOR_ROUTE,
   PLUGINS_ROUTE,
+  SCRIPTS_ROUTE,
   SESSION_ROUTE,
   SETTING_ROUTE,
   type SessionInfo,
@@ -16,8 +27,10 @@ import type { KnownProjects } from "./known-projects.ts";
 import { parameter, type Sessions } from "./sessions.ts";
 import { UserFile } from "./user-files.ts";
 
+/** Of its plugins and its scripts. */
 export async function pluginNames(files: NodeFileSystem): Promise<string[]> {
-  return (await findPlugins(files.root, (await readManifest(files)).plugins)).map(({ name }) => name);
+  const plugins = await findPlugins(files.root, (await readManifest(files)).plugins);
+  return [...plugins.map(({ name }) => name), ...(await findScripts(files.root))];
 }
 
 /** A project's plugins run in the page, so the page must not be able to name a program to start. */
@@ -33,6 +46,8 @@ export function addEditorRoutes(app: Hono, sessions: Sessions, known: KnownProje
 
   app.get(SESSION_ROUTE, async (context) => {
     const { files, code } = sessions.of(context);
+    // A folder that can't be written to still opens.
+    if (files) await writeScriptTypes(files).catch(() => undefined);
     const stored = await settings.read().then(
       (values) => ({ settings: values }),
       (error: unknown) => ({ settings: {}, settingsProblem: messageOf(error) }),
@@ -57,9 +72,17 @@ export function addEditorRoutes(app: Hono, sessions: Sessions, known: KnownProje
   app.get(PLUGINS_ROUTE, async (context) => {
     const { code } = sessions.of(context);
     const files = sessions.filesOf(context);
-    if (code === "run") return context.json(await bundlePlugins(files, ALL_ENTRIES));
+    const entries = context.req.query("runtime") === undefined ? ALL_ENTRIES : RUNTIME_ENTRIES;
+    if (code === "run") return context.json(await bundlePlugins(files, entries));
     const untrusted = code === "safe" ? [] : await pluginNames(files);
     return context.json(untrusted.length > 0 ? { untrusted } : []);
+  });
+
+  app.get(SCRIPTS_ROUTE, async (context) => {
+    const files = sessions.filesOf(context);
+    return context.json(
+      sessions.of(context).code === "run" ? await bundleScripts(files.root) : { errors: {}, inputs: [] },
+    );
   });
 
   app.post(TRUST_ROUTE, async (context) => {

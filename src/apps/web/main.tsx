@@ -1,7 +1,7 @@
 import { createRoot } from "react-dom/client";
 import { messageOf } from "../../plugin/index.ts";
 import { FailurePage } from "../../ui/index.ts";
-import { SESSION_ROUTE, type SessionInfo } from "../protocol.ts";
+import { PLAY_PARAMETER, SESSION_ROUTE, type SessionInfo } from "../protocol.ts";
 import { requestJson } from "./requests.ts";
 import { startEditor } from "./start-editor.tsx";
 
@@ -12,7 +12,10 @@ const root = createRoot(document.getElementById("root") as HTMLElement, {
 
 async function start(): Promise<void> {
   const session = await requestJson<SessionInfo>("GET", SESSION_ROUTE);
-  if (session.hasProject) await startEditor(root, session);
+  const played = new URLSearchParams(location.search).get(PLAY_PARAMETER);
+  if (session.hasProject && played)
+    await (await import("./start-player.ts")).startPlayer(document.body, session, played);
+  else if (session.hasProject) await startEditor(root, session);
   else await (await import("./project-browser/start.tsx")).startProjectBrowser(root, session);
 }
 

@@ -31,6 +31,7 @@ import { modelViewerEditor } from "../../features/model-viewer/editor.tsx";
 import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
 import { paletteEditor } from "../../features/palette/editor.tsx";
+import { playEditor } from "../../features/play/editor.tsx";
 import { pluginEditor } from "../../features/plugins/editor.tsx";
 import { prefabEditor } from "../../features/prefabs/editor.tsx";
 import { problemsEditor } from "../../features/problems/editor.tsx";
@@ -38,8 +39,10 @@ import { profilerEditor } from "../../features/profiler/editor.tsx";
 import { projectSettingsEditor } from "../../features/project-settings/editor.tsx";
 import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
 import { scopeEditor } from "../../features/scopes/editor.tsx";
+import { scriptEditor } from "../../features/scripts/editor.tsx";
 import { selectEditor } from "../../features/select/editor.tsx";
 import { shapeEditor } from "../../features/shapes/editor.tsx";
+import { simulateEditor } from "../../features/simulate/editor.tsx";
 import { snappingEditor } from "../../features/snapping/editor.tsx";
 import { soundEditor } from "../../features/sound-editor/editor.tsx";
 import { spriteEditor } from "../../features/sprites/editor.tsx";
@@ -57,15 +60,20 @@ import { headlessPlugins } from "../headless-plugins.ts";
 /** What the project browser needs to look like the editor. */
 export const lookPlugins: readonly Plugin[] = [standardIcons, themeCommands, themeLook];
 
-/** Every feature of the editor. Panels and bar items appear in this order. */
-export const webPlugins: readonly Plugin[] = [
+/** What a page that only plays needs. */
+export const playerPlugins: readonly Plugin[] = [
   ...headlessPlugins,
-  ...lookPlugins,
   materialDraw,
   lightDraw,
   environmentDraw,
   light2dDraw,
   modelDraw,
+];
+
+/** Every feature of the editor. Panels and bar items appear in this order. */
+export const webPlugins: readonly Plugin[] = [
+  ...playerPlugins,
+  ...lookPlugins,
   viewportEditor,
   navigationEditor,
   selectEditor,
@@ -112,4 +120,7 @@ export const webPlugins: readonly Plugin[] = [
   problemsEditor,
   historyEditor,
   profilerEditor,
+  simulateEditor,
+  playEditor,
+  scriptEditor,
 ];

@@ -5,6 +5,7 @@ import type {
   Host,
   PluginBundle,
   ProjectCode,
+  ScriptBuild,
   SettingsStore,
 } from "../../editor/index.ts";
 import { Cell, type Dispose, Signal } from "../../plugin/index.ts";
@@ -12,6 +13,7 @@ import {
   CHANGES_ROUTE,
   EXTERNAL_EDITOR_ROUTE,
   PLUGINS_ROUTE,
+  SCRIPTS_ROUTE,
   SETTING_ROUTE,
   type SessionInfo,
   TRUST_ROUTE,
@@ -19,6 +21,7 @@ import {
 } from "../protocol.ts";
 import { requestJson, token } from "./requests.ts";
 import { askToTrust } from "./trust-question.ts";
+import { workerWorlds } from "./worker-worlds.ts";
 
 function addStyle(css: string): Dispose {
   const style = document.head.appendChild(
@@ -45,7 +48,9 @@ function projectCode(dialogs: Dialogs, declined: boolean): ProjectCode {
   }
   const sharedModules = async (): ReturnType<ProjectCode["sharedModules"]> =>
     (await import("./shared-modules.ts")).sharedModules;
-  return { bundles, addStyle, sharedModules, withheld, askToTrust: ask };
+  const runtimeBundles = (): Promise<PluginBundle[]> => requestJson("GET", PLUGINS_ROUTE, { runtime: "" });
+  const scripts = (): Promise<ScriptBuild> => requestJson("GET", SCRIPTS_ROUTE);
+  return { bundles, runtimeBundles, scripts, addStyle, sharedModules, withheld, askToTrust: ask };
 }
 
 export function settingsStore({ settings }: SessionInfo): SettingsStore {
@@ -66,6 +71,7 @@ export class ServerHost implements Host {
   readonly settings: SettingsStore;
   readonly code: ProjectCode | undefined;
   readonly externalEditor: NonNullable<Host["externalEditor"]>;
+  readonly worlds = workerWorlds;
   readonly filesChanged = new Signal<readonly string[]>();
 
   constructor(

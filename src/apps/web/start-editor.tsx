@@ -1,6 +1,7 @@
 import type { Root } from "react-dom/client";
 import { type BrowserScriptingApi, createBrowserScriptingApi, Editor } from "../../editor/index.ts";
 import { projectPlugins } from "../../features/plugins/commands.ts";
+import { projectScripts } from "../../features/scripts/commands.ts";
 import { Cell, messageOf, Registry } from "../../plugin/index.ts";
 import { Project } from "../../project/index.ts";
 import { createBrowserClipboard, ModalDialogs, Shell } from "../../ui/index.ts";
@@ -50,7 +51,10 @@ export async function startEditor(root: Root, session: SessionInfo): Promise<voi
     root.render(<Shell editor={editor} dialogs={dialogs} banner={banner} onMounted={resolve} />);
   });
   // Before the scene, whose components they declare.
-  const plugins = editor.service(projectPlugins).sync();
+  const plugins = editor
+    .service(projectPlugins)
+    .sync()
+    .then(() => editor.service(projectScripts).sync());
   await Promise.all([mounted, plugins.catch((error: unknown) => editor.log.failure(error))]);
   reportSettingsProblems(editor, session);
   await openEntryScene(editor, banner);

@@ -6,12 +6,22 @@ import { checkSound, SOUND_FORMATS } from "./sound-formats.ts";
 
 const audio = { tint: "prefab", omitDefaults: true } as const;
 
+const playing = {
+  sound: field.asset({ type: "AudioFile" }),
+  volume: field.number({ default: 1, min: 0, max: 4, step: 0.01 }),
+  autoplay: field.boolean({
+    default: true,
+    tooltip: "Plays when its node comes into a game. It loops if the sound's own settings say so",
+  }),
+};
+
 export const AudioSource = defineComponent({
   name: "AudioSource",
   space: "3d",
   icon: "speaker",
   ...audio,
   fields: {
+    ...playing,
     unitSize: field.number({
       default: 2,
       min: 0.01,
@@ -38,6 +48,7 @@ export const AudioSource2D = defineComponent({
   icon: "speaker",
   ...audio,
   fields: {
+    ...playing,
     maxDistance: field.number({
       default: 256,
       min: 1,

@@ -32,6 +32,7 @@ export function refuseToReplaceModel({ project }: Editor, { scene }: SceneTab, p
 
 const exportGlb = defineCommand({
   id: "scene.export",
+  needsRest: true,
   title: "Export GLB…",
   args: z.strictObject({ path: z.string().optional() }),
   async run({ editor, tab, dialogs }, args) {

@@ -4,6 +4,7 @@ import { definePlugin, UserError } from "../../plugin/index.ts";
 
 const undo = defineCommand({
   id: "edit.undo",
+  needsRest: true,
   title: "Undo",
   whileTyping: "untouched",
   disabled: ({ tab: { document } }) =>
@@ -13,6 +14,7 @@ const undo = defineCommand({
 
 const redo = defineCommand({
   id: "edit.redo",
+  needsRest: true,
   title: "Redo",
   whileTyping: "untouched",
   disabled: ({ tab }) => (tab.document.history.redoLabel === undefined ? "Nothing to redo" : undefined),
@@ -21,6 +23,7 @@ const redo = defineCommand({
 
 const jump = defineCommand({
   id: "history.jump",
+  needsRest: true,
   title: "Jump to Step",
   unlisted: true,
   args: z.strictObject({ step: z.int().min(0) }),

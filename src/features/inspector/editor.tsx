@@ -2,7 +2,15 @@ import { lazy, type ReactNode, useRef } from "react";
 import { componentTypes, resourceTypes } from "../../document/index.ts";
 import { defineService } from "../../editor/index.ts";
 import { definePlugin, Signal } from "../../plugin/index.ts";
-import { EmptyState, fieldEditors, panels, useContributions, useEditor, useSignal } from "../../ui/index.ts";
+import {
+  BarItems,
+  EmptyState,
+  fieldEditors,
+  panels,
+  useContributions,
+  useEditor,
+  useSignal,
+} from "../../ui/index.ts";
 import { AddComponent } from "./add-component.tsx";
 import { AssetEditor } from "./asset-editor.tsx";
 import { ColorEditor } from "./color-editor.tsx";
@@ -45,7 +53,9 @@ function InspectorPanel(): ReactNode {
   useSignal(editor.service(inspectedChanged));
   useContributions(componentTypes);
   useContributions(resourceTypes);
+  useSignal(editor.running);
   const { tab } = editor;
+  const isReadOnly = tab.document.held?.dropsEdits === false;
   const { active } = tab.selection;
   // With nothing selected the last fields stay, out of sight: filling them in again is far cheaper than new ones.
   const last = useRef<Inspection & { readonly header: HeaderView }>(undefined);
@@ -59,14 +69,17 @@ function InspectorPanel(): ReactNode {
           data-unused={!active || undefined}
           aria-hidden={!active || undefined}
         >
-          <NodeHeader header={last.current.header} />
-          {last.current.sections.map((section) => (
-            <ComponentSection key={section.component ?? ""} section={section} />
-          ))}
-          {last.current.partial.map((partial) => (
-            <PartialSection key={partial.component} {...partial} total={tab.selection.nodes.length} />
-          ))}
-          <AddComponent />
+          <BarItems bar="inspector" />
+          <fieldset className="inspector-fields" disabled={isReadOnly}>
+            <NodeHeader header={last.current.header} />
+            {last.current.sections.map((section) => (
+              <ComponentSection key={section.component ?? ""} section={section} />
+            ))}
+            {last.current.partial.map((partial) => (
+              <PartialSection key={partial.component} {...partial} total={tab.selection.nodes.length} />
+            ))}
+            <AddComponent />
+          </fieldset>
         </div>
       )}
       {!active && (

@@ -39,8 +39,10 @@ export const commandSource: PaletteSource = {
   search(editor, text, most) {
     const match = createMatcher(text);
     const recent = editor.service(recentActions);
-    const whyNot = ({ command }: Action): string | undefined =>
-      editor.registry.find(commands, command)?.disabled?.(editor);
+    const whyNot = (action: Action): string | undefined => {
+      const command = editor.registry.find(commands, action.command);
+      return command && editor.whyDisabled(command);
+    };
     const rankOf = (action: Action): number | undefined => {
       const rank = match(action.title) ?? (match(action.command) === undefined ? undefined : AFTER_TITLES);
       return rank === undefined ? undefined : rank * 2 + Number(whyNot(action) !== undefined);

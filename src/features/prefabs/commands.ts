@@ -71,6 +71,7 @@ function askForPath({ dialogs }: CommandContext, nodes: readonly SceneNode[]): P
 
 const create = defineCommand({
   id: "prefab.create",
+  needsRest: true,
   title: "Make Prefab…",
   args: z.strictObject({ ids: idsArgument, path: z.string().optional() }),
   disabled: needsSelection,
@@ -165,6 +166,7 @@ export function whyNotApply(editor: Editor): string | undefined {
 
 const apply = defineCommand({
   id: "prefab.apply",
+  needsRest: true,
   title: "Apply Overrides to Prefab",
   args: overrideArgs,
   disabled: whyNotApply,
@@ -200,6 +202,7 @@ const apply = defineCommand({
 
 const unpackInstances = defineCommand({
   id: "prefab.unpack",
+  needsRest: true,
   title: "Unpack Prefab",
   args: z.strictObject({ ids: idsArgument }),
   disabled: ({ tab: { scene, selection } }) =>

@@ -95,8 +95,8 @@ export class LiveProblems {
 
   private work(): void {
     this.timer = undefined;
-    // What a drag passes through is not worth a finding, and its frames need the time.
-    if (this.editor.tab.document.openTransaction) {
+    // What a drag or a run passes through is not worth a finding, and its frames need the time.
+    if (this.editor.tab.document.openTransaction || this.editor.running.value) {
       this.schedule(PAUSE_MILLISECONDS.afterEdit);
       return;
     }

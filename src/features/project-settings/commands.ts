@@ -23,8 +23,9 @@ const changeSettings = defineCommand({
     name: z.string().trim().min(1, "A project needs a name").optional(),
     entry: z.string().optional(),
     scenes: z.array(z.string()).optional(),
+    input: z.record(z.string().min(1), z.array(z.string())).optional(),
   }),
-  run({ editor }, { name, entry, scenes }) {
+  run({ editor }, { name, entry, scenes, input }) {
     const { project } = editor;
     const turn = editor.service(turns);
     const earlier = turn.last;
@@ -33,6 +34,7 @@ const changeSettings = defineCommand({
       await project.refresh();
       await writeManifest(project.files, {
         ...(name !== undefined && { name }),
+        ...(input !== undefined && { input: Object.keys(input).length > 0 ? input : undefined }),
         ...(entry !== undefined && { entry: requireScene(project, entry) }),
         ...(scenes !== undefined && {
           scenes: [...new Set(scenes.map((path) => requireScene(project, path)))],

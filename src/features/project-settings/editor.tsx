@@ -10,7 +10,7 @@ const settingsTool = defineTool({
   title: "Project Settings",
   icon: "settings",
   single: true,
-  floating: { width: 520, height: 380 },
+  floating: { width: 600, height: 520 },
   windows: [{ id: "settings", Body: SettingsWindow }],
 });
 

@@ -11,6 +11,7 @@ import {
   useEditor,
   useSignal,
 } from "../../ui/index.ts";
+import { InputActions } from "./input-actions.tsx";
 
 interface SceneListProps {
   readonly listed: readonly string[];
@@ -102,6 +103,8 @@ export function SettingsWindow(): ReactNode {
       </Dropdown>
       <span>Scenes</span>
       <SceneList listed={[...new Set(scenes)]} all={all} change={(changed) => set({ scenes: changed })} />
+      <span>Input</span>
+      <InputActions change={(input) => set({ input })} />
       <p className="settings-note">{`Each change is written to ${MANIFEST_FILE} at once.`}</p>
     </div>
   );

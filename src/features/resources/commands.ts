@@ -79,6 +79,7 @@ const set = defineCommand({
 
 const saveAs = defineCommand({
   id: "resource.saveAs",
+  needsRest: true,
   title: "Save Resource as File",
   unlisted: true,
   args: z.strictObject({ id: z.string(), path: z.string().optional(), overwrite: z.boolean().optional() }),

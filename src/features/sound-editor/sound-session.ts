@@ -2,8 +2,9 @@ import { field, readField } from "../../document/index.ts";
 import { Cell } from "../../plugin/index.ts";
 import type { ToolContext } from "../../ui/index.ts";
 import { AssetSession, importSettingsStore } from "../asset-editor/editor.tsx";
+import { decodeSound, type Loop } from "../audio/draw.ts";
 import { AUDIO_FILE, AUDIO_SETTINGS } from "../audio/schema.ts";
-import { decodeSound, type Loop, SoundPlayer } from "./sound-player.ts";
+import { SoundPlayer } from "./sound-player.ts";
 
 export type SoundSession = AssetSession & { readonly player: SoundPlayer };
 

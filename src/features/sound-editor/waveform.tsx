@@ -2,7 +2,7 @@ import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRe
 import { MathUtils } from "three";
 import { resourceTable, type Transaction, titleCase } from "../../document/index.ts";
 import { followPress, type PanelDrag, useCell, useSignal, useSize, windowOf } from "../../ui/index.ts";
-import { loopRange } from "./sound-player.ts";
+import { loopRange } from "../audio/draw.ts";
 import { loopOf, type SoundSession } from "./sound-session.ts";
 
 /** In seconds. */

@@ -1,0 +1,2 @@
+export * from "./decode-sound.ts";
+export { SceneSound } from "./scene-sound.ts";

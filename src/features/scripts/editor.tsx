@@ -1,0 +1,58 @@
+import { IconCode } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { type Editor, menuItems } from "../../editor/index.ts";
+import { definePlugin } from "../../plugin/index.ts";
+import { fileNameOf } from "../../project/index.ts";
+import {
+  assetDrag,
+  barItems,
+  dragPayload,
+  Icon,
+  icons,
+  useCell,
+  useDropTarget,
+  useEditor,
+} from "../../ui/index.ts";
+import { type DropAction, dropActions } from "../viewport/editor.tsx";
+import { SCRIPTS_FOLDER } from "./project-scripts.ts";
+import "./scripts.css";
+
+const isScript = (path: string): boolean => path.startsWith(`${SCRIPTS_FOLDER}/`) && /\.ts$/i.test(path);
+
+/** On a node that is selected, or on nothing, it goes to the whole selection. */
+async function dropScript(
+  editor: Editor,
+  path: string,
+  source: Parameters<DropAction["drop"]>[2],
+): Promise<void> {
+  const { selection } = editor.tab;
+  const node = source && editor.picker.choosable(source);
+  const ids = node && !selection.has(node) ? [node.id] : selection.ids;
+  if (ids.length > 0) await editor.invoke("script.attach", { path, ids });
+  else editor.log.warn(`Drop ${fileNameOf(path)} on a node, or select some first.`);
+}
+
+/** Covers the Inspector while a script is being dragged. */
+function InspectorDrop(): ReactNode {
+  const editor = useEditor();
+  const payload = useCell(dragPayload);
+  const drop = useDropTarget(assetDrag, ({ path }) => void dropScript(editor, path, undefined));
+  if (payload?.kind !== "asset" || !isScript(payload.path)) return null;
+  return (
+    <div className="script-drop" {...drop}>
+      <Icon name="script" />
+      {`Add ${fileNameOf(payload.path)} to the selection`}
+    </div>
+  );
+}
+
+export const scriptEditor = definePlugin({
+  id: "scripts/editor",
+  requires: ["scripts/commands", "viewport/editor"],
+  activate(context) {
+    context.add(icons, { name: "script", Svg: IconCode });
+    context.add(menuItems, { menu: "tools", group: "8 plugins", command: "script.new", icon: "script" });
+    context.add(dropActions, { id: "scripts", accepts: (_, path) => isScript(path), drop: dropScript });
+    context.add(barItems, { id: "script-drop", bar: "inspector", Body: InspectorDrop });
+  },
+});
