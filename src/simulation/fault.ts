@@ -8,6 +8,15 @@ export interface Report {
   readonly line?: number | undefined;
 }
 
+export interface LogLine extends Report {
+  readonly level: "info" | "warning" | "error";
+}
+
+export interface FaultReport extends Report {
+  /** What scripts logged in the frame that the fault cut short. */
+  readonly output?: readonly LogLine[];
+}
+
 /** With its file and line first, for where those can't be a link. */
 export function describeReport({ message, path, line }: Report): string {
   return path === undefined || message.includes(path)
@@ -17,12 +26,12 @@ export function describeReport({ message, path, line }: Report): string {
 
 /** Ends a run. */
 export class Fault extends UserError {
-  constructor(readonly report: Report) {
+  constructor(readonly report: FaultReport) {
     super(describeReport(report));
   }
 }
 
-export function reportOf(error: unknown): Report {
+export function reportOf(error: unknown): FaultReport {
   return error instanceof Fault ? error.report : { message: messageOf(error) };
 }
 
@@ -39,10 +48,10 @@ export interface Activity {
 export const ENDLESS_MILLISECONDS = 2000;
 
 export function endlessLoopIn({ title, path, node, nodeName }: Activity): Fault {
-  const where = [nodeName && `on "${nodeName}"`, path && `in ${path}`].filter(Boolean).join(" ");
+  const what = [title, nodeName && `on "${nodeName}"`, path && `in ${path}`].filter(Boolean).join(" ");
   const seconds = ENDLESS_MILLISECONDS / 1000;
   return new Fault({
-    message: `${title} ${where} ran for over ${seconds} seconds and was ended. It may have an endless loop.`,
+    message: `${what} ran for over ${seconds} seconds and was ended. It may have an endless loop.`,
     path,
     node,
   });

@@ -20,6 +20,10 @@ export class FrameWriter {
     if (event.type !== "log" || this.events.length < MOST_EVENTS) this.events.push(event);
   }
 
+  takeEvents(): WorldEvent[] {
+    return this.events.splice(0);
+  }
+
   take(): Pick<Frame, "events" | "changes" | "moved" | "poses"> {
     const moved: string[] = [];
     const poses = new Float64Array(this.moved.size * 6);
@@ -31,6 +35,6 @@ export class FrameWriter {
       }
     }
     this.moved.clear();
-    return { events: this.events.splice(0), changes: this.changes.splice(0), moved, poses };
+    return { events: this.takeEvents(), changes: this.changes.splice(0), moved, poses };
   }
 }

@@ -1,6 +1,6 @@
 import { type Json, type JsonObject, type NodeRecord, type Vec3, withValueAt } from "../document/index.ts";
 import type { Scene } from "../scene/index.ts";
-import type { Report } from "./fault.ts";
+import type { LogLine } from "./fault.ts";
 import type { DebugLines } from "./systems.ts";
 
 export type LiveChange =
@@ -10,7 +10,7 @@ export type LiveChange =
 
 /** Something for the drawing side to do. */
 export type WorldEvent =
-  | ({ readonly type: "log"; readonly level: "info" | "warning" | "error" } & Report)
+  | ({ readonly type: "log" } & LogLine)
   /** What follows it in the frame is about that scene, as its file has it. */
   | { readonly type: "scene"; readonly path: string }
   | { readonly type: "pointer"; readonly locked: boolean }

@@ -3,6 +3,7 @@ import {
   componentTypes,
   copyAsJson,
   type Fields,
+  isList,
   type Json,
   nodeWithDefaults,
   own,
@@ -25,6 +26,11 @@ export interface RayHit {
 }
 
 const UP = new Vector3(0, 1, 0);
+const AXIS_NAMES = ["x", "y", "z"];
+
+function partOf(value: Json | undefined, key: string): Json | undefined {
+  return isList(value) && AXIS_NAMES.includes(key) ? value[AXIS_NAMES.indexOf(key)] : valueAt(value, [key]);
+}
 
 /** A node of the running world, as scripts have it. */
 export class GameNode {
@@ -156,9 +162,13 @@ export class GameNode {
     });
   }
 
-  /** Any value, by a path such as "components.PointLight.range". */
+  /** A copy of any value, by a path such as "components.PointLight.range". */
   get(path: string): Json | undefined {
-    return valueAt(nodeWithDefaults(this.simulation.scene.registry, this.fresh.record), path.split("."));
+    const found = path
+      .split(".")
+      .reduce(partOf, nodeWithDefaults(this.simulation.scene.registry, this.fresh.record));
+    // Records and defaults are shared, with other nodes and in Node with the editor.
+    return typeof found === "object" ? structuredClone(found) : found;
   }
 
   set(path: string, value: unknown): void {

@@ -5,7 +5,7 @@ export { type ActionEvent, GameInput } from "./game-input.ts";
 export { GameNode, type RayHit } from "./game-node.ts";
 export { liveVector, toVector } from "./live-vector.ts";
 export * from "./script.ts";
-export type { ScriptBundle, WorldCode } from "./script-code.ts";
+export { hasCode, type ScriptBundle, type WorldCode } from "./script-code.ts";
 export { Simulation, STEP } from "./simulation.ts";
 export * from "./systems.ts";
 export * from "./world-host.ts";

@@ -1,4 +1,4 @@
-import { isList, type Json } from "../document/index.ts";
+import { componentTypes, isList, type Json, own } from "../document/index.ts";
 import { type Dispose, UserError } from "../plugin/index.ts";
 import type { GameNode } from "./game-node.ts";
 import { toVector } from "./live-vector.ts";
@@ -15,13 +15,24 @@ function requireSeconds(seconds: number): void {
   if (!(seconds >= 0)) throw new UserError(`A time must be at least 0 seconds, not ${seconds}.`);
 }
 
-function between(from: Json | undefined, to: number | VectorLike, path: string): (share: number) => Json {
+function takesWholeNumbers({ simulation }: GameNode, path: string): boolean {
+  const [, component = "", name = ""] = path.split(".");
+  return own(simulation.scene.registry.find(componentTypes, component)?.fields, name)?.integer === true;
+}
+
+function between(
+  from: Json | undefined,
+  to: number | VectorLike,
+  path: string,
+  isWhole: boolean,
+): (share: number) => Json {
+  const snap = isWhole ? Math.round : Number;
   if (typeof from === "number" && typeof to === "number")
-    return (share) => (share === 1 ? to : from + (to - from) * share);
+    return (share) => snap(share === 1 ? to : from + (to - from) * share);
   if (!isList(from) || typeof to === "number")
     throw new UserError(`Can't tween "${path}": it and its goal must both be numbers, or both vectors.`);
   const goal = toVector(to, "The goal").toArray();
-  return (share) => from.map((part, axis) => between(part, goal[axis] ?? 0, path)(share));
+  return (share) => from.map((part, axis) => between(part, goal[axis] ?? 0, path, isWhole)(share));
 }
 
 /** One script's timers and tweens. They go by the world's time, so they pause and step with it. */
@@ -63,11 +74,7 @@ export class ScriptClock {
     requireSeconds(length);
     if (!Object.hasOwn(EASINGS, ease))
       throw new UserError(`The ease must be one of ${Object.keys(EASINGS).join(", ")}.`);
-    const valueAt = between(
-      node.get(path.replace(/\.([xyz])$/, (_, axis) => `.${"xyz".indexOf(axis)}`)),
-      to,
-      path,
-    );
+    const valueAt = between(node.get(path), to, path, takesWholeNumbers(node, path));
     let elapsed = 0;
     return new Promise((resolve) => {
       this.tickers.set(`${node.id} ${path}`, (seconds) => {

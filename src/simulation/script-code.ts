@@ -17,6 +17,10 @@ export interface WorldCode {
   readonly plugins: readonly (Bundle & { readonly name: string })[];
 }
 
+export function hasCode({ scripts, plugins }: WorldCode): boolean {
+  return scripts.length + plugins.length > 0;
+}
+
 export interface LoadedScript {
   readonly path: string;
   readonly script: Script;

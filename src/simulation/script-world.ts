@@ -25,6 +25,7 @@ export function worldFor(owner: ScriptOwner): World {
       return simulation.time;
     },
     isEditing: simulation.options.kind === "edit",
+    isPlaying: simulation.options.kind === "play",
     input: simulation.input,
     find(idOrName) {
       const found = scene.node(idOrName) ?? simulation.named(idOrName);

@@ -31,6 +31,8 @@ export interface World {
   readonly time: number;
   /** True in a script that is running while its scene is edited. */
   readonly isEditing: boolean;
+  /** True in Play and in a game, and false in Simulate. */
+  readonly isPlaying: boolean;
   readonly input: GameInput;
   /** By id, or else the first with this name. */
   find(idOrName: string): GameNode | undefined;

@@ -1,7 +1,7 @@
 import { MathUtils } from "three";
 import type { Document, Json, Vec3 } from "../document/index.ts";
 import { UserError } from "../plugin/index.ts";
-import { normalisePath, type Project } from "../project/index.ts";
+import { hasSuffix, normalisePath, type Project, SCENE_SUFFIX } from "../project/index.ts";
 import { type Pose, poseOf, Scene, type SceneNode, withDescendants } from "../scene/index.ts";
 import { actionsOf } from "./actions.ts";
 import { FrameWriter, type LocalPose } from "./frame-writer.ts";
@@ -117,6 +117,16 @@ export class Simulation {
     return { ...this.writer.take(), steps: this.steps, isAtRest: this.physics?.isAtRest ?? true, debugLines };
   }
 
+  /** For after a fault, when no frame can be taken. */
+  takeEvents(): WorldEvent[] {
+    return this.writer.takeEvents();
+  }
+
+  /** Throws if a callback has failed after an `await`. */
+  checkLateFault(): void {
+    if (this.scripts?.lateFault) throw this.scripts.lateFault;
+  }
+
   /** Gives each script its `exit`. */
   end(): void {
     this.scripts?.endAll();
@@ -203,7 +213,8 @@ export class Simulation {
 
   changeScene(given: string): void {
     const path = normalisePath(given);
-    if (!this.project.listing.value.has(path)) throw new UserError(`There is no scene ${path}.`);
+    if (!hasSuffix(path, SCENE_SUFFIX) || !this.project.listing.value.has(path))
+      throw new UserError(`There is no scene ${path}.`);
     if (this.options.kind === "play") this.nextScene = path;
     else
       this.send({
@@ -277,7 +288,7 @@ export class Simulation {
 
   /** Frees what was asked to go, and starts the scripts of what has come. Either may lead to more of the other. */
   private catchUp(): void {
-    if (this.scripts?.lateFault) throw this.scripts.lateFault;
+    this.checkLateFault();
     do {
       for (const node of this.freed) {
         if (this.scene.node(node.id) === node) {

@@ -18,7 +18,8 @@ import { type FileSystem, Project, type SharedModules } from "../project/index.t
 import { decomposeNear, poseOf } from "../scene/index.ts";
 import { type Activity, Fault, type Report } from "./fault.ts";
 import type { Frame, InputBatch, WorldEvent } from "./frames.ts";
-import { ScriptCode, type WorldCode } from "./script-code.ts";
+import type { GameInput } from "./game-input.ts";
+import { hasCode, ScriptCode, type WorldCode } from "./script-code.ts";
 import { Simulation } from "./simulation.ts";
 import type { RunOptions } from "./systems.ts";
 
@@ -100,6 +101,19 @@ function describeOutput(value: unknown): string {
   }
 }
 
+/** Resolves once every promise that can go on has done so. A timeout would be held back for milliseconds. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.addEventListener("message", () => {
+      port1.close();
+      resolve();
+    });
+    port1.start();
+    port2.postMessage(undefined);
+  });
+}
+
 /** Loads a project's code and runs one scene at a time. */
 export class WorldHost implements WorldMethods {
   private simulation: Simulation | undefined;
@@ -123,11 +137,11 @@ export class WorldHost implements WorldMethods {
   }
 
   async start(request: StartRequest): Promise<Frame> {
-    const { plugins, guard, announce } = this.surroundings;
+    const { plugins, announce } = this.surroundings;
     this.dispose();
     this.uncaught = undefined;
     const code = this.newCode();
-    const registry = guard(() => {
+    const registry = this.guard(() => {
       code.loadScripts(request.code.scripts);
       return new Registry([...plugins, ...code.pluginsOf(request.code.plugins)]);
     });
@@ -141,15 +155,13 @@ export class WorldHost implements WorldMethods {
   }
 
   async advance(request: AdvanceRequest): Promise<Frame> {
-    const { guard } = this.surroundings;
     for (let step = 0; step < ("steps" in request ? request.steps : 1); step++) {
       const simulation = this.require();
       const input = step === 0 ? request.input : undefined;
-      guard(() =>
+      this.guard(() =>
         "seconds" in request ? simulation.advance(request.seconds, input) : simulation.advanceOneStep(input),
       );
-      // What was spawned is there by the next frame, however long its file takes, so runs are alike.
-      await simulation.project.work.settled();
+      await this.finishFrame(simulation);
       if (simulation.nextScene) await this.changeScene(simulation, simulation.nextScene);
     }
     return this.takeFrame(request.debugLines);
@@ -189,7 +201,7 @@ export class WorldHost implements WorldMethods {
     const { simulation } = this;
     if (!simulation) return undefined;
     try {
-      this.surroundings.guard(() => simulation.end());
+      this.guard(() => simulation.end());
       return this.takeFrame();
     } finally {
       this.dispose();
@@ -206,8 +218,37 @@ export class WorldHost implements WorldMethods {
     this.uncaught ??= new Fault({ message: messageOf(error), ...this.code?.placeOf(error) });
   }
 
+  /** What a script logged just before it failed is what its author most wants to read, so the fault takes it along. */
+  private withOutput(error: unknown): unknown {
+    if (!(error instanceof Fault)) return error;
+    const events = [...this.carried.splice(0), ...(this.simulation?.takeEvents() ?? [])];
+    return new Fault({ ...error.report, output: events.filter((event) => event.type === "log") });
+  }
+
+  private guard<R>(work: () => R): R {
+    try {
+      return this.surroundings.guard(work);
+    } catch (error) {
+      throw this.withOutput(error);
+    }
+  }
+
+  /** What scripts have spawned is loaded, and what they await goes on, before the next frame. So runs are alike. */
+  private async finishFrame(simulation: Simulation): Promise<void> {
+    const { work } = simulation.project;
+    do {
+      await work.settled();
+      if (this.first && hasCode(this.first.code)) await nextTask();
+    } while (work.isBusy);
+    try {
+      simulation.checkLateFault();
+    } catch (error) {
+      throw this.withOutput(error);
+    }
+  }
+
   private require(): Simulation {
-    if (this.uncaught) throw this.uncaught;
+    if (this.uncaught) throw this.withOutput(this.uncaught);
     if (!this.simulation) throw new UserError("Nothing is running.");
     return this.simulation;
   }
@@ -259,6 +300,7 @@ export class WorldHost implements WorldMethods {
     path: string | undefined,
     given: string | undefined,
     options: RunOptions,
+    earlierInput?: GameInput,
   ): Promise<void> {
     const name = path ?? "The scene";
     const file = given === undefined ? await project.files.read(name) : undefined;
@@ -270,6 +312,7 @@ export class WorldHost implements WorldMethods {
     );
     const simulation = new Simulation(project, document, options);
     this.simulation = simulation;
+    if (earlierInput) simulation.input.carryOver(earlierInput);
     await simulation.startSystems();
     const code = this.code as ScriptCode;
     const watch = {
@@ -277,18 +320,16 @@ export class WorldHost implements WorldMethods {
       pathOf: code.pathOf.bind(code),
       placeOf: code.placeOf.bind(code),
     };
-    this.surroundings.guard(() => simulation.startScripts(watch));
-    await project.work.settled();
+    this.guard(() => simulation.startScripts(watch));
+    await this.finishFrame(simulation);
   }
 
   private async changeScene(leaving: Simulation, path: string): Promise<void> {
     const last = await this.stop();
     this.carried = [...(last?.events ?? []), { type: "scene", path }];
     this.hasLeftFirst = true;
-    await this.enter(leaving.project, path, path === this.first?.path ? this.first.text : undefined, {
-      kind: "play",
-    });
-    this.require().input.carryOver(leaving.input);
+    const text = path === this.first?.path ? this.first.text : undefined;
+    await this.enter(leaving.project, path, text, { kind: "play" }, leaving.input);
   }
 
   private takeFrame(withDebugLines = false): Frame {

@@ -6,12 +6,17 @@ import {
   type Activity,
   ENDLESS_MILLISECONDS,
   endlessLoopIn,
+  hasCode,
   linkInTurn,
   WorldHost,
 } from "../../simulation/index.ts";
-import { errorCode } from "./disk-errors.ts";
 
 const CALL = new Script("work()");
+
+/** Node makes this error in the other context, so it is no instance of this one's `Error`. */
+function isTimeout(error: unknown): boolean {
+  return (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+}
 
 export async function headlessModules(): Promise<SharedModules> {
   return {
@@ -28,16 +33,14 @@ export function localWorlds(plugins: readonly Plugin[]): Worlds {
     open(files) {
       const context = createContext({});
       let doing: Activity | undefined;
-      let hasCode = true;
+      let isGuarded = true;
       const guard = <R>(work: () => R): R => {
         try {
-          return hasCode
+          return isGuarded
             ? (CALL.runInContext(Object.assign(context, { work }), { timeout: ENDLESS_MILLISECONDS }) as R)
             : work();
         } catch (error) {
-          throw errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT"
-            ? endlessLoopIn(doing ?? { title: "A step" })
-            : error;
+          throw isTimeout(error) ? endlessLoopIn(doing ?? { title: "A step" }) : error;
         }
       };
       const announce = (activity: Activity | undefined): void => {
@@ -51,9 +54,9 @@ export function localWorlds(plugins: readonly Plugin[]): Worlds {
         async (method, request) => {
           if (method === "start") {
             const { code } = request as Parameters<WorldHost["start"]>[0];
-            hasCode = code.scripts.length + code.plugins.length > 0;
+            isGuarded = hasCode(code);
             // A promise of a script's that nobody awaits.
-            if (hasCode) process.off("unhandledRejection", fail).on("unhandledRejection", fail);
+            if (isGuarded) process.off("unhandledRejection", fail).on("unhandledRejection", fail);
           }
           return (await host)[method](request as never);
         },

@@ -112,7 +112,10 @@ describe("the other built-in handles", () => {
     const solid = () => editor.painted().filter(([kind]) => kind === "polygon").length;
     expect([labels(editor), solid()]).toEqual([["Max Distance: unlimited, drag to set"], 1]);
     dragTo(dragTo(editor, "maxDistance", [9, 0, 0]), "unitSize", [3, 0, 0]);
-    expect([valuesOf(editor), solid()]).toEqual([{ unitSize: 3, maxDistance: 9 }, 2]);
+    expect([valuesOf(editor), solid()]).toEqual([
+      { sound: null, volume: 1, autoplay: true, unitSize: 3, maxDistance: 9 },
+      2,
+    ]);
     const flat = await open({ AudioSource2D: { maxDistance: 6 } });
     expect(valuesOf(dragTo(flat, "maxDistance", [8, 0, 0])).maxDistance).toBe(8);
   });

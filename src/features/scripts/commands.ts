@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { componentTypes } from "../../document/index.ts";
 import {
   type Check,
   checks,
@@ -8,7 +9,7 @@ import {
   idsArgument,
   whileEditing,
 } from "../../editor/index.ts";
-import { definePlugin, UserError } from "../../plugin/index.ts";
+import { definePlugin, disposeAll, UserError } from "../../plugin/index.ts";
 import { normalisePath } from "../../project/index.ts";
 import { projectScripts, SCRIPTS_FOLDER } from "./project-scripts.ts";
 
@@ -16,7 +17,8 @@ export { projectScripts, SCRIPTS_FOLDER };
 
 const COMPONENT_NAME = /^[A-Z][A-Za-z0-9]*$/;
 
-function nameProblem(name: string): string | undefined {
+function nameProblem({ registry }: Editor, name: string): string | undefined {
+  if (registry.find(componentTypes, name)) return `There is already a component named ${name}.`;
   return COMPONENT_NAME.test(name)
     ? undefined
     : "Use letters and digits, with a capital first, such as SlidingDoor.";
@@ -50,10 +52,10 @@ const newScript = defineCommand({
         label: "Component name",
         initial: "Spinner",
         confirm: "Create",
-        check: nameProblem,
+        check: (text) => nameProblem(editor, text),
       }));
     if (name === undefined) return undefined;
-    const problem = nameProblem(name);
+    const problem = nameProblem(editor, name);
     if (problem) throw new UserError(problem);
     const path = `${SCRIPTS_FOLDER}/${name.replace(/(?<=.)(?=[A-Z])/g, "-").toLowerCase()}.ts`;
     await editor.project.files.write(path, new TextEncoder().encode(newScriptText(name)), "absent");
@@ -91,10 +93,14 @@ const brokenScripts: Check = {
 };
 
 function reloadOnChange(editor: Editor): unknown {
-  return editor.host.filesChanged?.subscribe((paths) => {
-    const scripts = editor.service(projectScripts);
-    if (scripts.dependsOn(paths)) scripts.sync().catch((error: unknown) => editor.log.failure(error));
-  });
+  const scripts = editor.service(projectScripts);
+  const sync = (): unknown => scripts.sync().catch((error: unknown) => editor.log.failure(error));
+  const stops = [
+    editor.host.filesChanged?.subscribe((paths) => scripts.dependsOn(paths) && sync()),
+    // The project has just been trusted.
+    editor.host.code?.withheld?.subscribe((names) => names.length === 0 && sync()),
+  ];
+  return disposeAll(...stops.filter((stop) => stop !== undefined));
 }
 
 export const scriptCommands = definePlugin({

@@ -4,7 +4,10 @@ import { Cell, type Dispose, disposeAll, Signal, UserError } from "../../plugin/
 import { Scene } from "../../scene/index.ts";
 import {
   type AdvanceRequest,
+  describeReport,
+  Fault,
   type Frame,
+  hasCode,
   type InputBatch,
   type RunOptions,
   type StartRequest,
@@ -24,6 +27,12 @@ export function worldsOf({ host }: Editor): Worlds {
 
 export function logEvent({ log }: Editor, event: WorldEvent): void {
   if (event.type === "log") log[event.level === "warning" ? "warn" : event.level](event.message, event);
+}
+
+/** Logs what scripts had logged in the frame that failed. */
+export function logOutput(editor: Editor, error: unknown): void {
+  if (error instanceof Fault)
+    for (const line of error.report.output ?? []) logEvent(editor, { ...line, type: "log" });
 }
 
 /** One run of a tab's scene in a world, from the editor's side: it asks for frames, and shows them. */
@@ -102,13 +111,18 @@ export class Run {
     this.leaveOtherScene();
     this.tab.scene.clearLive();
     this.release();
-    if (!gently || !this.lastFrame || this.request?.code.scripts.length === 0) this.link.end();
+    if (!gently || !this.lastFrame || !this.request || !hasCode(this.request.code)) this.link.end();
     else this.goodbye = this.sayGoodbye();
   }
 
   private async sayGoodbye(): Promise<void> {
     const timer = setTimeout(() => this.link.end(), EXIT_MILLISECONDS);
-    const frame = await this.link.stop().catch(() => undefined);
+    const frame = await this.link.stop().catch((error: unknown) => {
+      logOutput(this.editor, error);
+      if (error instanceof Fault)
+        this.editor.log.error(describeReport(error.report), { node: error.report.node });
+      return undefined;
+    });
     clearTimeout(timer);
     this.link.end();
     for (const event of frame?.events ?? []) logEvent(this.editor, event);

@@ -1,14 +1,16 @@
 import { defineService, type Editor, type SceneTab } from "../../editor/index.ts";
-import { Cell, UserError } from "../../plugin/index.ts";
+import { Cell, Signal, UserError } from "../../plugin/index.ts";
 import { type AdvanceRequest, describeReport, Fault, type RunOptions } from "../../simulation/index.ts";
 import { projectScripts } from "../scripts/commands.ts";
-import { Run, worldsOf } from "./run.ts";
+import { logOutput, Run, worldsOf } from "./run.ts";
 import { refuseBrokenScripts } from "./start-request.ts";
 
 /** The editor's one run: starting it, keeping its clock, and all that stops it. */
 export class Runner {
   readonly current = new Cell<Run | undefined>(undefined);
   readonly showsColliders = new Cell(false);
+  /** Fires when a script's failure has been logged. */
+  readonly faulted = new Signal();
   isPaused = false;
   private waiting: (() => void)[] = [];
   /** Rises with each pause, so that only one clock is ever going. */
@@ -82,6 +84,7 @@ export class Runner {
       // A run that was stopped on purpose rejects whatever it was doing.
       if (run.isEnded) return;
       this.stop(undefined, false);
+      logOutput(this.editor, error);
       throw error;
     } finally {
       for (const resolve of this.waiting.splice(0)) resolve();
@@ -114,9 +117,15 @@ export class Runner {
 }
 
 /** Logs a script's failure with its node and its line as links. */
-export function reportFault({ log }: Editor, error: unknown): void {
-  if (error instanceof Fault) log.error(describeReport(error.report), error.report);
-  else log.failure(error);
+export function reportFault(editor: Editor, error: unknown): void {
+  if (!(error instanceof Fault)) {
+    editor.log.failure(error);
+    return;
+  }
+  const { report } = error;
+  // A path beside a node would be taken for its scene. The script's is in the message.
+  editor.log.error(describeReport(report), report.node === undefined ? report : { node: report.node });
+  editor.service(runner).faulted.emit();
 }
 
 export const runner = defineService((editor) => new Runner(editor));
