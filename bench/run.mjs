@@ -9,13 +9,17 @@ import { boxScene } from "./boxes.mjs";
 import { editor, plainThree } from "./contestants.mjs";
 import { printKitCost } from "./kit-cost.mjs";
 import { measure } from "./measure.mjs";
+import { printPhysicsCost } from "./physics.mjs";
 import { printProfilerCost } from "./profiler-cost.mjs";
+import { printSimulateCost } from "./simulate-cost.mjs";
 
 const { values: flags, positionals } = parseArgs({
   options: {
     profiler: { type: "boolean" },
     kit: { type: "boolean" },
     assets: { type: "boolean" },
+    simulate: { type: "boolean" },
+    physics: { type: "boolean" },
     blockout: { type: "boolean" },
   },
   allowPositionals: true,
@@ -95,7 +99,7 @@ try {
     join(folder, "plinth.json"),
     JSON.stringify({ plinth: 1, name: "Bench", entry: "main.scene.json" }),
   );
-  for (const size of flags.kit || flags.assets || flags.blockout ? [] : SIZES) {
+  for (const size of flags.simulate || flags.physics || flags.kit || flags.assets || flags.blockout ? [] : SIZES) {
     const scene = boxScene(size);
     writeFileSync(join(folder, "main.scene.json"), scene.text);
     if (!flags.profiler)
@@ -105,6 +109,8 @@ try {
   const runsAll = Object.keys(flags).length === 0 && positionals.length === 0;
   if ((runsAll || flags.blockout) && !(await printBlockoutCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.kit) && !(await printKitCost(browser, folder))) process.exitCode = 1;
+  if ((runsAll || flags.physics) && !(await printPhysicsCost(folder))) process.exitCode = 1;
+  if ((runsAll || flags.simulate) && !(await printSimulateCost(browser, folder))) process.exitCode = 1;
   if (runsAll || flags.assets) await printAssetsCost(browser);
 } finally {
   await browser.close();

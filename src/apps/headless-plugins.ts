@@ -10,6 +10,8 @@ import { camera2dCommands } from "../features/cameras-2d/commands.ts";
 import { camera2dSchema } from "../features/cameras-2d/schema.ts";
 import { componentCommands } from "../features/components/commands.ts";
 import { consoleCommands } from "../features/console/commands.ts";
+import { controllerSchema } from "../features/controllers/schema.ts";
+import { controllerStep } from "../features/controllers/step.ts";
 import { environmentCommands } from "../features/environment/commands.ts";
 import { environmentSchema } from "../features/environment/schema.ts";
 import { exportCommands } from "../features/export/commands.ts";
@@ -32,6 +34,7 @@ import { meshSchema } from "../features/meshes/schema.ts";
 import { modelCommands } from "../features/models/commands.ts";
 import { modelSchema } from "../features/models/schema.ts";
 import { nodeCommands } from "../features/nodes/commands.ts";
+import { physicsCommands } from "../features/physics/commands.ts";
 import { physicsSchema } from "../features/physics/schema.ts";
 import { physicsStep } from "../features/physics/step.ts";
 import { playCommands } from "../features/play/commands.ts";
@@ -73,6 +76,9 @@ export const headlessPlugins: readonly Plugin[] = [
   modelSchema,
   physicsSchema,
   physicsStep,
+  controllerSchema,
+  controllerStep,
+  physicsCommands,
   sceneFileCommands,
   assetEditorCommands,
   historyCommands,

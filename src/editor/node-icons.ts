@@ -9,6 +9,8 @@ import type { ScreenPoint } from "./view-camera.ts";
 export interface NodeIcon {
   readonly component: string;
   readonly glyph: Glyph;
+  /** If left out, each node with the component has the icon. */
+  shownFor?(node: SceneNode): boolean;
   /** The corners of what it stands for. A box in 2D must enclose them, and framing shows them. */
   outline?(node: SceneNode): readonly Vector3[];
 }
@@ -29,9 +31,9 @@ export function visibleIcons({ registry, tab, viewport }: Editor): PlacedIcon[] 
   const icons: PlacedIcon[] = [];
   const position = new Vector3();
   const within = (value: number, size: number): boolean => value > -ICON_PIXELS && value < size + ICON_PIXELS;
-  for (const { component, glyph } of registry.all(nodeIcons)) {
+  for (const { component, glyph, shownFor } of registry.all(nodeIcons)) {
     for (const node of tab.scene.withComponent(component)) {
-      if (node.hidden) continue;
+      if (node.hidden || shownFor?.(node) === false) continue;
       const at = tab.camera.toScreen(node.worldPosition(position));
       const inView = at.inFront && within(at.x, viewport.size.width) && within(at.y, viewport.size.height);
       if (inView) icons.push({ node, glyph, at });

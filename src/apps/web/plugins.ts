@@ -7,6 +7,7 @@ import { booleanEditor } from "../../features/booleans/editor.tsx";
 import { cameraEditor } from "../../features/cameras/editor.tsx";
 import { camera2dEditor } from "../../features/cameras-2d/editor.tsx";
 import { consoleEditor } from "../../features/console/editor.tsx";
+import { controllerEditor } from "../../features/controllers/editor.tsx";
 import { environmentDraw } from "../../features/environment/draw.ts";
 import { environmentEditor } from "../../features/environment/editor.tsx";
 import { externalEditorPreferences } from "../../features/external-editor/editor.tsx";
@@ -31,6 +32,7 @@ import { modelViewerEditor } from "../../features/model-viewer/editor.tsx";
 import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
 import { paletteEditor } from "../../features/palette/editor.tsx";
+import { physicsEditor } from "../../features/physics/editor.tsx";
 import { playEditor } from "../../features/play/editor.tsx";
 import { pluginEditor } from "../../features/plugins/editor.tsx";
 import { prefabEditor } from "../../features/prefabs/editor.tsx";
@@ -109,6 +111,8 @@ export const webPlugins: readonly Plugin[] = [
   inspectorEditor,
   assetEditorBase,
   materialEditor,
+  physicsEditor,
+  controllerEditor,
   meshEditingEditor,
   blockoutEditor,
   textureEditor,

@@ -1,5 +1,5 @@
 // Rapier's shapes have no scale, so a node's is baked in: into a primitive where that is exact, and else into a hull.
-import { Line3, type Matrix4, Plane, Triangle, Vector3 } from "three";
+import { Box3, Line3, type Matrix4, Plane, Triangle, Vector3 } from "three";
 import type { Vec3 } from "../../document/index.ts";
 import type { ColliderPart } from "../../scene/index.ts";
 import type { Primitive } from "./collider-settings.ts";
@@ -13,7 +13,7 @@ export interface BakedPart {
 /** In metres. Nothing is thinner, as Rapier can make no hull and no mass of what is flat. */
 const THINNEST = 0.01;
 /** In metres. A plane is this thick behind its face, so that what sinks in a little is pushed back up. */
-const PLANE_DEPTH = 0.05;
+const PLANE_DEPTH = 0.1;
 const SIDES = 24;
 const QUARTER_STEPS = 6;
 
@@ -148,7 +148,8 @@ export function bake(
         : meshOf(points, part.triangles, stretch.determinant() < 0),
     );
   }
-  const solid = withDepth(part, stretch, dimension);
+  // A plane that falls is to lie flat on what it lands on.
+  const solid = needsInside ? part : withDepth(part, stretch, dimension);
   const shape = exactShape(solid, stretch, dimension);
   if (shape) return { shape, centre: stretched(solid.centre) };
   return whole(
@@ -157,4 +158,13 @@ export function bake(
       dimension,
     ),
   );
+}
+
+/** Its least extent, in metres. */
+export function thicknessOf(shape: BakedShape, { is2d, unit }: Dimension): number {
+  if ("radius" in shape)
+    return Math.min(shape.radius * 2, "height" in shape ? shape.height : Infinity) / unit;
+  const { x, y, z } =
+    "size" in shape ? shape.size : new Box3().setFromPoints([...shape.points]).getSize(new Vector3());
+  return Math.min(x, y, is2d ? Infinity : z) / unit;
 }

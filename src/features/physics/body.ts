@@ -9,21 +9,21 @@ import type { Simulation } from "../../simulation/index.ts";
 import { Placement, placementOf, turnOf, worldTurnOf } from "./placement.ts";
 import { RigidBody } from "./schema.ts";
 import type { Solver } from "./solver.ts";
+import { Track } from "./track.ts";
 
 type BodyValues = ValuesOf<typeof RigidBody.fields>;
 export type BodyType = BodyValues["type"];
 
+/** In metres a second. */
+const FALLING_SPEED = 1;
 const { RAD2DEG } = MathUtils;
-const shown = new Placement();
+const scratch = new Placement();
 const angles = new Euler();
 
 export class SimulatedBody {
   readonly rigid: Rapier.RigidBody;
   values: BodyValues = readValues(RigidBody, undefined);
   type: BodyType | undefined;
-  /** As of the last step, and the one before. */
-  readonly current = new Placement();
-  readonly previous = new Placement();
   /** Where a kinematic body is to be after the next step. */
   readonly target = new Placement();
   /** A kinematic body's own speeds, if a script gave it any. The spin is in radians. */
@@ -34,6 +34,10 @@ export class SimulatedBody {
   carrier: SimulatedBody | undefined;
   isChanging = false;
   isAlive = true;
+  /** Set if it is thin enough to get through a floor in one step. */
+  isThin = false;
+  private looksAhead = false;
+  private readonly track = new Track();
   private stored: JsonObject | undefined;
   private readonly seenMatrix = new Matrix4();
   private seenPosition: Vec3 = [0, 0, 0];
@@ -57,6 +61,11 @@ export class SimulatedBody {
   /** Whether physics says where it is. Otherwise the scene does. */
   get leads(): boolean {
     return this.type === "dynamic" || (this.type === "kinematic" && (this.walks || this.drift !== undefined));
+  }
+
+  /** As of the last step. */
+  get current(): Placement {
+    return this.track.latest();
   }
 
   inScene(): Placement {
@@ -136,7 +145,7 @@ export class SimulatedBody {
 
   /** Sends a kinematic body on its way, just before a step. */
   drive(seconds: number): void {
-    const { target, drift, rigid } = this;
+    const { target, drift, rigid, current } = this;
     if (drift) {
       target.position.addScaledVector(drift.velocity, seconds);
       const turn = new Quaternion().setFromAxisAngle(
@@ -145,37 +154,43 @@ export class SimulatedBody {
       );
       target.turn.premultiply(turn).normalize();
     }
-    if (target.position.equals(this.current.position) && target.turn.equals(this.current.turn)) return;
+    if (target.position.equals(current.position) && target.turn.equals(current.turn)) return;
     rigid.setNextKinematicTranslation(target.position);
     rigid.setNextKinematicRotation(this.solver.dimension.rotation(target.turn));
   }
 
   /** Just after a step. */
   read(): void {
-    const { current, previous } = this;
-    previous.copy(current);
-    if (this.type === "kinematic") current.copy(this.target);
-    else {
-      this.rigid.translation(current.position);
-      this.solver.dimension.readRotation(this.rigid, current.turn);
-    }
-    this.isChanging = !current.position.equals(previous.position) || !current.turn.equals(previous.turn);
+    if (this.type === "dynamic") {
+      this.rigid.translation(scratch.position);
+      // The 2D build leaves Z alone.
+      if (this.solver.dimension.is2d) scratch.position.z = this.target.position.z;
+      this.solver.dimension.readRotation(this.rigid, scratch.turn);
+    } else scratch.copy(this.target);
+    this.isChanging = this.track.advance(scratch);
+    if (this.isThin) this.lookAheadWhileFalling();
   }
 
   /** Places its node `share` of the way through the last step. */
   show(simulation: Simulation, share: number): void {
-    const { current, previous } = this;
-    if (share === 1 || !this.isChanging) shown.copy(current);
-    else {
-      shown.position.lerpVectors(previous.position, current.position, share);
-      shown.turn.copy(previous.turn).slerp(current.turn, share);
-    }
-    this.place(simulation, shown);
+    const { track } = this;
+    this.place(
+      simulation,
+      share === 1 || !this.isChanging ? track.latest(scratch) : track.between(share, scratch),
+    );
   }
 
   /** Places its node where the next step will take it. */
   showTarget(simulation: Simulation): void {
-    this.place(simulation, shown.copy(this.target));
+    this.place(simulation, scratch.copy(this.target));
+  }
+
+  /** Looking ahead stops it at any floor, but would trip it on each seam if it went on while the body slides. */
+  private lookAheadWhileFalling(): void {
+    const { unit } = this.solver.dimension;
+    const isFalling = Math.abs(this.rigid.linvel().y) > FALLING_SPEED * unit;
+    if (isFalling !== this.looksAhead) this.rigid.setSoftCcdPrediction(isFalling ? unit : 0);
+    this.looksAhead = isFalling;
   }
 
   private place(simulation: Simulation, { position, turn }: Placement): void {
@@ -197,13 +212,15 @@ export class SimulatedBody {
 
   private jumpTo(position: Vector3): void {
     this.rigid.setTranslation(position, true);
-    for (const placement of [this.current, this.previous, this.target]) placement.position.copy(position);
+    this.target.position.copy(position);
+    this.track.jump("position", this.target);
     this.solver.isStale = true;
   }
 
   private turnTo(turn: Quaternion): void {
     this.rigid.setRotation(this.solver.dimension.rotation(turn), true);
-    for (const placement of [this.current, this.previous, this.target]) placement.turn.copy(turn);
+    this.target.turn.copy(turn);
+    this.track.jump("turn", this.target);
     this.solver.isStale = true;
   }
 }

@@ -1,14 +1,15 @@
 import type Rapier from "@dimforge/rapier3d-compat";
 import { Matrix4, type Vector3 } from "three";
-import { type ResourceRecord, readValues } from "../../document/index.ts";
+import { type ResourceRecord, readValues, type ValuesOf } from "../../document/index.ts";
 import type { Scene, SceneNode } from "../../scene/index.ts";
-import { bake } from "./bake.ts";
+import { type BakedPart, bake, thicknessOf } from "./bake.ts";
 import type { SimulatedBody } from "./body.ts";
 import { type ColliderPlan, colliderComponents, partsOf, planFor } from "./collider-plan.ts";
 import { type ColliderSettings, followsGeometry } from "./collider-settings.ts";
 import { nearlyEqual, type Placement, splitMatrix } from "./placement.ts";
 import { PhysicsMaterial } from "./schema.ts";
 import type { Solver } from "./solver.ts";
+import { inTiles } from "./tiles.ts";
 
 /** The colliders of one node. */
 export interface Piece {
@@ -19,7 +20,11 @@ export interface Piece {
   readonly settings: ColliderSettings;
   /** For a cubic unit of the scene or, in 2D, a square one. */
   readonly density: number;
-  readonly parts: { readonly collider: Rapier.Collider; readonly centre: Vector3 }[];
+  readonly parts: {
+    readonly collider: Rapier.Collider;
+    readonly centre: Vector3;
+    readonly isThin: boolean;
+  }[];
   /** All that its shapes were made from. */
   readonly inputs: readonly unknown[];
   readonly stretch: Matrix4;
@@ -29,6 +34,10 @@ export interface Piece {
 
 /** In kilograms, for a body that has nothing solid to weigh. */
 const EMPTY_MASS = 1;
+/** In metres. A thin body can cross a floor in one step. A sliver can sink through one, unless a skin holds it off. */
+const THIN = 0.3;
+const SLIVER = 0.03;
+const SKIN = 0.005;
 const UNSTRETCHED = new Matrix4();
 
 export function groupsOf({ layer, collidesWith }: ColliderSettings): number {
@@ -94,12 +103,13 @@ export class Colliders {
     for (const body of this.unweighed) {
       if (!body.isAlive) continue;
       const parts = this.solidsOf(body).flatMap(({ parts, density }) =>
-        parts.map(({ collider }) => ({ collider, density })),
+        parts.map((part) => ({ ...part, density })),
       );
       const natural = parts.reduce((sum, { collider, density }) => sum + collider.volume() * density, 0);
       const { mass } = body.values;
       for (const { collider, density } of parts)
         collider.setDensity(mass > 0 && natural > 0 ? (density * mass) / natural : density);
+      body.isThin = parts.every((part) => part.isThin);
       body.rigid.setAdditionalMass(natural > 0 ? 0 : mass || EMPTY_MASS, true);
       body.rigid.recomputeMassPropertiesFromColliders();
     }
@@ -121,38 +131,51 @@ export class Colliders {
     material: ResourceRecord | undefined,
     made: Pick<Piece, "body" | "inputs" | "placement" | "stretch">,
   ): void {
-    const { dimension, world } = this.solver;
+    const { dimension } = this.solver;
     const { node, settings, governor } = plan;
-    const { body, placement, stretch } = made;
-    const { friction, bounce, density } = readValues(PhysicsMaterial, material);
+    const { body, stretch } = made;
+    const needsInside = body?.type === "dynamic" || settings.trigger;
+    const whole = partsOf(this.scene, plan).flatMap(
+      (part) => bake(part, stretch, dimension, needsInside) ?? [],
+    );
+    if (whole.length === 0) return;
+    const surface = readValues(PhysicsMaterial, material);
     const owner = body?.node ?? governor ?? node;
     const piece: Piece = {
       node,
       owner,
       settings,
-      density: density / dimension.unit ** 2,
+      density: surface.density / dimension.unit ** 2,
       parts: [],
       ...made,
     };
-    for (const part of partsOf(this.scene, plan)) {
-      const baked = bake(part, stretch, dimension, body?.type === "dynamic" || settings.trigger);
-      if (!baked) continue;
-      const description = this.describe(dimension.shape(baked.shape), piece)
-        .setFriction(friction)
-        .setRestitution(bounce);
-      description.translation = placement.toWorld(baked.centre);
-      description.rotation = dimension.rotation(placement.turn);
-      const collider = world.createCollider(description, body?.rigid);
-      piece.parts.push({ collider, centre: baked.centre });
-      this.byHandle.set(collider.handle, piece);
-    }
-    if (piece.parts.length === 0) return;
+    for (const part of needsInside ? whole : whole.flatMap((one) => inTiles(one, dimension)))
+      this.addPart(piece, part, surface);
     this.solver.isStale = true;
     this.byNode.set(node, piece);
     if (settings.material) this.withMaterial.add(node);
     if (!body) return;
     this.byBody.set(body, (this.byBody.get(body) ?? new Set<Piece>()).add(piece));
     this.unweighed.add(body);
+  }
+
+  private addPart(
+    piece: Piece,
+    { shape, centre }: BakedPart,
+    { friction, bounce }: ValuesOf<typeof PhysicsMaterial.fields>,
+  ): void {
+    const { dimension, world } = this.solver;
+    const { body, placement } = piece;
+    const description = this.describe(dimension.shape(shape), piece)
+      .setFriction(friction)
+      .setRestitution(bounce);
+    description.translation = placement.toWorld(centre);
+    description.rotation = dimension.rotation(placement.turn);
+    const thickness = body?.type === "dynamic" ? thicknessOf(shape, dimension) : Infinity;
+    if (thickness < SLIVER) description.setContactSkin(SKIN * dimension.unit);
+    const collider = world.createCollider(description, body?.rigid);
+    piece.parts.push({ collider, centre, isThin: thickness < THIN });
+    this.byHandle.set(collider.handle, piece);
   }
 
   private describe(shape: Rapier.Shape, { body, settings }: Piece): Rapier.ColliderDesc {

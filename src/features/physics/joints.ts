@@ -35,7 +35,9 @@ interface Made {
 
 const X = new Vector3(1, 0, 0);
 /** So firm that a motor is held back only by its force. */
-const MOTOR_FIRMNESS = 1e4;
+const MOTOR_FIRMNESS = 1e6;
+/** With fewer, a motor falls well short of its speed when the body's weight is far from the hinge. */
+const MOTOR_ITERATIONS = 32;
 
 function endAt(body: SimulatedBody | undefined, point: Vector3, turn: Quaternion): End {
   const placement = body?.inScene() ?? new Placement();
@@ -104,12 +106,24 @@ export class Joints {
       near.body?.rigid ?? this.ground,
       true,
     );
-    joint.setLocalFrame1(far.anchor, dimension.rotation(far.turn));
-    joint.setLocalFrame2(near.anchor, dimension.rotation(near.turn));
+    this.setEnd("jointSetLocalFrame1", joint, far);
+    this.setEnd("jointSetLocalFrame2", joint, near);
     joint.setContactsEnabled(values.collide);
     if (values.type === "hinge" || values.type === "slider")
       this.limitAndDrive(joint as Rapier.UnitImpulseJoint, values);
     return joint;
+  }
+
+  /** The 2D build's joints have no method for this, though what they wrap has. */
+  private setEnd(method: `jointSetLocalFrame${1 | 2}`, { handle }: Rapier.ImpulseJoint, end: End): void {
+    const { rapier, rotation } = this.solver.dimension;
+    const [anchor, turn] = [
+      rapier.VectorOps.intoRaw(end.anchor),
+      rapier.RotationOps.intoRaw(rotation(end.turn)),
+    ];
+    this.solver.world.impulseJoints.raw[method](handle, anchor, turn);
+    anchor.free();
+    turn.free();
   }
 
   private describe({ type, length, stiffness, damping }: JointValues, { distance }: Grip): Rapier.JointData {
@@ -130,6 +144,7 @@ export class Joints {
     const scale = type === "hinge" ? MathUtils.DEG2RAD : 1;
     if (limited) joint.setLimits(Math.min(min, max) * scale, Math.max(min, max) * scale);
     if (motorForce === 0) return;
+    joint.body2().setAdditionalPgsIterations(MOTOR_ITERATIONS);
     joint.configureMotorVelocity(motorSpeed * scale, MOTOR_FIRMNESS);
     joint.setMotorMaxForce(motorForce * this.solver.dimension.unit ** (type === "hinge" ? 2 : 1));
   }

@@ -1,6 +1,7 @@
 import { Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { startWorld } from "../../../test/support/worlds.ts";
+import { resourceTable } from "../../document/index.ts";
 import { subtreeBounds } from "../../scene/index.ts";
 import { defineComponent } from "../../simulation/index.ts";
 
@@ -136,6 +137,23 @@ describe("bodies", () => {
     for (const { id } of flat) expect(heightOf(world, id), id).toBeGreaterThan(-0.1);
   });
 
+  test("a shower of small boxes stays on a thin floor", async () => {
+    const boxes = Array.from({ length: 100 }, (_, n) =>
+      crate(
+        `b${n}`,
+        [(n % 10) * 4 - 20, 1 + n * 0.37, Math.floor(n / 10) * 4 - 20],
+        { Shape: { size: [0.2, 0.2, 0.2] } },
+        { rotation: [(n % 2) * n * 13, n * 7, (n % 2) * n * 5] },
+      ),
+    );
+    const world = (
+      await startWorld({
+        nodes: [{ id: "thin", components: { Shape: { size: [200, 0.05, 200] } } }, ...boxes],
+      })
+    ).step(260);
+    expect(boxes.filter(({ id }) => heightOf(world, id) < 0)).toEqual([]);
+  });
+
   test("a hidden shape collides, and one with collide off does not", async () => {
     const off = { id: "off", position: [0, 2, 0], components: { Shape: { collide: false } } };
     const world = await startWorld({ nodes: [{ ...floor, hidden: true }, off, crate("crate", [0, 4, 0])] });
@@ -212,6 +230,19 @@ describe("surfaces", () => {
       expect(Math.abs(Math.max(...heights.slice(60)) - 4 * 0.64)).toBeLessThan(0.2);
     },
   );
+
+  test("a small ball bounces as a large one does", async () => {
+    const ball = crate("ball", [0, 4, 0], {
+      Shape: { kind: "sphere", size: [0.1, 0.1, 0.1] },
+      ...madeOf("rubber"),
+    });
+    const world = await startWorld({
+      nodes: [floor, ball],
+      resources: [material("rubber", { bounce: 0.8 })],
+    });
+    const heights = Array.from({ length: 130 }, () => heightOf(world.step(), "ball"));
+    expect(Math.abs(Math.max(...heights.slice(60)) - 4 * 0.64)).toBeLessThan(0.2);
+  });
 
   test.each([0.2, 0.7])("on a slope of 30°, friction %d leaves g (sin − μ cos)", async (friction) => {
     const nodes = [
@@ -331,6 +362,19 @@ describe("live changes", () => {
     }
     // It slips v² / 2μg while it gathers speed.
     expect(world.position("crate")[0]).toBeCloseTo(2 - 1 / (2 * 0.6 * 9.81), 1);
+  });
+
+  test("an edit of a material reaches the bodies that use it", async () => {
+    const world = await startWorld({
+      nodes: [crate("crate", [0, 0, 0], madeOf("it"))],
+      resources: [material("it", {})],
+    });
+    world
+      .step()
+      .simulation.scene.document.transact("Edit", (edit) =>
+        edit.put(resourceTable, material("it", { density: 700 })),
+      );
+    expect(world.node("crate").body.mass).toBeCloseTo(700, 2);
   });
 
   test("a spawned body falls, and a ray meets it at once", async () => {

@@ -100,9 +100,12 @@ export class Sweeper {
         undefined,
         this.body.rigid,
       );
+      // Feet that are exactly on a floor give no reliable normal, and are best just lifted off it.
+      if (met.length > 0) position.y += gap;
       for (const collider of met) {
         const contact = collider.contactShape(shape, centre(), rotation, gap);
-        if (contact) position.addScaledVector(vectorFrom(contact.normal1), gap - contact.distance);
+        if (contact && contact.distance < gap / 2)
+          position.addScaledVector(vectorFrom(contact.normal1), gap - contact.distance);
       }
     }
   }

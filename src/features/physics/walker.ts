@@ -77,6 +77,8 @@ export class Walker {
       this.stand(way.floor);
     }
     if (!wasStanding || !this.footing) this.moveVertically(position, motion.y);
+    // Sweeps are a little inexact, which must not shake a body that stands still.
+    else if (across.lengthSq() === 0 && position.distanceTo(start) < this.gap / 4) position.copy(start);
     return {
       moved: position.clone().sub(start),
       onFloor: this.footing !== undefined,
