@@ -1,3 +1,4 @@
+import type { ScriptBuild } from "../editor/index.ts";
 import type { Expectation } from "../project/index.ts";
 
 // What the server and the page agree on. Both ship in one package, so none of it is public.
@@ -87,3 +88,5 @@ export function expectationToText(expect: Expectation): string {
 export function expectationFromText(text: string): Expectation {
   return text === "any" || text === "absent" ? text : { version: text };
 }
+
+export const NO_SCRIPTS: ScriptBuild = { bundle: undefined, errors: {}, inputs: [] };

@@ -6,7 +6,7 @@ import type { Context, Hono } from "hono";
 import { MANIFEST_FILE, readManifest } from "../../project/index.ts";
 import { createProject, diskError, NodeFileSystem, TEMPLATES } from "../node/index.ts";
 import { BROWSER_ROUTES, type BrowserStart, type FolderListing, type RecentProject } from "../protocol.ts";
-import { pluginNames } from "./editor-routes.ts";
+import { codeNames } from "./editor-routes.ts";
 import type { KnownProject, KnownProjects } from "./known-projects.ts";
 import { parameter, type Session, type Sessions } from "./sessions.ts";
 
@@ -54,7 +54,7 @@ export function addBrowserRoutes(app: Hono, sessions: Sessions, known: KnownProj
 
   async function open(context: Context, folder: string, answer: string | undefined): Promise<Response> {
     const files = await NodeFileSystem.open(folder);
-    const untrusted = await pluginNames(files);
+    const untrusted = await codeNames(files);
     let code: Session["code"] = answer === "run" || (await known.isTrusted(files.root)) ? "run" : "ask";
     if (answer === "safe") code = "declined";
     if (sessions.of(context).code === "safe") code = "safe";

@@ -1,4 +1,4 @@
-import type { Hono } from "hono";
+import type { Context, Hono } from "hono";
 import { externalEditorSetting } from "../../features/external-editor/commands.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
 import { readManifest } from "../../project/index.ts";
@@ -15,6 +15,7 @@ import {
 } from "../node/index.ts";
 import {
   EXTERNAL_EDITOR_ROUTE,
+  NO_SCRIPTS,
   PLUGINS_ROUTE,
   SCRIPTS_ROUTE,
   SESSION_ROUTE,
@@ -28,7 +29,7 @@ import { parameter, type Sessions } from "./sessions.ts";
 import { UserFile } from "./user-files.ts";
 
 /** Of its plugins and its scripts. */
-export async function pluginNames(files: NodeFileSystem): Promise<string[]> {
+export async function codeNames(files: NodeFileSystem): Promise<string[]> {
   const plugins = await findPlugins(files.root, (await readManifest(files)).plugins);
   return [...plugins.map(({ name }) => name), ...(await findScripts(files.root))];
 }
@@ -69,21 +70,24 @@ export function addEditorRoutes(app: Hono, sessions: Sessions, known: KnownProje
     return context.body(null, 204);
   });
 
-  app.get(PLUGINS_ROUTE, async (context) => {
+  async function ifTrusted<T extends object>(
+    context: Context,
+    bundle: (files: NodeFileSystem) => Promise<T>,
+    nothing: T,
+  ): Promise<Response> {
     const { code } = sessions.of(context);
     const files = sessions.filesOf(context);
+    if (code === "run") return context.json<object>(await bundle(files));
+    const untrusted = code === "safe" ? [] : await codeNames(files);
+    return context.json<object>(untrusted.length > 0 ? { untrusted } : nothing);
+  }
+
+  app.get(PLUGINS_ROUTE, (context) => {
     const entries = context.req.query("runtime") === undefined ? ALL_ENTRIES : RUNTIME_ENTRIES;
-    if (code === "run") return context.json(await bundlePlugins(files, entries));
-    const untrusted = code === "safe" ? [] : await pluginNames(files);
-    return context.json(untrusted.length > 0 ? { untrusted } : []);
+    return ifTrusted(context, (files) => bundlePlugins(files, entries), []);
   });
 
-  app.get(SCRIPTS_ROUTE, async (context) => {
-    const files = sessions.filesOf(context);
-    return context.json(
-      sessions.of(context).code === "run" ? await bundleScripts(files.root) : { errors: {}, inputs: [] },
-    );
-  });
+  app.get(SCRIPTS_ROUTE, (context) => ifTrusted(context, ({ root }) => bundleScripts(root), NO_SCRIPTS));
 
   app.post(TRUST_ROUTE, async (context) => {
     const session = sessions.of(context);

@@ -12,6 +12,7 @@ import { Cell, type Dispose, Signal } from "../../plugin/index.ts";
 import {
   CHANGES_ROUTE,
   EXTERNAL_EDITOR_ROUTE,
+  NO_SCRIPTS,
   PLUGINS_ROUTE,
   SCRIPTS_ROUTE,
   SETTING_ROUTE,
@@ -39,17 +40,19 @@ function projectCode(dialogs: Dialogs, declined: boolean): ProjectCode {
     if (trusts) await requestJson("POST", TRUST_ROUTE);
     return trusts;
   }
-  async function bundles(): Promise<readonly PluginBundle[]> {
-    const reply = await requestJson<PluginBundle[] | Untrusted>("GET", PLUGINS_ROUTE);
-    withheld.set(Array.isArray(reply) ? [] : reply.untrusted);
-    if (Array.isArray(reply)) return reply;
+  async function ifTrusted<T extends object>(route: string, nothing: T): Promise<T> {
+    const reply = await requestJson<T | Untrusted>("GET", route);
+    const untrusted = "untrusted" in reply ? reply.untrusted : [];
+    if (untrusted.join() !== withheld.value.join()) withheld.set(untrusted);
+    if (!("untrusted" in reply)) return reply;
     // The project had no code when the project browser opened it, and has gained some since.
-    return !asked && (await ask()) ? bundles() : [];
+    return !asked && (await ask()) ? ifTrusted(route, nothing) : nothing;
   }
+  const bundles = (): Promise<PluginBundle[]> => ifTrusted(PLUGINS_ROUTE, []);
   const sharedModules = async (): ReturnType<ProjectCode["sharedModules"]> =>
     (await import("./shared-modules.ts")).sharedModules;
   const runtimeBundles = (): Promise<PluginBundle[]> => requestJson("GET", PLUGINS_ROUTE, { runtime: "" });
-  const scripts = (): Promise<ScriptBuild> => requestJson("GET", SCRIPTS_ROUTE);
+  const scripts = (): Promise<ScriptBuild> => ifTrusted(SCRIPTS_ROUTE, NO_SCRIPTS);
   return { bundles, runtimeBundles, scripts, addStyle, sharedModules, withheld, askToTrust: ask };
 }
 

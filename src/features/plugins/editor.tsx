@@ -71,7 +71,7 @@ function PluginList(): ReactNode {
   if (withheld.length > 0) {
     return (
       <EmptyState icon="lock" title="This project's code is not trusted">
-        <p>{`These plugins are off, and their data is kept: ${withheld.join(", ")}.`}</p>
+        <p>{`This code is off, and its data is kept: ${withheld.join(", ")}.`}</p>
         <Button
           label="Trust…"
           onClick={() => void trust().catch((error: unknown) => editor.log.failure(error))}
