@@ -69,7 +69,7 @@ function InspectorPanel(): ReactNode {
           data-unused={!active || undefined}
           aria-hidden={!active || undefined}
         >
-          <BarItems bar="inspector" />
+          {active && <BarItems bar="inspector" />}
           <fieldset className="inspector-fields" disabled={isReadOnly}>
             <NodeHeader header={last.current.header} />
             {last.current.sections.map((section) => (
@@ -82,6 +82,7 @@ function InspectorPanel(): ReactNode {
           </fieldset>
         </div>
       )}
+      {!active && <BarItems bar="inspector" />}
       {!active && (
         <EmptyState icon="pointer" title="Nothing is selected">
           Click a node in the scene or in the Hierarchy to edit it here.

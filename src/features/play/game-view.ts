@@ -126,7 +126,7 @@ export class GameView {
       () => sound.dispose(),
       running.subscribe((status) => status && sound.setPaused(status.state === "paused")),
       run.shown.subscribe(() => {
-        input.wantsLock = false;
+        input.forgetLock();
         this.update();
       }),
       run.framed.subscribe(() => sound.update(this.scene, ear())),

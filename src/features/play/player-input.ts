@@ -27,7 +27,7 @@ function isForEditor({ code, ctrlKey, metaKey }: KeyboardEvent): boolean {
 /** Gathers what the player does, for as long as the game's picture has the focus. */
 export class PlayerInput {
   /** Whether the game wants the mouse to itself. A click then locks it. */
-  wantsLock = false;
+  private wantsLock = false;
   private readonly strengths = new Map<string, number>();
   private changes: [string, number][] = [];
   private look: [number, number] = [0, 0];
@@ -43,8 +43,15 @@ export class PlayerInput {
     return batch;
   }
 
+  /** The next scene has to ask again. If it does, the mouse was never let go. */
+  forgetLock(): void {
+    this.wantsLock = false;
+    this.screen?.removeAttribute("data-wants-lock");
+  }
+
   setLocked(locked: boolean): void {
     this.wantsLock = locked;
+    this.screen?.toggleAttribute("data-wants-lock", locked);
     if (!locked && this.isLocked) this.screen?.ownerDocument.exitPointerLock();
   }
 
@@ -55,6 +62,12 @@ export class PlayerInput {
       listener: (event: HTMLElementEventMap[K]) => void,
     ): void => screen.addEventListener(type, listener, { signal: stop.signal });
     this.screen = screen;
+    this.setLocked(this.wantsLock);
+    screen.ownerDocument.addEventListener(
+      "pointerlockchange",
+      () => screen.toggleAttribute("data-locked", this.isLocked),
+      { signal: stop.signal },
+    );
     on("keydown", (event) => {
       if (isForEditor(event)) return;
       event.preventDefault();
@@ -79,6 +92,7 @@ export class PlayerInput {
     return () => {
       stop.abort();
       if (this.isLocked) screen.ownerDocument.exitPointerLock();
+      for (const name of ["data-wants-lock", "data-locked"]) screen.removeAttribute(name);
       this.releaseAll();
       this.screen = undefined;
     };

@@ -22,8 +22,9 @@ export { textOf } from "./start-request.ts";
 export { runner };
 
 const LONGEST_SETTLE_SECONDS = 30;
-/** Settling is shown, but faster than it would really fall. */
-const SETTLE_STEPS_A_FRAME = 6;
+/** Settling is shown, but this many times faster than it would really fall. */
+const SETTLE_PACE = 4;
+const MOST_SETTLE_STEPS_A_FRAME = 120;
 
 function kindNow(editor: Editor): RunOptions["kind"] | undefined {
   return editor.service(runner).current.value?.options.kind;
@@ -145,9 +146,12 @@ const settle = defineCommand({
       { kind: "settle", loose: nodes.map(({ id }) => id) },
       { paused: true },
     );
+    let last = performance.now();
     do {
       await editor.host.worlds?.nextFrame();
-      if (!run.isEnded) await running.advance(run, { steps: SETTLE_STEPS_A_FRAME });
+      const due = Math.ceil((((performance.now() - last) / 1000) * SETTLE_PACE) / STEP);
+      last = performance.now();
+      if (!run.isEnded) await running.advance(run, { steps: Math.min(due, MOST_SETTLE_STEPS_A_FRAME) });
     } while (
       !run.isEnded &&
       !run.lastFrame?.isAtRest &&

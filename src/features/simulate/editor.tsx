@@ -7,12 +7,21 @@ import {
 } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { commands, defineCommand, menuItems, overlays, whileEditing } from "../../editor/index.ts";
-import { definePlugin } from "../../plugin/index.ts";
+import {
+  commands,
+  defineCommand,
+  type Editor,
+  menuItems,
+  overlays,
+  whileEditing,
+} from "../../editor/index.ts";
+import { type Dispose, definePlugin } from "../../plugin/index.ts";
 import {
   barItems,
   CommandButton,
+  docking,
   icons,
+  panels,
   Segmented,
   shellLayers,
   useCell,
@@ -98,6 +107,13 @@ function RunFrame(): ReactNode {
   return run && <div className="run-frame" />;
 }
 
+/** A fault's links are in the Console. */
+function showFaults(editor: Editor): Dispose {
+  return editor.service(runner).faulted.subscribe(() => {
+    if (editor.registry.find(panels, "console")) editor.service(docking).show("console");
+  });
+}
+
 export const simulateEditor = definePlugin({
   id: "simulate/editor",
   requires: ["simulate/commands"],
@@ -120,5 +136,6 @@ export const simulateEditor = definePlugin({
     );
     context.add(shellLayers, { id: "run-frame", Body: RunFrame });
     whileEditing(context, (editor) => new EditorScripts(editor).dispose);
+    whileEditing(context, showFaults);
   },
 });
