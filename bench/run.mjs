@@ -99,7 +99,9 @@ try {
     join(folder, "plinth.json"),
     JSON.stringify({ plinth: 1, name: "Bench", entry: "main.scene.json" }),
   );
-  for (const size of flags.simulate || flags.physics || flags.kit || flags.assets || flags.blockout ? [] : SIZES) {
+  for (const size of flags.simulate || flags.physics || flags.kit || flags.assets || flags.blockout
+    ? []
+    : SIZES) {
     const scene = boxScene(size);
     writeFileSync(join(folder, "main.scene.json"), scene.text);
     if (!flags.profiler)
