@@ -13,7 +13,7 @@ export interface BakedPart {
 /** In metres. Nothing is thinner, as Rapier can make no hull and no mass of what is flat. */
 const THINNEST = 0.01;
 /** In metres. A plane is this thick behind its face, so that what sinks in a little is pushed back up. */
-const PLANE_DEPTH = 0.1;
+const PLANE_DEPTH = 0.25;
 const SIDES = 24;
 const QUARTER_STEPS = 6;
 

@@ -154,6 +154,20 @@ describe("bodies", () => {
     expect(boxes.filter(({ id }) => heightOf(world, id) < 0)).toEqual([]);
   });
 
+  test.each(["cylinder", "wedge"])("thin plates (%s) that land flat stay on a plane", async (kind) => {
+    const plates = Array.from({ length: 25 }, (_, n) =>
+      crate(`p${n}`, [(n % 5) * 4, 1 + n / 5, Math.floor(n / 5) * 4], {
+        Shape: { kind, size: [1, 0.02, 1] },
+      }),
+    );
+    const world = (
+      await startWorld({
+        nodes: [{ id: "plane", components: { Shape: { kind: "plane", size: [60, 1, 60] } } }, ...plates],
+      })
+    ).step(120);
+    expect(plates.filter(({ id }) => heightOf(world, id) < -0.05)).toEqual([]);
+  });
+
   test("a hidden shape collides, and one with collide off does not", async () => {
     const off = { id: "off", position: [0, 2, 0], components: { Shape: { collide: false } } };
     const world = await startWorld({ nodes: [{ ...floor, hidden: true }, off, crate("crate", [0, 4, 0])] });
