@@ -49,6 +49,8 @@ export interface CheckContext {
 /** One kind of problem. It only reads. */
 export interface Check {
   readonly id: string;
+  /** What `node` finds makes an export differ from what was meant, so each export reports it too. */
+  readonly affectsExports?: boolean;
   /** Runs for each node, and again whenever that node is edited. */
   node?(node: SceneNode, context: CheckContext): void;
   /** Runs for each inline resource, and again whenever that resource is edited. */

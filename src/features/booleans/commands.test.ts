@@ -239,6 +239,9 @@ test("a cutter that can't cut is a problem with its cause, and its wall is still
       "Its operation is subtract, but it has no parent to act on.",
     ]),
   );
+  expect((await driver.run("scene.export", { path: "level.glb" })).warnings).toEqual([
+    '"wall" is drawn without its booleans: "door" is not closed, so it has no inside.',
+  ]);
   await expect(driver.run("boolean.bake", { ids: ["wall"] })).rejects.toThrow('"door" is not closed');
   await set(driver, "door", "components.Shape.kind", "box");
   expect(await findings(driver)).toHaveLength(1);

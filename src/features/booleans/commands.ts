@@ -124,6 +124,7 @@ const idleOperand: Check = {
 
 const failedBoolean: Check = {
   id: "boolean-failed",
+  affectsExports: true,
   node(node, context) {
     const booleans = booleansOf(context.scene);
     // The host is not asked again when it gains an operand, so its first operand speaks for it.

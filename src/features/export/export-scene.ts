@@ -1,6 +1,7 @@
 import type { Editor, SceneTab } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import type { TaskControls } from "../../project/index.ts";
+import { exportFindings } from "./export-findings.ts";
 import { GltfBuilder } from "./gltf-builder.ts";
 import { loadOutsideResources, loadResourceAssets } from "./outside-resources.ts";
 import { takeSnapshot } from "./scene-snapshot.ts";
@@ -19,6 +20,7 @@ const STEPS_BETWEEN_PAUSES = 4000;
 export async function exportScene({ registry, project }: Editor, tab: SceneTab): Promise<ExportedScene> {
   await project.work.settled();
   const snapshot = takeSnapshot(tab.scene, await loadOutsideResources(project, tab.scene));
+  const findings = exportFindings(tab.scene);
   await loadResourceAssets(project, snapshot.resources.values());
   const { nodes } = snapshot;
   const build = async (controls: TaskControls): Promise<ExportedScene> => {
@@ -34,7 +36,7 @@ export async function exportScene({ registry, project }: Editor, tab: SceneTab):
       }
     }
     const bytes = await builder.toBytes();
-    return { bytes, warnings: [...builder.warnings], complete: builder.complete };
+    return { bytes, warnings: [...findings, ...builder.warnings], complete: builder.complete };
   };
   return project.work.run(`Exporting ${tab.title}`, build, { cancellable: true });
 }

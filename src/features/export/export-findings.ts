@@ -1,0 +1,19 @@
+import { resourceTable } from "../../document/index.ts";
+import { type CheckContext, checks } from "../../editor/index.ts";
+import type { Scene } from "../../scene/index.ts";
+
+/** What the checks that affect exports find in a scene. Missing files are the exporter's own to report. */
+export function exportFindings(scene: Scene): string[] {
+  const messages = new Set<string>();
+  const context: CheckContext = {
+    scene,
+    report: ({ message }) => void messages.add(message),
+    node: (id) => scene.node(id),
+    nodesWith: (component) => scene.withComponent(component),
+    resourceType: (id) => scene.document.get(resourceTable, id)?.type,
+    fileProblem: () => undefined,
+  };
+  for (const check of scene.registry.all(checks))
+    if (check.affectsExports) for (const node of scene.nodes.values()) check.node?.(node, context);
+  return [...messages];
+}
