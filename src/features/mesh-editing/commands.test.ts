@@ -6,7 +6,7 @@ import {
   openEditor,
 } from "../../../test/support/editor-driver.ts";
 import { cutter, drawnTriangles, exportedScene, measureSolid, shape } from "../../../test/support/solids.ts";
-import { commands, overlays, pointerHandlers } from "../../editor/index.ts";
+import { commands, menuGroups, overlays, pointerHandlers } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import { gizmoEditor } from "../gizmo/editor.tsx";
 import { edgeOfKey, isClosed, solidOf, topologyOf } from "../meshes/schema.ts";
@@ -445,4 +445,15 @@ test("F frames the selected elements, and with none the node", async () => {
   expectClose(await framed(), [1, 2, 1]);
   await driver.run("mesh.selectNone");
   expectClose(await framed(), [0, 1, 0]);
+});
+
+test("the right-click menu deletes elements while they are edited, and otherwise the node", async () => {
+  const driver = await editing("4");
+  const deletes = () =>
+    menuGroups(driver.editor, "viewport", {})
+      .flat()
+      .flatMap(({ command }) => (command?.endsWith(".delete") ? command : []));
+  expect(deletes()).toEqual(["mesh.delete"]);
+  driver.key("1");
+  expect(deletes()).toEqual(["node.delete"]);
 });

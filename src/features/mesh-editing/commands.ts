@@ -8,6 +8,7 @@ import {
   type Editor,
   type KeyBinding,
   type KeyInput,
+  menuItems,
   VIEWPORT_CONTEXT,
   vec3Argument,
 } from "../../editor/index.ts";
@@ -128,15 +129,28 @@ export function takeMeshKey(editor: Editor, input: KeyInput): boolean {
   return Boolean(command);
 }
 
+function isOn(editor: Editor): boolean {
+  return editor.service(elementEditing).isOn;
+}
+
 export const meshEditingCommands = definePlugin({
   id: "mesh-editing/commands",
-  requires: ["meshes/commands", "gizmo/commands", "materials/commands"],
+  requires: ["nodes/commands", "meshes/commands", "gizmo/commands", "materials/commands"],
   activate(context) {
     context.add(commands, ...selectionCommands, ...OPERATIONS.map(commandFor), cut, setFaces, paintFaces);
     context.add(gizmoSubjects, {
       id: "elements",
-      isOn: (editor) => editor.service(elementEditing).isOn,
+      isOn,
       subject: elementSubject,
     });
+    // The menus' Delete does what its key does. The first of these takes the place of the usual item.
+    for (const menu of ["edit", "viewport"]) {
+      const place = { menu, group: "3 nodes", icon: "trash" };
+      context.add(
+        menuItems,
+        { ...place, command: "node.delete", shown: (editor) => !isOn(editor) },
+        { ...place, command: "mesh.delete", shown: isOn },
+      );
+    }
   },
 });
