@@ -64,9 +64,11 @@ it("shows a sound's waveform, plays it, and saves dragged loop points with a his
   await dragMarker("Loop Start marker", 0.1);
   await page.keyboard.press("Control+z");
   await page.keyboard.press("Space");
-  await button("Stop").waitFor();
+  const transport = (name) =>
+    page.getByRole("application", { name: "Sound" }).getByRole("button", { name, exact: true });
+  await transport("Stop").waitFor();
   await page.keyboard.press("Space");
-  await button("Play").waitFor();
+  await transport("Play").waitFor();
   await page.keyboard.press("Control+s");
   await button("saved").waitFor();
   const saved = JSON.parse(readFileSync(join(folder, "hum.WAV.meta.json"), "utf8")).import;

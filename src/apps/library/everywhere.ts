@@ -32,4 +32,11 @@ export {
 } from "../../plugin/index.ts";
 export { assetLoaders, importers, placers, readImportSettings } from "../../project/index.ts";
 export { defineAssetType, defineMeshSource, meshSources, raycast } from "../../scene/index.ts";
-export { type Body, defineComponent, type GameNode, type Self, type World } from "../../simulation/index.ts";
+export {
+  type Body,
+  defineComponent,
+  type GameNode,
+  type Self,
+  systems,
+  type World,
+} from "../../simulation/index.ts";

@@ -1,0 +1,36 @@
+import { expect, onTestFinished, test } from "vitest";
+import { temporaryProject } from "../../../test/support/cli.ts";
+import { runner } from "../../features/simulate/commands.ts";
+import { openEditor, openEntryScene } from "./open-editor.ts";
+
+test("the sample can be played from the courtyard, through the cavern and back", async () => {
+  const editor = await openEditor(temporaryProject({ template: "sample" }));
+  await openEntryScene(editor);
+  const run = await editor.service(runner).start(editor.tab, { kind: "play" }, { paused: true });
+  onTestFinished(() => editor.service(runner).stop());
+  const where = (id) => run.shown.value.requireNode(id).worldPosition();
+  const controls = [];
+  run.takeInput = () => ({ controls: controls.splice(0), look: [0, 0] });
+  async function holdUntil(keys, isThere) {
+    controls.push(...keys.map((key) => [key, 1]));
+    for (let tries = 0; tries < 300 && !isThere(); tries++) await run.advance({ steps: 3 });
+    expect(isThere(), `${keys} led to ${where("player").toArray()}`).toBe(true);
+    controls.push(...keys.map((key) => [key, 0]));
+  }
+
+  await holdUntil(["KeyW"], () => where("player").z < -2.5);
+  await holdUntil(["KeyD"], () => where("player").x > 4);
+  await holdUntil(["KeyW"], () => run.shown.value.is2d);
+
+  // Up the stairs, over the crate, and to the edge, where the ferry calls.
+  await holdUntil(["KeyD"], () => where("player").x > 515);
+  await holdUntil(["KeyD", "Space"], () => where("player").x > 615);
+  await holdUntil([], () => where("ferry").x > 700);
+  await holdUntil([], () => where("ferry").x < 660);
+  await holdUntil(["KeyD"], () => where("player").x > where("ferry").x + 40);
+  await holdUntil([], () => where("ferry").x > 900);
+  await holdUntil(["KeyD"], () => !run.shown.value.is2d);
+
+  const messages = editor.log.entries.value.map(({ message }) => message);
+  expect(messages).toEqual(["Coins left: 5", "Coins left: 4", "Coins left: 3", "Coins left: 2"]);
+});
