@@ -20,6 +20,7 @@ export const personFields = {
     max: 5,
     step: 0.002,
     unit: "°/px",
+    slider: false,
     tooltip: "Of the mouse",
   }),
 };
