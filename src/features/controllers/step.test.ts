@@ -189,6 +189,25 @@ test("Play From Here puts a walker in place of the scene's character", async () 
   expect(world.simulation.scene.node("hero")).toBeUndefined();
 });
 
+test.each([
+  ["3d", 3],
+  ["2d", 300],
+])("in an empty %s scene, Play From Here gives the walker a floor", async (space, height) => {
+  const options = { startAt: { position: [0, height, 0], heading: 0 } };
+  const world = await startWorld({ settings: { space }, nodes: [], options });
+  expectNear(world.step(45).position("walker")[1], height, height / 100);
+  expect(world.press("KeyD").step(30).position("walker")[0]).toBeGreaterThan(height / 3);
+});
+
+test("a walker that falls out of the level starts again", async () => {
+  const nodes = [{ id: "post", position: [0, -1, 0], components: { Shape: {} } }];
+  const world = await startWorld({ nodes, options: { startAt: { position: [0, 0, 0], heading: 0 } } });
+  expect(world.press("KeyD").step(60).position("walker")[1]).toBeLessThan(-1);
+  const [x, y] = world.release("KeyD").step(120).position("walker");
+  expectNear(x, 0, 0.05);
+  expectNear(y, 0, 0.05);
+});
+
 describe("PlatformerController2D", () => {
   const block = (id, position, width, height, more) => ({
     id,
