@@ -136,6 +136,7 @@ export class Document {
   rewrite(rewrite: Rewrite): void {
     this.current?.cancel();
     this.steps.rewrite(rewrite);
+    this.holding?.rewrite(rewrite);
     this.store.publish(this.store.rewrite(rewrite));
   }
 

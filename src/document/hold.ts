@@ -1,6 +1,7 @@
 import { UserError } from "../plugin/index.ts";
 import { ChangeSet } from "./changes.ts";
-import type { RecordStore } from "./record-store.ts";
+import { rewriteChange } from "./history.ts";
+import type { RecordStore, Rewrite } from "./record-store.ts";
 
 export interface HoldOptions {
   /** What to tell someone whose edit or undo is refused. */
@@ -41,6 +42,16 @@ export class Hold {
     } finally {
       for (const changes of reverted.reverse()) this.store.revert(changes);
     }
+  }
+
+  /** Dropping an edit must not bring back the old path of a file that has moved since. */
+  rewrite(rewrite: Rewrite): void {
+    for (const changes of this.dropped)
+      for (const [table, list] of changes.byTable())
+        changes.set(
+          table,
+          list.map((change) => rewriteChange(change, rewrite)),
+        );
   }
 
   dropEdits(): void {

@@ -139,6 +139,15 @@ export function planNodeValue(
   return { path, value: removes ? undefined : value, spec };
 }
 
+/** True if the game has made the node or the component, or has changed a value that is now asked back. */
+function isOnlyLive(scene: Scene, node: SceneNode, { path, value }: ValuePlan): boolean {
+  const authored = scene.authoredRecord(node.id);
+  if (!authored) return true;
+  if (authored === node.record) return false;
+  const isInMadeComponent = path.length > 2 && valueAt(authored, path.slice(0, 2)) === undefined;
+  return isInMadeComponent || jsonEqual(valueAt(authored, path), value);
+}
+
 /**
  * Sets one value of a node, by a path such as "position", "position.y" or "components.PointLight.range".
  * Null removes a component, and returns a key or a field to its default.
@@ -153,6 +162,10 @@ export function setNodeValue(
   const plan = planNodeValue(scene, node, where, newValue);
   if (!plan) return;
   const { path, value, spec } = plan;
+  if (scene.setLiveValue && isOnlyLive(scene, node, plan)) {
+    scene.setLiveValue(node.id, path, value);
+    return;
+  }
   const [key, componentName = "", fieldName = ""] = path;
   if (spec?.unique && value === true) releaseUniqueFlag(transaction, scene, componentName, fieldName);
   const source = key === "components" && valueAt(scene.inheritedRecord(node) ?? {}, path);

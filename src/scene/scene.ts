@@ -2,6 +2,7 @@ import {
   type ChangeSet,
   componentTypes,
   type Document,
+  type Json,
   type JsonObject,
   type NodeRecord,
   nodeTable,
@@ -37,6 +38,8 @@ export class Scene {
   readonly dispose: Dispose;
   private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
   private readonly instances: Instances;
+  /** While a game is played, takes the values that no edit of the document could carry to it. */
+  setLiveValue: ((id: string, path: readonly string[], value: Json | undefined) => void) | undefined;
   private readonly live: LiveRecords;
   private readonly assetUsers: AssetUsers;
   private readonly combinations = new Combinations(this, () => this.apply({ put: [], remove: [] }, []));

@@ -41,8 +41,13 @@ function releasedFlags(scene: Scene, record: NodeRecord): LiveChange[] {
 }
 
 /** What setting a value comes to. It is checked as a person's edit is. */
-export function changesToSet(scene: Scene, node: SceneNode, where: string, given: Json): LiveChange[] {
-  const [key = ""] = where.split(".");
+export function changesToSet(
+  scene: Scene,
+  node: SceneNode,
+  where: string | readonly string[],
+  given: Json,
+): LiveChange[] {
+  const [key = ""] = typeof where === "string" ? where.split(".") : where;
   if (FIXED_KEYS.includes(key))
     throw new UserError(`A script can't set "${key}". Free the node and spawn another.`);
   const plan = planNodeValue(scene, node, where, given);

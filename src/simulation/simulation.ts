@@ -162,7 +162,7 @@ export class Simulation {
     if (this.scripts) this.contacts.push([kind, first, second], [kind, second, first]);
   }
 
-  set(node: SceneNode, path: string, value: Json): void {
+  set(node: SceneNode, path: string | readonly string[], value: Json): void {
     this.flush();
     for (const change of changesToSet(this.scene, node, path, value)) {
       const [key] = "set" in change && change.set === node.id ? change.path : [];

@@ -53,6 +53,12 @@ export type AdvanceRequest = { readonly input?: InputBatch | undefined; readonly
 export interface DocumentEdits {
   readonly nodes: readonly Omit<Change<NodeRecord>, "before">[];
   readonly resources: readonly Omit<Change<ResourceRecord>, "before">[];
+  /** Values for the running nodes alone. */
+  readonly values?: readonly {
+    readonly id: string;
+    readonly path: readonly string[];
+    readonly value: Json;
+  }[];
 }
 
 export interface ScriptDescription {
@@ -167,7 +173,7 @@ export class WorldHost implements WorldMethods {
     return this.takeFrame(request.debugLines);
   }
 
-  async edit({ nodes, resources }: DocumentEdits): Promise<void> {
+  async edit({ nodes, resources, values = [] }: DocumentEdits): Promise<void> {
     const { simulation } = this;
     if (!simulation || this.hasLeftFirst) return;
     simulation.flush();
@@ -182,6 +188,11 @@ export class WorldHost implements WorldMethods {
           ? transaction.put(nodeTable, sharingWith(document.get(nodeTable, id), after))
           : transaction.remove(nodeTable, id);
     });
+    for (const { id, path, value } of values) {
+      // The game may have freed it while the edit was on its way.
+      const node = simulation.scene.node(id);
+      if (node) simulation.set(node, path, value);
+    }
   }
 
   async bodies(): ReturnType<WorldMethods["bodies"]> {

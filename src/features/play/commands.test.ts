@@ -69,6 +69,43 @@ describe("edits in Play", () => {
     expectClose(driver.worldPosition("mover"), [2, 2, 0]);
   });
 
+  test("a value that the game has changed can be set back to the authored one", async () => {
+    const driver = await openRunnable({ nodes: [FLOOR, crate("a", [0, 5, 0])] });
+    await driver.run("play.start");
+    await driver.step(200);
+    await set(driver, "a", "position", [0, 5, 0]);
+    expectClose(driver.worldPosition("a"), [0, 5, 0]);
+    await driver.step(1);
+    expectClose(driver.worldPosition("a"), [0, 5, 0], 1);
+    await driver.step(200);
+    expectClose(driver.worldPosition("a"), [0, 0, 0], 1);
+  });
+
+  test("reach a node that the game has made", async () => {
+    const driver = await openRunnable({ nodes: [FLOOR] });
+    const before = driver.text();
+    await driver.run("play.fromHere", { at: [0, 0, 0] });
+    await set(driver, "walker", "components.FirstPersonController.speed", 10);
+    await set(driver, "walker", "rotation", [0, 0, 0]);
+    hold(driver, { KeyD: 1 });
+    await driver.step(60);
+    expect(driver.worldPosition("walker")[0]).toBeCloseTo(10, 0);
+    await driver.run("play.stop");
+    expect([driver.text(), driver.history]).toEqual([before, []]);
+    expectTreeToMatchRebuild(driver);
+  });
+
+  test("when dropped, do not bring back the old path of a file that has moved", async () => {
+    const driver = await openRunnable({ nodes: [placing("chest", "chest")], files: PREFABS });
+    const from = driver.node("chest").instance.path;
+    await driver.run("play.start");
+    await set(driver, "chest", "name", "Renamed");
+    await driver.run("asset.move", { from, to: "moved/chest.scene.json" });
+    await driver.run("play.stop");
+    expect(driver.node("chest").instance.path).toBe("moved/chest.scene.json");
+    expect(driver.text()).not.toContain("Renamed");
+  });
+
   test("add and delete nodes, components and overrides", async () => {
     const driver = await openRunnable({
       nodes: [MOVER, box("idle"), placing("chest", "chest")],

@@ -1,4 +1,4 @@
-import { type ChangeSet, decodeText, nodeTable, readScene, resourceTable } from "../../document/index.ts";
+import { decodeText, readScene } from "../../document/index.ts";
 import type { Editor, SceneTab, Worlds } from "../../editor/index.ts";
 import { Cell, type Dispose, disposeAll, Signal, UserError } from "../../plugin/index.ts";
 import { Scene } from "../../scene/index.ts";
@@ -15,6 +15,7 @@ import {
   type WorldEvent,
   type WorldLink,
 } from "../../simulation/index.ts";
+import { type Edits, forwardEdits } from "./forward-edits.ts";
 import { startRequestFor, writeRecoveryCopies } from "./start-request.ts";
 
 /** Scripts get this long for their `exit`, in the background. */
@@ -78,12 +79,12 @@ export class Run {
     this.request = request;
     const copied = writeRecoveryCopies(editor, tab, request);
     const started = copied.then(() => link.start(request));
-    const forward = (changes: ChangeSet): void =>
+    const send = (edits: Edits): void =>
       void started.then(
-        () => this.forward(changes),
+        () => this.send(edits),
         () => undefined,
       );
-    this.release = disposeAll(this.release, tab.document.changed.subscribe(forward));
+    this.release = disposeAll(this.release, forwardEdits(tab, this.options, send));
     await this.show(await started);
   }
 
@@ -128,13 +129,9 @@ export class Run {
     for (const event of frame?.events ?? []) logEvent(this.editor, event);
   }
 
-  private forward(changes: ChangeSet): void {
-    if (this.isEnded || !(changes.touches(nodeTable) || changes.touches(resourceTable))) return;
-    const nodes = changes.of(nodeTable).map(({ id, after }) => ({ id, after }));
-    const resources = changes.of(resourceTable).map(({ id, after }) => ({ id, after }));
-    this.link
-      .edit({ nodes, resources })
-      .catch((error: unknown) => this.isEnded || this.editor.log.failure(error));
+  private send(edits: Edits): void {
+    if (this.isEnded) return;
+    this.link.edit(edits).catch((error: unknown) => this.isEnded || this.editor.log.failure(error));
   }
 
   private async show(frame: Frame): Promise<void> {
