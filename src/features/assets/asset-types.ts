@@ -23,7 +23,12 @@ export interface AssetType {
 
 export const FOLDER: AssetType = { kind: "folder", type: "Folder", icon: "folder-filled", quietSuffix: "" };
 
-const ICONS: Readonly<Record<string, string>> = { Image: "image", Texture: "image", Audio: "audio" };
+const ICONS: Readonly<Record<string, string>> = {
+  Image: "image",
+  Texture: "image",
+  Audio: "audio",
+  Script: "script",
+};
 
 function describe(registry: Registry, path: string, suffix: string): AssetType {
   if (hasSuffix(path, SCENE_SUFFIX))

@@ -6,6 +6,7 @@ import { windowOf } from "../../ui/index.ts";
 import { SceneSound } from "../audio/draw.ts";
 import { type Run, runner } from "../simulate/commands.ts";
 import { activeCameraOf, cameraFor } from "./game-camera.ts";
+import { showGameHints } from "./game-hints.ts";
 import { GameSurface } from "./game-surface.ts";
 import { PlayerInput } from "./player-input.ts";
 
@@ -101,7 +102,13 @@ export class GameView {
   private listen(): void {
     const { screen, input } = this;
     this.stopListening?.();
-    this.stopListening = screen && input?.listenTo(screen, () => this.surface?.canvas ?? screen);
+    this.stopListening =
+      screen &&
+      input &&
+      disposeAll(
+        input.listenTo(screen, () => this.surface?.canvas ?? screen),
+        showGameHints(this.editor, screen),
+      );
   }
 
   private follow(run: Run | undefined): void {

@@ -4,6 +4,8 @@ import { type InputBatch, MOUSE_CONTROLS, PAD_AXES, PAD_BUTTONS } from "../../si
 /** A stick at rest is seldom quite in the middle. */
 const DEAD_ZONE = 0.15;
 
+const PAD_CONTROLS: readonly string[] = [...PAD_BUTTONS, ...PAD_AXES.flat()];
+
 /** The strength of each control of the connected gamepads. */
 export function readGamepads(view: Window): Map<string, number> {
   const strengths = new Map<string, number>();
@@ -37,7 +39,7 @@ export class PlayerInput {
   take(): InputBatch {
     const view = this.screen?.ownerDocument.defaultView;
     const pads = view ? readGamepads(view) : new Map<string, number>();
-    for (const control of [...PAD_BUTTONS, ...PAD_AXES.flat()]) this.set(control, pads.get(control) ?? 0);
+    for (const control of PAD_CONTROLS) this.set(control, pads.get(control) ?? 0);
     const batch = { controls: this.changes, look: this.look, pointer: this.pointer };
     [this.changes, this.look] = [[], [0, 0]];
     return batch;
@@ -88,12 +90,12 @@ export class PlayerInput {
       );
     on("mousemove", (event) => this.follow(event, picture()));
     on("contextmenu", (event) => event.preventDefault());
-    on("blur", () => this.releaseAll());
+    on("blur", () => this.releaseKeysAndMouse());
     return () => {
       stop.abort();
       if (this.isLocked) screen.ownerDocument.exitPointerLock();
       for (const name of ["data-wants-lock", "data-locked"]) screen.removeAttribute(name);
-      this.releaseAll();
+      this.releaseKeysAndMouse();
       this.screen = undefined;
     };
   }
@@ -108,8 +110,9 @@ export class PlayerInput {
     this.changes.push([control, strength]);
   }
 
-  private releaseAll(): void {
-    for (const control of this.strengths.keys()) this.set(control, 0);
+  /** A gamepad needs no focus, so a button that is held there would seem to be pressed again. */
+  private releaseKeysAndMouse(): void {
+    for (const control of this.strengths.keys()) if (!PAD_CONTROLS.includes(control)) this.set(control, 0);
   }
 
   private follow({ movementX, movementY, clientX, clientY }: MouseEvent, picture: HTMLElement): void {

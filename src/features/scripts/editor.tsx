@@ -13,6 +13,7 @@ import {
   useDropTarget,
   useEditor,
 } from "../../ui/index.ts";
+import { assetKinds } from "../tools/commands.ts";
 import { type DropAction, dropActions } from "../viewport/editor.tsx";
 import { SCRIPTS_FOLDER } from "./project-scripts.ts";
 import "./scripts.css";
@@ -51,6 +52,7 @@ export const scriptEditor = definePlugin({
   requires: ["scripts/commands", "viewport/editor"],
   activate(context) {
     context.add(icons, { name: "script", Svg: IconCode });
+    context.add(assetKinds, { name: "Script", extensions: [".ts"] });
     context.add(menuItems, { menu: "tools", group: "8 plugins", command: "script.new", icon: "script" });
     context.add(dropActions, { id: "scripts", accepts: (_, path) => isScript(path), drop: dropScript });
     context.add(barItems, { id: "script-drop", bar: "inspector", Body: InspectorDrop });

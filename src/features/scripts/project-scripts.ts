@@ -128,8 +128,9 @@ export class ProjectScripts {
     for (const [path, report] of failures) {
       const before = this.failures.value.get(path);
       if (before && describeReport(before) === describeReport(report)) continue;
-      const kept = this.good.has(path) ? " Its last good version is in use." : "";
-      this.editor.log.error(describeReport(report) + kept, report);
+      const problem = describeReport(report);
+      const kept = `${problem.replace(/\.$/, "")}. Its last good version is in use.`;
+      this.editor.log.error(this.good.has(path) ? kept : problem, report);
     }
     this.failures.set(failures);
   }

@@ -114,6 +114,15 @@ function showFaults(editor: Editor): Dispose {
   });
 }
 
+/** It may be started from a script's tab, which covers the view that it is seen in. */
+function showWhileSimulating(editor: Editor): Dispose {
+  return editor.service(runner).current.subscribe((run) => {
+    if (!run || run.options.kind === "play") return;
+    const dock = editor.service(docking);
+    if (dock.isCovered("scene")) dock.show("scene", { focus: true });
+  });
+}
+
 export const simulateEditor = definePlugin({
   id: "simulate/editor",
   requires: ["simulate/commands"],
@@ -137,5 +146,6 @@ export const simulateEditor = definePlugin({
     context.add(shellLayers, { id: "run-frame", Body: RunFrame });
     whileEditing(context, (editor) => new EditorScripts(editor).dispose);
     whileEditing(context, showFaults);
+    whileEditing(context, showWhileSimulating);
   },
 });
