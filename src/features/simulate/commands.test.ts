@@ -16,6 +16,7 @@ import {
 import { crate, FLOOR, openRunnable, sceneInFile } from "../../../test/support/runs.ts";
 import { defineComponent } from "../../simulation/index.ts";
 import { selectEditor } from "../select/editor.tsx";
+import { runner } from "./runner.ts";
 
 const DROP = { nodes: [FLOOR, crate("a", [0, 10, 0]), crate("b", [3, 10, 0])] };
 const OTHER = "scenes/other.scene.json";
@@ -324,6 +325,17 @@ describe("Settle Selection", () => {
     await driver.run("simulate.settle", { ids: ["lands", "lost"] });
     expectClose([heightOf(driver, "lands"), heightOf(driver, "lost")], [0, 2], 1);
     expect(driver.messages.at(-1)).toMatch(/Lost.* had nothing to land on/);
+  });
+
+  test("does not wait the whole time for what has fallen out of the level", async () => {
+    const driver = await open([ground, box("lands", [0, 2, 0]), box("lost", [50, 2, 0])]);
+    let steps = 0;
+    driver.editor
+      .service(runner)
+      .current.subscribe((run) => run?.framed.subscribe((frame) => (steps = frame.steps)));
+    await driver.run("simulate.settle", { ids: ["lands", "lost"] });
+    expect(steps).toBeGreaterThan(60);
+    expect(steps).toBeLessThan(600);
   });
 
   test("stopping it keeps nothing", async () => {

@@ -11,20 +11,16 @@ import {
   targetsOf,
 } from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
-import { describeNodes, topmost } from "../../scene/index.ts";
-import { Fault, type RunOptions, STEP } from "../../simulation/index.ts";
+import { topmost } from "../../scene/index.ts";
+import { Fault, type RunOptions } from "../../simulation/index.ts";
 import { keepPlaces, placesOf } from "./keep.ts";
 import { reportFault, runner } from "./runner.ts";
+import { settleNodes } from "./settle.ts";
 
 export { keepPlaces, placesOf } from "./keep.ts";
 export type { Run } from "./run.ts";
 export { textOf } from "./start-request.ts";
 export { runner };
-
-const LONGEST_SETTLE_SECONDS = 30;
-/** Settling is shown, but this many times faster than it would really fall. */
-const SETTLE_PACE = 4;
-const MOST_SETTLE_STEPS_A_FRAME = 120;
 
 function kindNow(editor: Editor): RunOptions["kind"] | undefined {
   return editor.service(runner).current.value?.options.kind;
@@ -139,35 +135,7 @@ const settle = defineCommand({
   async run({ editor, tab }, { ids }) {
     const nodes = topmost(targetsOf(tab, ids)).filter((node) => !tab.scene.isLocked(node));
     if (nodes.length === 0) throw new UserError("Select some nodes that are not locked.");
-    const running = editor.service(runner);
-    const floor = Math.min(tab.scene.spatial.looseBounds.min.y, 0) - (tab.scene.is2d ? 100 : 1);
-    const run = await running.start(
-      tab,
-      { kind: "settle", loose: nodes.map(({ id }) => id) },
-      { paused: true },
-    );
-    let last = performance.now();
-    do {
-      await editor.host.worlds?.nextFrame();
-      const due = Math.ceil((((performance.now() - last) / 1000) * SETTLE_PACE) / STEP);
-      last = performance.now();
-      if (!run.isEnded) await running.advance(run, { steps: Math.min(due, MOST_SETTLE_STEPS_A_FRAME) });
-    } while (
-      !run.isEnded &&
-      !run.lastFrame?.isAtRest &&
-      (run.lastFrame?.steps ?? 0) * STEP < LONGEST_SETTLE_SECONDS
-    );
-    if (run.isEnded) return;
-    // What has fallen out of the level stays where it was, or it would be lost.
-    const fallen = run.lastFrame?.isAtRest ? [] : nodes.filter((node) => node.worldCoordinate(1) < floor);
-    const places = placesOf(
-      tab,
-      nodes.filter((node) => !fallen.includes(node)),
-    );
-    running.stop();
-    keepPlaces(tab, places, "Settle");
-    if (fallen.length > 0)
-      editor.log.warn(`${describeNodes(fallen)} had nothing to land on, and stayed in place.`);
+    await settleNodes(editor, tab, nodes);
   },
 });
 
