@@ -28,7 +28,7 @@ export interface Command<Args = unknown> {
   readonly inTools?: boolean;
   /** Keeps it out of the palette and the keymap editor, as for one that only makes sense in a script. */
   readonly unlisted?: boolean;
-  /** Refuses it while the scene is running, as it would write files from what is live. */
+  /** Refuses it while the scene is running, as it would write files from what is live, or arms a tool of a mode. */
   readonly needsRest?: boolean;
   /** Why a menu item or key for it would do nothing now. Scripts pass their own targets and are not asked. */
   disabled?(editor: Editor): string | undefined;

@@ -9,6 +9,7 @@ import { drawTool } from "./draw-tool.ts";
 const draw = defineCommand({
   id: "blockout.draw",
   title: "Draw a Shape",
+  needsRest: true,
   args: z.strictObject({ kind: z.enum(SHAPE_KINDS).optional() }),
   disabled: (editor) => editor.mode.whyUnavailable(blockoutMode),
   run({ editor }, { kind }) {

@@ -14,8 +14,9 @@ export class AssetDrop {
     readonly path: string,
   ) {}
 
-  /** A file that does not suit the scene has no preview, and dropping it says why. */
+  /** A file that does not suit the scene has no preview, and dropping it says why. So it is in a simulation. */
   moveTo(point: PointerInput): void {
+    if (this.editor.tab.document.held?.dropsEdits === false) return;
     if (placingProblem(this.editor.registry, this.path, this.editor.tab.scene.space)) return;
     const landing = new Vector3(...this.landing(point));
     const { transaction, node } = this.preview?.transaction.isOpen ? this.preview : this.showPreview();

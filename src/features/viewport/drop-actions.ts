@@ -34,6 +34,8 @@ export class ActionDrop {
   ) {}
 
   moveTo(point: PointerInput): void {
+    // A simulation would refuse the preview at each move. It refuses the drop, once.
+    if (this.editor.tab.document.held?.dropsEdits === false) return;
     const node = this.nodeAt(point);
     const part = node && this.action.partAt?.(this.editor, node, point);
     if (this.preview?.transaction.isOpen && this.preview.node === node && this.preview.part === part) return;
