@@ -70,9 +70,9 @@ test("a hidden panel comes back to its place, and a double click maximises", asy
   await choose("Hide");
   await expect
     .poll(async () => Object.keys(await stacks()).sort())
-    .toEqual(["Console + Problems + History", "Inspector", "Scene"]);
+    .toEqual(["Console + Problems + History", "Inspector", "Scene + Game"]);
   await reload();
-  expect((await stacks()).Scene[0]).toBe(initial.Hierarchy[0]);
+  expect((await stacks())["Scene + Game"][0]).toBe(initial.Hierarchy[0]);
   await choose("Window", "Hierarchy");
   await choose("Window", "Assets");
   await expect.poll(stacks).toEqual(initial);
@@ -83,7 +83,7 @@ test("a hidden panel comes back to its place, and a double click maximises", asy
   await expect.poll(stacks).toEqual(initial);
   await page.getByRole("application", { name: "Scene view" }).click();
   await page.keyboard.press("Shift+Space");
-  await expect.poll(async () => Object.keys(await stacks())).toEqual(["Scene"]);
+  await expect.poll(async () => Object.keys(await stacks())).toEqual(["Scene + Game"]);
   await button("Restore").click();
   await expect.poll(stacks).toEqual(initial);
 
@@ -94,7 +94,7 @@ test("a hidden panel comes back to its place, and a double click maximises", asy
   expect(await stacks()).toEqual(floating);
   await expect(run("panel.show", { id: "nope" })).rejects.toThrow('There is no panel "nope"');
 
-  for (const id of ["scene", "hierarchy", "inspector", "assets", "console", "problems", "history"])
+  for (const id of ["scene", "game", "hierarchy", "inspector", "assets", "console", "problems", "history"])
     await run("panel.hide", { id });
   await page.getByText("No panel is docked").waitFor();
   await reload();
@@ -175,7 +175,7 @@ function coveredShare(page) {
 test("no run of panel commands leaves a hole in the dock or loses a panel", async () => {
   const { page, errors } = await openInBrowser({ nodes });
   const { run } = panelsOf(page);
-  const ids = ["scene", "hierarchy", "inspector", "assets", "console", "problems", "history"];
+  const ids = ["scene", "game", "hierarchy", "inspector", "assets", "console", "problems", "history"];
   const verbs = ["hide", "hide", "show", "float", "dock", "dock", "maximise", "save"];
   let seed = 7;
   const pick = (list) => {
@@ -219,7 +219,7 @@ test("a layout with senseless sizes or stray names still shows every panel", asy
     expect(text).not.toBe(good);
     writeFiles(folder, { [path]: text });
     await run("layout.load", { name: "Odd" });
-    expect(await page.locator(".dv-tab").count(), text).toBe(7);
+    expect(await page.locator(".dv-tab").count(), text).toBe(8);
     expect(await page.locator(".panel").count(), text).toBe(4);
     expect(await coveredShare(page), text).toBeCloseTo(0.98, 1);
   }

@@ -32,7 +32,7 @@ it("creates, renames, duplicates, moves and traces files, with the scene followi
     .getByRole("listbox")
     .click({ button: "right", position: { x: 560, y: 120 } });
   await item("New");
-  await item("Material");
+  await page.getByRole("menuitem", { name: "Material", exact: true }).click();
   await answer("oak");
   await card("oak.material.json").waitFor();
 

@@ -84,7 +84,7 @@ test("its dependencies are exactly the packages that the built code imports", ()
     .map((name) => readFileSync(join(DIST, name), "utf8"))
     .join("\n");
   const imported = Array.from(
-    code.matchAll(/(?:from |import\()"((?:@[\w-]+\/)?[\w-]+)["/]/g),
+    code.matchAll(/(?:from |import\(|\)\.resolve\()"((?:@[\w-]+\/)?[\w-]+)["/]/g),
     (match) => match[1],
   );
   // The package's own name is in the text of the plugin that it scaffolds.

@@ -26,11 +26,17 @@ export class DockArrangement {
   private places = new Map<string, Place>();
   /** Where each floating item was last docked. */
   private homes = new Map<string, Place>();
+  /** Of the centre's own panels, the one that was last used. */
+  private lastInCentre: string | undefined;
 
   constructor(
     readonly api: DockviewApi,
     private readonly contents: Contents,
-  ) {}
+  ) {
+    api.onDidActivePanelChange(() => {
+      if (this.isCentrePanel(api.activePanel)) this.lastInCentre = api.activePanel?.id;
+    });
+  }
 
   setShown(id: string, shown: boolean): void {
     this.shown.set(id, shown);
@@ -48,7 +54,12 @@ export class DockArrangement {
     const coming = wanted.filter(({ id }) => !api.getPanel(id));
     if (leaving.length > 0 || coming.length > 0) {
       this.keepingSizes(() => {
+        const last = api.getPanel(this.lastInCentre ?? "") ?? this.centre;
+        const uncovers = leaving.some((panel) => panel === last?.group.activePanel && panel !== last);
         for (const panel of leaving.toReversed()) this.takeOut(panel, this.places);
+        // Dockview would show the one that was added last, even if it was never looked at.
+        if (uncovers && this.isCentrePanel(last?.group.activePanel))
+          api.getPanel(last?.id ?? "")?.api.setActive();
         return coming.flatMap((item) => this.place(item, all, coming));
       });
       // A mode's panel is what that mode is worked with, so it must not arrive behind another.
@@ -147,6 +158,12 @@ export class DockArrangement {
     return inCentre
       .map(({ id }) => this.api.getPanel(id))
       .find((panel) => panel?.api.location.type === "grid");
+  }
+
+  private isCentrePanel(panel: IDockviewPanel | undefined): boolean {
+    return this.contents
+      .items()
+      .some(({ id, area, owner }) => id === panel?.id && area === "centre" && !owner);
   }
 
   /** `change` gives the sizes of the stacks that it made. */
