@@ -18,7 +18,7 @@ test("warnings alone pass", () => {
   ]);
   expect([status, stdout]).toEqual([
     0,
-    'warning: scenes/main.scene.json: node "a": No plugin declares the component "Guard". Its values are kept. [unknown-component]\n0 errors, 1 warning.\n',
+    'warning: scenes/main.scene.json:1: node "a": No plugin declares the component "Guard". Its values are kept. [unknown-component]\n0 errors, 1 warning.\n',
   ]);
 });
 

@@ -28,6 +28,7 @@ import { light2dCommands } from "../features/lights-2d/commands.ts";
 import { light2dSchema } from "../features/lights-2d/schema.ts";
 import { materialCommands } from "../features/materials/commands.ts";
 import { materialSchema } from "../features/materials/schema.ts";
+import { mergeCommands } from "../features/merge/commands.ts";
 import { meshEditingCommands } from "../features/mesh-editing/commands.ts";
 import { meshCommands } from "../features/meshes/commands.ts";
 import { meshSchema } from "../features/meshes/schema.ts";
@@ -118,4 +119,5 @@ export const headlessPlugins: readonly Plugin[] = [
   scriptCommands,
   simulateCommands,
   playCommands,
+  mergeCommands,
 ];

@@ -116,3 +116,17 @@ export function findInexactNumber(text: string, file: string): string | undefine
   }
   return undefined;
 }
+
+/** What writing a file's values back would lose of its text, in words that name the line. */
+export function findLossInRewriting(text: string, file: string): string | undefined {
+  const lines: number[] = [];
+  if (/\/[/*]/.test(text))
+    visit(
+      text,
+      { onComment: (_offset, _length, at) => void lines.push(at + 1) },
+      { allowTrailingComma: true },
+    );
+  return lines.length === 0
+    ? findInexactNumber(text, file)
+    : `${file}:${lines[0]}: it has a comment, which rewriting would lose.`;
+}

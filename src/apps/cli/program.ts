@@ -5,7 +5,9 @@ import { hasSuffix } from "../../project/index.ts";
 import { packageVersion, TEMPLATES } from "../node/index.ts";
 import { checkProject } from "./check.ts";
 import { exportToFile } from "./export.ts";
+import { formatProject } from "./format.ts";
 import { importFromDisk } from "./import.ts";
+import { mergeFiles, setUpMerging } from "./merge.ts";
 import { newPlugin, newProject } from "./new.ts";
 import { runScript } from "./run.ts";
 import { type ServeOptions, serve } from "./serve.ts";
@@ -51,6 +53,7 @@ export function createProgram(): Command {
     .helpCommand(true)
     .usage("[DIR] [options]\n       plinth COMMAND ...");
   addCommands(program);
+  addTeamCommands(program);
   return program
     .argument(
       "[DIR]",
@@ -122,4 +125,27 @@ function addCommands(program: Command): void {
     .argument("<SCRIPT>", "a JavaScript or TypeScript module")
     .option(...SAFE)
     .action(runScript);
+}
+
+function addTeamCommands(program: Command): void {
+  program
+    .command("fmt")
+    .description("rewrite the project's files as the editor would, and list those that changed")
+    .argument("<DIR>", "the project's folder")
+    .option("--check", "write nothing, and exit with 1 if a file would change")
+    .option("--json", 'print {"changed", "errors"}')
+    .option(...SAFE)
+    .action(formatProject);
+  program
+    .command("merge")
+    .description("merge three versions of a scene into OURS, and exit with 1 on a conflict")
+    .argument("<BASE>", "the version that both began from")
+    .argument("<OURS>", "our version, which the result replaces")
+    .argument("<THEIRS>", "their version")
+    .action(mergeFiles);
+  program
+    .command("setup-git")
+    .description("have git merge the scenes of this clone with plinth merge")
+    .argument("<DIR>", "the project's folder")
+    .action(setUpMerging);
 }

@@ -2,9 +2,10 @@ import { constants, copyFile, mkdir, readdir, readFile, writeFile } from "node:f
 import { basename, dirname, join, resolve } from "node:path";
 import { FORMAT_VERSION } from "../../document/index.ts";
 import { newSceneId } from "../../editor/index.ts";
-import { UserError } from "../../plugin/index.ts";
+import { messageOf, UserError } from "../../plugin/index.ts";
 import { hasSuffix, MANIFEST_FILE, readManifest, SCENE_SUFFIX } from "../../project/index.ts";
 import { diskError, errorCode } from "./disk-errors.ts";
+import { setUpGit } from "./git-setup.ts";
 import { TEMPLATES_FOLDER } from "./installation.ts";
 import { NodeFileSystem } from "./node-file-system.ts";
 import { PROJECT_CONFIG, writeScriptTypes } from "./script-types.ts";
@@ -22,6 +23,10 @@ export async function createProject(folder: string, template: string): Promise<v
   } catch (error) {
     throw diskError("write", folder, error);
   }
+  // The project is whole without git.
+  await setUpGit(folder).catch((error: unknown) =>
+    console.error(`warning: ${messageOf(error)} To merge scenes by node, run "plinth setup-git" later.`),
+  );
 }
 
 async function refuseUnlessEmpty(folder: string): Promise<void> {

@@ -5,6 +5,7 @@ export { isInside, locate } from "./confinement.ts";
 export * from "./create-project.ts";
 export * from "./disk-errors.ts";
 export * from "./find-plugins.ts";
+export { setUpGit } from "./git-setup.ts";
 export * from "./installation.ts";
 export * from "./local-worlds.ts";
 export * from "./node-file-system.ts";

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 
 export const WEB_FOLDER = fileURLToPath(new URL("web", import.meta.url));
 export const TEMPLATES_FOLDER = fileURLToPath(new URL("../templates", import.meta.url));
+export const COMMAND_FILE = fileURLToPath(new URL("cli.js", import.meta.url));
 export const LIBRARY_URL = new URL("index.js", import.meta.url).href;
 
 export function packageVersion(): string {

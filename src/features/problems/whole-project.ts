@@ -1,4 +1,15 @@
-import { decodeText, parseJsonText, readScene, resourceTypes } from "../../document/index.ts";
+import {
+  type Document,
+  decodeText,
+  linesOfListItems,
+  nodeTable,
+  outerId,
+  parseJsonText,
+  readScene,
+  resourceTable,
+  resourceTypes,
+  type Table,
+} from "../../document/index.ts";
 import type { Editor } from "../../editor/index.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
 import {
@@ -21,15 +32,31 @@ async function readText({ project }: Editor, path: string): Promise<string> {
   return decodeText(file.bytes, path);
 }
 
+/** A freshly read document has its records in the file's order. A node inside an instance gets the instance's line. */
+function withLines(problems: readonly Problem[], text: string, document: Document): readonly Problem[] {
+  if (problems.length === 0) return problems;
+  const lists = linesOfListItems(text);
+  const [nodes, resources] = [nodeTable, resourceTable].map(
+    (table: Table) =>
+      new Map(Array.from(document.all(table).keys(), (id, index) => [id, lists.get(table.name)?.[index]])),
+  );
+  return problems.map((problem) => {
+    const { node, resource = "", path } = problem;
+    const line = node === undefined ? resources?.get(resource) : nodes?.get(outerId(node));
+    return line === undefined || path !== undefined ? problem : { line, ...problem };
+  });
+}
+
 async function checkScene(editor: Editor, files: FileProblems, path: string): Promise<Problem[]> {
   const { registry, project } = editor;
-  const { document } = readScene(registry, await readText(editor, path), path);
+  const text = await readText(editor, path);
+  const { document } = readScene(registry, text, path);
   const scene = new Scene(registry, document, project.templates, project.assets);
   const problems = new SceneProblems(scene, files);
   await finish(problems, files, project.work);
   problems.dispose();
   scene.dispose();
-  return problems.list().map((problem) => ({ path, ...problem }));
+  return withLines(problems.list(), text, document).map((problem) => ({ path, ...problem }));
 }
 
 function isResourceFile({ registry }: Editor, path: string): boolean {
