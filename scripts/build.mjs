@@ -1,5 +1,6 @@
 // Builds the command line, the library and the editor. Name parts to build only those: node, types, web.
 
+import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -35,6 +36,8 @@ async function buildNode() {
   chmodSync(join(DIST, "cli.js"), 0o755);
   // Booleans are bundled, as their package would make every user install an image library that they don't need.
   copyFileSync(fileURLToPath(import.meta.resolve("manifold-3d/manifold.wasm")), join(DIST, "manifold.wasm"));
+  const schemas = ["schemas", join(ROOT, "templates/blank"), "--safe", "-o", join(DIST, "schemas")];
+  execFileSync(process.execPath, [join(DIST, "cli.js"), ...schemas]);
 }
 
 function buildTypes() {

@@ -9,6 +9,7 @@ export * from "./field-views.ts";
 export { type Companion, type HistoryState, rewriteChange } from "./history.ts";
 export * from "./ids.ts";
 export * from "./json.ts";
+export * from "./json-schema.ts";
 export { decodeText, findLossInRewriting, linesOfListItems, parseJsonText } from "./json-text.ts";
 export { type FoundConflict, mergeScenes, type SceneText } from "./merge.ts";
 export { type Conflict, conflictsIn, describeConflict, withConflicts } from "./merge-conflicts.ts";

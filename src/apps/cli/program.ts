@@ -10,6 +10,7 @@ import { importFromDisk } from "./import.ts";
 import { mergeFiles, setUpMerging } from "./merge.ts";
 import { newPlugin, newProject } from "./new.ts";
 import { runScript } from "./run.ts";
+import { writeSchemas } from "./schemas.ts";
 import { type ServeOptions, serve } from "./serve.ts";
 import { simulateScene } from "./simulate.ts";
 
@@ -115,7 +116,7 @@ function addCommands(program: Command): void {
     .command("check")
     .description("list the problems of every scene and file, and exit with 1 if one is an error")
     .argument("<DIR>", "the project's folder")
-    .option("--json", 'print [{"severity", "check", "message", "path", "node"}]')
+    .option("--json", 'print [{"severity", "check", "message", "path", "line", "node"}]')
     .option(...SAFE)
     .action(checkProject);
   program
@@ -136,6 +137,13 @@ function addTeamCommands(program: Command): void {
     .option("--json", 'print {"changed", "errors"}')
     .option(...SAFE)
     .action(formatProject);
+  program
+    .command("schemas")
+    .description("write JSON Schemas for the project's files, with its own components and resources")
+    .argument("<DIR>", "the project's folder")
+    .requiredOption("-o, --output <OUT>", "the folder to write them in")
+    .option(...SAFE)
+    .action(writeSchemas);
   program
     .command("merge")
     .description("merge three versions of a scene into OURS, and exit with 1 on a conflict")
