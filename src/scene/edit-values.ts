@@ -71,6 +71,10 @@ export function setComponent(
   values: JsonObject | undefined,
 ): void {
   if (jsonEqual(own(node.record.components, type), values)) return;
+  if (scene.setLiveValue && isOnlyLive(scene, node, ["components", type], values)) {
+    scene.setLiveValue(node.id, ["components", type], values);
+    return;
+  }
   const source = own(scene.inheritedRecord(node)?.components, type);
   writeAt(transaction, node, ["components", type], replacing(source, values));
 }
@@ -140,7 +144,12 @@ export function planNodeValue(
 }
 
 /** True if the game has made the node or the component, or has changed a value that is now asked back. */
-function isOnlyLive(scene: Scene, node: SceneNode, { path, value }: ValuePlan): boolean {
+function isOnlyLive(
+  scene: Scene,
+  node: SceneNode,
+  path: readonly string[],
+  value: Json | undefined,
+): boolean {
   const authored = scene.authoredRecord(node.id);
   if (!authored) return true;
   if (authored === node.record) return false;
@@ -162,7 +171,7 @@ export function setNodeValue(
   const plan = planNodeValue(scene, node, where, newValue);
   if (!plan) return;
   const { path, value, spec } = plan;
-  if (scene.setLiveValue && isOnlyLive(scene, node, plan)) {
+  if (scene.setLiveValue && isOnlyLive(scene, node, path, value)) {
     scene.setLiveValue(node.id, path, value);
     return;
   }

@@ -90,6 +90,9 @@ describe("edits in Play", () => {
     hold(driver, { KeyD: 1 });
     await driver.step(60);
     expect(driver.worldPosition("walker")[0]).toBeCloseTo(10, 0);
+    await driver.run("component.remove", { ids: ["walker"], type: "FirstPersonController" });
+    await driver.step(60);
+    expect(driver.worldPosition("walker")[0]).toBeCloseTo(10, 0);
     await driver.run("play.stop");
     expect([driver.text(), driver.history]).toEqual([before, []]);
     expectTreeToMatchRebuild(driver);
