@@ -3,6 +3,7 @@ import type { Editor, Point } from "../../editor/index.ts";
 import { Cell } from "../../plugin/index.ts";
 import { describeNodes, type SceneNode, topmost } from "../../scene/index.ts";
 import { dragPayload, dropUnderPointer, type PanelDrag, rowHeight } from "../../ui/index.ts";
+import { dropActions } from "../viewport/editor.tsx";
 import { type DropTarget, dropTargetAt, refusalsFor } from "./drop-target.ts";
 import type { Outline } from "./outline.ts";
 
@@ -82,7 +83,13 @@ export class TreeDrops {
     event.preventDefault();
     const { parent } = this.assetTarget(event);
     this.end();
-    void this.editor.invoke("asset.place", { path: payload.path, parent: parent.parent && parent.id });
+    const { editor } = this;
+    const { path } = payload;
+    const node = parent.parent && parent;
+    const action = editor.registry.all(dropActions).findLast((other) => other.accepts(editor, path));
+    void (
+      action?.dropOnRow?.(editor, path, node) ?? editor.invoke("asset.place", { path, parent: node?.id })
+    );
   };
 
   readonly end = (): void => {

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { type Editor, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { fileNameOf } from "../../project/index.ts";
+import type { SceneNode } from "../../scene/index.ts";
 import {
   assetDrag,
   barItems,
@@ -14,20 +15,15 @@ import {
   useEditor,
 } from "../../ui/index.ts";
 import { assetKinds } from "../tools/commands.ts";
-import { type DropAction, dropActions } from "../viewport/editor.tsx";
+import { dropActions } from "../viewport/editor.tsx";
 import { SCRIPTS_FOLDER } from "./project-scripts.ts";
 import "./scripts.css";
 
 const isScript = (path: string): boolean => path.startsWith(`${SCRIPTS_FOLDER}/`) && /\.ts$/i.test(path);
 
 /** On a node that is selected, or on nothing, it goes to the whole selection. */
-async function dropScript(
-  editor: Editor,
-  path: string,
-  source: Parameters<DropAction["drop"]>[2],
-): Promise<void> {
+async function dropScript(editor: Editor, path: string, node: SceneNode | undefined): Promise<void> {
   const { selection } = editor.tab;
-  const node = source && editor.picker.choosable(source);
   const ids = node && !selection.has(node) ? [node.id] : selection.ids;
   if (ids.length > 0) await editor.invoke("script.attach", { path, ids });
   else editor.log.warn(`Drop ${fileNameOf(path)} on a node, or select some first.`);
@@ -54,7 +50,12 @@ export const scriptEditor = definePlugin({
     context.add(icons, { name: "script", Svg: IconCode });
     context.add(assetKinds, { name: "Script", extensions: [".ts"] });
     context.add(menuItems, { menu: "tools", group: "8 plugins", command: "script.new", icon: "script" });
-    context.add(dropActions, { id: "scripts", accepts: (_, path) => isScript(path), drop: dropScript });
+    context.add(dropActions, {
+      id: "scripts",
+      accepts: (_, path) => isScript(path),
+      drop: (editor, path, source) => dropScript(editor, path, source && editor.picker.choosable(source)),
+      dropOnRow: dropScript,
+    });
     context.add(barItems, { id: "script-drop", bar: "inspector", Body: InspectorDrop });
   },
 });

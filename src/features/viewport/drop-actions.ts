@@ -17,6 +17,8 @@ export interface DropAction {
   /** Names the part of the node that is under the pointer. The preview is made anew when that changes. */
   partAt?(editor: Editor, node: SceneNode, at: Point): unknown;
   drop(editor: Editor, path: string, node: SceneNode | undefined, at: Point): Promise<unknown>;
+  /** What dropping it in the Hierarchy does. `node` is undefined below the last row. */
+  dropOnRow?(editor: Editor, path: string, node: SceneNode | undefined): Promise<unknown>;
 }
 
 export const dropActions = defineExtensionPoint<DropAction>("drop actions", (action) => action.id);
