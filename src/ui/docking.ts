@@ -127,10 +127,15 @@ export class Docking {
     const panel = this.shownPanel(id);
     if (this.locationOf(id) === "popped out") return;
     this.restoreSize();
+    const home = { group: panel.group, index: panel.group.panels.indexOf(panel) };
     if (!(await this.arrangement.api.addPopoutGroup(panel)))
       throw new UserError(
         `${panel.title} could not get a window. Allow pop-ups for this page, and try again.`,
       );
+    // Dockview brings it back as the last tab of its stack.
+    void this.whenClosed(panel.api.getWindow()).then(() => {
+      if (home.group.panels.indexOf(panel) > home.index) panel.api.moveTo(home);
+    });
   }
 
   toggleMaximised(id: string): void {
@@ -169,13 +174,18 @@ export class Docking {
   }
 
   private closePopOut(view: Window): Promise<void> {
+    const closed = this.whenClosed(view);
+    view.close();
+    return closed;
+  }
+
+  private whenClosed(view: Window): Promise<void> {
     return new Promise((resolve) => {
       const stop = this.popOuts.subscribe((open) => {
         if (open.includes(view)) return;
         stop();
         resolve();
       });
-      view.close();
     });
   }
 
