@@ -11,6 +11,9 @@ import { RigidBody } from "./schema.ts";
 import type { Solver } from "./solver.ts";
 import { Track } from "./track.ts";
 
+/** A prop that is settled should stay near where it was put, and not tumble or roll away. */
+const SETTLING_DAMPING = { linear: 1, angular: 6 };
+
 type BodyValues = ValuesOf<typeof RigidBody.fields>;
 export type BodyType = BodyValues["type"];
 
@@ -86,8 +89,9 @@ export class SimulatedBody {
       this.walks = false;
     }
     Object.assign(this, { stored, values, type });
-    rigid.setLinearDamping(values.linearDamping);
-    rigid.setAngularDamping(values.angularDamping);
+    const least = forcedType === "dynamic" ? SETTLING_DAMPING : undefined;
+    rigid.setLinearDamping(Math.max(values.linearDamping, least?.linear ?? 0));
+    rigid.setAngularDamping(Math.max(values.angularDamping, least?.angular ?? 0));
     rigid.setGravityScale(values.gravityScale, true);
     rigid.lockRotations(values.lockRotation, true);
     if (values.lockRotation) rigid.setAngvel(this.solver.dimension.spin(new Vector3()), true);

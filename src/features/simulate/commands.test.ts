@@ -327,6 +327,14 @@ describe("Settle Selection", () => {
     expect(driver.messages.at(-1)).toMatch(/Lost.* had nothing to land on/);
   });
 
+  test("a prop that is dropped a little askew stays upright, near where it was put", async () => {
+    const prop = { rotation: [10, 20, 5], components: { Shape: { size: [0.7, 1.4, 0.7] } } };
+    const driver = await open([ground, box("prop", [0, 2, 0], prop)]);
+    await driver.run("simulate.settle", { ids: ["prop"] });
+    expect(Math.hypot(...driver.worldPosition("prop"))).toBeLessThan(0.3);
+    expect(driver.api.worldMatrix("prop")[5]).toBeCloseTo(1, 2);
+  });
+
   test("does not wait the whole time for what has fallen out of the level", async () => {
     const driver = await open([ground, box("lands", [0, 2, 0]), box("lost", [50, 2, 0])]);
     let steps = 0;
