@@ -1,4 +1,4 @@
-import { redo, undo } from "@codemirror/commands";
+import { isolateHistory, redo, undo } from "@codemirror/commands";
 import { EditorState, type StateCommand, type Text, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Editor } from "../../editor/index.ts";
@@ -103,6 +103,8 @@ export class TextSession implements ToolSession {
       this.apply({
         changes: { from: 0, to: this.state.doc.length, insert: file.text },
         selection: { anchor },
+        // Or it would join the typing of a moment ago, and Undo would pass over that.
+        annotations: isolateHistory.of("full"),
       });
       this.settle(file, this.state.doc);
     };
