@@ -12,7 +12,7 @@ it("edits colours, font, radius, spacing and scale live, keeps them, and saves a
     viewport: { width: 1600, height: 1000 },
   });
   const { choose, button, field, pointAt, history } = panelsOf(page);
-  const mode = page.getByRole("group", { name: "Mode" }).getByRole("button");
+  const mode = page.getByRole("group", { name: "Mode" }).getByRole("button", { pressed: true });
   const type = async (name, text) => {
     await field(name).fill(text);
     await page.keyboard.press("Enter");

@@ -22,7 +22,7 @@ test("a plugin's tool opens a file, saves by its own key, and guards unsaved wor
   await card("Plan.NOTE").dblclick();
   await field("Note").waitFor();
   expect(await stacks()).toMatchObject({
-    "Scene + Plan.NOTE": expect.anything(),
+    "Scene + Game + Plan.NOTE": expect.anything(),
     Count: [272, 433, 680, 130],
   });
   await page.keyboard.press("End");

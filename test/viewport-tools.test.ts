@@ -71,6 +71,8 @@ test("pivots, local axes, a dragged copy, snapping, typed amounts and End", asyn
     await view.drag("move.view", [5, 5], { before: () => view.moveTo(aim) });
     expect((await node("b")).position).toEqual(landing);
   }
+  // The arrow is now under the view's buttons.
+  await view.lookAt([-1, 7, 5], [-1, 1, -5]);
   await view.drag("move.y", [0, -9], typing("3"));
   await page.keyboard.press("End");
   expect([(await node("b")).position[1], (await history()).at(-1), errors]).toEqual([1, "Drop b", []]);
