@@ -4,7 +4,7 @@ import { UserError } from "../plugin/index.ts";
 import { hasSuffix, normalisePath, type Project, SCENE_SUFFIX } from "../project/index.ts";
 import { type Pose, poseOf, Scene, type SceneNode, withDescendants } from "../scene/index.ts";
 import { actionsOf } from "./actions.ts";
-import { FrameWriter, type LocalPose } from "./frame-writer.ts";
+import { FrameWriter, type Move } from "./frame-writer.ts";
 import {
   applyChange,
   type Frame,
@@ -55,7 +55,7 @@ export class Simulation {
   private readonly running: System[] = [];
   private readonly gameNodes = new WeakMap<SceneNode, GameNode>();
   private readonly byName = new Map<string, SceneNode>();
-  private readonly placed = new Map<SceneNode, LocalPose>();
+  private readonly placed: Move[] = [];
   private readonly freed = new Set<SceneNode>();
   private readonly contacts: [ContactKind, SceneNode, SceneNode][] = [];
   private scripts: ScriptRunner | undefined;
@@ -139,20 +139,20 @@ export class Simulation {
 
   /** For systems. The scene takes the pose in only when it is next read, so an unwatched body costs little. */
   place(node: SceneNode, position: Vec3, rotation: Vec3): void {
-    const pose = { position, rotation };
-    this.placed.set(node, pose);
-    this.writer.moved.set(node, pose);
+    const move = this.writer.move(node, position, rotation);
+    if (!move.isUnshown) this.placed.push(move);
+    move.isUnshown = true;
   }
 
   /** Brings the scene's records and matrices up to date with what the systems have moved. */
   flush(): void {
     this.askSystemsToPlace();
-    if (this.placed.size === 0) return;
-    const alive = [...this.placed].filter(([node]) => node.parent);
-    this.placed.clear();
+    if (this.placed.length === 0) return;
+    for (const move of this.placed) move.isUnshown = false;
+    const alive = this.placed.splice(0).filter(({ node }) => node.parent);
     this.isPlacing = this.isMoving = true;
     this.scene.showLive(
-      alive.map(([node, { position, rotation }]) => withLivePose(node.record, position, rotation)),
+      alive.map(({ node, pose: [x, y, z, ...rotation] }) => withLivePose(node.record, [x, y, z], rotation)),
     );
     this.isPlacing = this.isMoving = false;
   }
@@ -182,7 +182,7 @@ export class Simulation {
     this.isMoving = true;
     if (key === "scale") this.change({ set: node.id, path: [key], value });
     else {
-      this.writer.moved.set(node, { position, rotation });
+      this.writer.move(node, position, rotation);
       this.scene.showLive([withLivePose(node.record, position, rotation)]);
     }
     this.isMoving = false;

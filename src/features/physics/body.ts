@@ -19,6 +19,7 @@ export type BodyType = BodyValues["type"];
 
 /** In metres a second. */
 const FALLING_SPEED = 1;
+const NEAR_POLE = 0.9999;
 const { RAD2DEG } = MathUtils;
 const scratch = new Placement();
 const angles = new Euler();
@@ -40,6 +41,8 @@ export class SimulatedBody {
   /** Set if it is thin enough to get through a floor in one step. */
   isThin = false;
   private looksAhead = false;
+  /** As in `values`, which would be one more trip to memory at each step. */
+  private locksRotation = false;
   private readonly track = new Track();
   private stored: JsonObject | undefined;
   private readonly seenMatrix = new Matrix4();
@@ -88,7 +91,7 @@ export class SimulatedBody {
       this.drift = undefined;
       this.walks = false;
     }
-    Object.assign(this, { stored, values, type });
+    Object.assign(this, { stored, values, type, locksRotation: values.lockRotation });
     const least = forcedType === "dynamic" ? SETTLING_DAMPING : undefined;
     rigid.setLinearDamping(Math.max(values.linearDamping, least?.linear ?? 0));
     rigid.setAngularDamping(Math.max(values.angularDamping, least?.angular ?? 0));
@@ -200,8 +203,7 @@ export class SimulatedBody {
   private place(simulation: Simulation, { position, turn }: Placement): void {
     const { toParent, node } = this;
     if (toParent) position.applyMatrix4(toParent.matrix);
-    const isTurnedByScripts =
-      this.type === "dynamic" ? this.values.lockRotation : !this.drift?.spin.lengthSq();
+    const isTurnedByScripts = this.type === "dynamic" ? this.locksRotation : !this.drift?.spin.lengthSq();
     const rotation =
       isTurnedByScripts && !this.carrier ? poseOf(node.record).rotation : this.localAngles(turn);
     simulation.place(node, [position.x, position.y, position.z], rotation);
@@ -210,6 +212,16 @@ export class SimulatedBody {
   private localAngles(turn: Quaternion): Vec3 {
     if (this.toParent) turn.premultiply(this.toParent.turn);
     if (this.tilt) turn.multiply(this.tilt);
+    const { x, y, z, w } = turn;
+    // Three's way goes through a whole matrix, so it is left the poles. Twice the inverse square norm makes a unit.
+    const twice = 2 / (x * x + y * y + z * z + w * w);
+    const sine = twice * (w * x - y * z);
+    if (Math.abs(sine) < NEAR_POLE)
+      return [
+        Math.asin(sine) * RAD2DEG + 0,
+        Math.atan2(twice * (x * z + w * y), 1 - twice * (x * x + y * y)) * RAD2DEG + 0,
+        Math.atan2(twice * (x * y + w * z), 1 - twice * (x * x + z * z)) * RAD2DEG + 0,
+      ];
     angles.setFromQuaternion(turn.normalize(), "YXZ");
     return [angles.x * RAD2DEG + 0, angles.y * RAD2DEG + 0, angles.z * RAD2DEG + 0];
   }
