@@ -28,7 +28,7 @@ export default defineConfig({
     },
     target: "es2023",
     // The page comes from the same machine, so one large file costs less than many small ones.
-    chunkSizeWarningLimit: 4000,
+    chunkSizeWarningLimit: 4500,
     reportCompressedSize: false,
   },
 });

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openInBrowser } from "./support/browser.ts";
+import { openInBrowser, waitForEditor } from "./support/browser.ts";
 import { MAIN_SCENE, writeFiles } from "./support/cli.ts";
 import { dockOf } from "./support/dock.ts";
 import { SOUNDS } from "./support/media.ts";
@@ -237,4 +237,73 @@ test("the Game panel has the same pixels docked and maximised, with the scene vi
   await dock.choose("21:9");
   await expect.poll(async () => (await size(canvas)).height).toBe(Math.round((room.width * 9) / 21));
   expect(errors).toEqual([]);
+});
+
+test("a dropped script hears a new action from a key and a gamepad, in the panel and in a tab of its own", async () => {
+  const {
+    page,
+    view,
+    errors,
+    becomes,
+    button,
+    card,
+    choose,
+    dock,
+    field,
+    history,
+    logged,
+    panel,
+    pointAt,
+    run,
+  } = await open({
+    nodes: [FLOOR, { id: "player", name: "Player", components: { FirstPersonController: {} } }],
+    files: {
+      "scripts/ear.ts": script(
+        "Ear",
+        `process(self) { if (self.world.input.justPressed("wave")) console.log(self.id, "waves", self.world.time); },`,
+      ),
+    },
+  });
+  await run("selection.set", { ids: ["floor", "player"] });
+  await panel("Assets").getByRole("treeitem", { name: "scripts" }).click();
+  await pointAt(card("ear.ts"));
+  await page.mouse.down();
+  for (const down of [0.4, 0.5]) await pointAt(panel("Inspector"), 0.5, down);
+  await page.mouse.up();
+  await expect.poll(async () => (await history()).at(-1)).toBe("Add Ear to 2 nodes");
+
+  await choose("File", "Project Settings");
+  await field("New action").fill("wave");
+  await page.keyboard.press("Enter");
+  await button("Add a key to wave").click();
+  await page.keyboard.press("g");
+  await page.getByRole("listitem", { name: "wave" }).getByText("G", { exact: true }).waitFor();
+  await button("Add a mouse or gamepad control to wave").click();
+  await dock.choose("Pad Y");
+  await page.getByRole("listitem", { name: "wave" }).getByText("Pad Y").waitFor();
+  await view.idle();
+
+  await dock.tab("Console").click();
+  await button("Play").click();
+  await becomes("playing");
+  await view.idle();
+  await page.keyboard.press("g");
+  await expect.poll(() => logged("player waves").count()).toBe(1);
+  await page.evaluate(() => {
+    navigator.getGamepads = () => [{ axes: [], buttons: [0, 0, 0, 1].map((value) => ({ value })) }];
+  });
+  await expect.poll(() => logged("player waves").count()).toBe(2);
+  await page.keyboard.press("F8");
+  await becomes("editing");
+
+  const opened = page.context().waitForEvent("page");
+  await choose("Run", "Play in New Tab");
+  const game = await opened;
+  await waitForEditor(game);
+  const heard = game.waitForEvent("console", (message) => message.text().includes("player waves"));
+  await game.keyboard.press("g");
+  await heard;
+  await game.mouse.click(300, 300);
+  await game.waitForFunction(() => document.pointerLockElement !== null);
+  expect([await game.locator(".dv-tab").count(), errors]).toEqual([0, []]);
 });
