@@ -1,11 +1,36 @@
 import { mkdir, realpath } from "node:fs/promises";
 import { dirname, relative, resolve } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
 import { exportScene, refuseToReplaceModel } from "../../features/export/commands.ts";
+import { hasSuffix } from "../../project/index.ts";
 import { diskError, writeAtomically } from "../node/index.ts";
 import { PROBLEM } from "./exit-status.ts";
 import { openSceneFile } from "./open-scene.ts";
+import { SAFE } from "./options.ts";
 
-export async function exportToFile(
+/** The output is replaced unasked, so a slip of the hand must not aim it at a scene. */
+function parseOutput(text: string): string {
+  if (hasSuffix(text, ".glb")) return text;
+  throw new InvalidArgumentError("The name must end in .glb.");
+}
+
+function parsePreset(text: string): string {
+  if (text === "three") return text;
+  throw new InvalidArgumentError('The only preset is "three", which writes standard glTF.');
+}
+
+export function addExportCommand(program: Command): void {
+  program
+    .command("export")
+    .description("write a scene as glTF, and list whatever that could not carry")
+    .argument("<SCENE>", "a scene file inside a project")
+    .requiredOption("-o, --output <OUT.glb>", "the file to write", parseOutput)
+    .option("--preset <NAME>", "the engine to write for", parsePreset, "three")
+    .option(...SAFE)
+    .action(exportToFile);
+}
+
+async function exportToFile(
   scene: string,
   { output, safe }: { readonly output: string; readonly safe?: boolean },
 ): Promise<void> {

@@ -1,20 +1,18 @@
 import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { pluginNameProblem } from "../../features/plugins/commands.ts";
-import { hasSuffix } from "../../project/index.ts";
 import { packageVersion, TEMPLATES } from "../node/index.ts";
 import { checkProject } from "./check.ts";
-import { exportToFile } from "./export.ts";
+import { addExportCommand } from "./export.ts";
 import { formatProject } from "./format.ts";
 import { importFromDisk } from "./import.ts";
 import { mergeFiles, setUpMerging } from "./merge.ts";
 import { newPlugin, newProject } from "./new.ts";
+import { SAFE } from "./options.ts";
 import { runScript } from "./run.ts";
 import { writeSchemas } from "./schemas.ts";
 import { type ServeOptions, serve } from "./serve.ts";
 import { simulateScene } from "./simulate.ts";
-
-const SAFE = ["--safe", "run none of the project's code"] as const;
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
@@ -24,17 +22,6 @@ function parsePort(text: string): number {
 function parseSteps(text: string): number {
   if (/^\d{1,9}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("The steps are a whole number, from 0.");
-}
-
-/** The output is replaced unasked, so a slip of the hand must not aim it at a scene. */
-function parseOutput(text: string): string {
-  if (hasSuffix(text, ".glb")) return text;
-  throw new InvalidArgumentError("The name must end in .glb.");
-}
-
-function parsePreset(text: string): string {
-  if (text === "three") return text;
-  throw new InvalidArgumentError('The only preset is "three", which writes standard glTF.');
 }
 
 function parsePluginName(text: string): string {
@@ -95,14 +82,7 @@ function addCommands(program: Command): void {
     .option("--json", 'print [{"source", "path"}]')
     .option(...SAFE)
     .action(importFromDisk);
-  program
-    .command("export")
-    .description("write a scene as glTF, and list whatever that could not carry")
-    .argument("<SCENE>", "a scene file inside a project")
-    .requiredOption("-o, --output <OUT.glb>", "the file to write", parseOutput)
-    .option("--preset <NAME>", "the engine to write for", parsePreset, "three")
-    .option(...SAFE)
-    .action(exportToFile);
+  addExportCommand(program);
   program
     .command("simulate")
     .description("step a scene's physics and scripts, and print where its bodies are")
