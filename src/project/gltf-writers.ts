@@ -1,11 +1,37 @@
 import type { Document, Material, Node } from "@gltf-transform/core";
-import type { JsonObject, ResourceRecord } from "../document/index.ts";
+import type { Vector3 } from "three";
+import type { JsonObject, ResourceRecord, Vec3 } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
-import type { AssetReader, EmbeddedMaterial, MeshPart, Template } from "../scene/index.ts";
+import type { AssetReader, EmbeddedMaterial, MeshPart, Scene, Template } from "../scene/index.ts";
+
+export * from "./gltf-transforms.ts";
+
+/** The program that an export is meant for. */
+export interface GltfReader {
+  readonly title: string;
+  /** Whether it reads a glTF extension with no add-on. */
+  reads(extension: string): boolean;
+  /** Set if its materials can be relied on to follow a second set of texture coordinates. */
+  readonly hasSecondUvs: boolean;
+}
+
+/** The directions in the world along which texture coordinates grow by one a metre. */
+export type ProjectionPlane = readonly [across: Vec3, down: Vec3];
+
+/** Texture coordinates that follow from where a surface is in the world. */
+export interface GltfProjection {
+  /** The set that they are written to. The first takes the place of the surface's own. */
+  readonly set: 0 | 1;
+  /** Gives one object for each plane, so that triangles on one plane can share their corners. */
+  planeFacing(normal: Vector3): ProjectionPlane;
+  /** Set for a pattern that only marks lengths: the metres after which it repeats along every axis. */
+  readonly period?: number;
+}
 
 /** The glTF file that an export is building. It has one buffer. */
 export interface GltfOutput {
   readonly document: Document;
+  readonly reader: GltfReader;
   /** An asset that is read here and turns out to be missing or broken is listed. */
   readonly assets: AssetReader;
   /** Lists something that the file can't carry. A message that repeats is listed once. */
@@ -14,11 +40,15 @@ export interface GltfOutput {
   addParts(target: Node, parts: readonly MeshPart[]): void;
   /** A glTF node holds one light and one camera. This makes a child to hold another. */
   addHolder(target: Node, name: string): Node;
+  /** Gives projected texture coordinates to all parts that have this material. */
+  project(material: Material, projection: GltfProjection): void;
 }
 
 /** Says what one component is in glTF. Its values go into `extras`, and its parts into a mesh, in any case. */
 export interface GltfComponentWriter {
   readonly component: string;
+  /** True if it gives a game no cause to move, hide or restyle the node, whose mesh may then be a GPU instance. */
+  isPassive?(stored: JsonObject): boolean;
   write?(stored: JsonObject, target: Node, output: GltfOutput): void;
   /** Replaces the texture coordinates of one of the component's parts, which are to suit the part's size. */
   textureCoordinates?(stored: JsonObject, part: MeshPart): Float32Array<ArrayBuffer> | undefined;
@@ -32,7 +62,11 @@ export const gltfComponentWriters = defineExtensionPoint<GltfComponentWriter>(
 export interface GltfMaterialWriter {
   readonly id: string;
   /** Called once for each material, where null is the default one. Undefined leaves it to other writers. */
-  write(source: ResourceRecord | EmbeddedMaterial | null, output: GltfOutput): Material | undefined;
+  write(
+    source: ResourceRecord | EmbeddedMaterial | null,
+    output: GltfOutput,
+    name: string,
+  ): Material | undefined;
 }
 
 export const gltfMaterialWriters = defineExtensionPoint<GltfMaterialWriter>(
@@ -56,5 +90,20 @@ export interface GltfInstanceWriter {
 
 export const gltfInstanceWriters = defineExtensionPoint<GltfInstanceWriter>(
   "glTF instance writers",
+  (writer) => writer.id,
+);
+
+/** Runs when all nodes are filled. `nodes` has them by id, without the hidden ones. */
+export type GltfSceneStep = (nodes: ReadonlyMap<string, Node>, output: GltfOutput) => void;
+
+/** Carries what no one component can say, such as which body a collider is a part of. */
+export interface GltfSceneWriter {
+  readonly id: string;
+  /** Takes all that it needs from the scene at once, as edits go on during a long export. */
+  prepare(scene: Scene, reader: GltfReader): GltfSceneStep | undefined;
+}
+
+export const gltfSceneWriters = defineExtensionPoint<GltfSceneWriter>(
+  "glTF scene writers",
   (writer) => writer.id,
 );

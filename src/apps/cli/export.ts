@@ -1,7 +1,13 @@
 import { mkdir, realpath } from "node:fs/promises";
 import { dirname, relative, resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { exportScene, refuseToReplaceModel } from "../../features/export/commands.ts";
+import {
+  exportScene,
+  PRESET_NAMES,
+  PRESETS,
+  type Preset,
+  refuseToReplaceModel,
+} from "../../features/export/commands.ts";
 import { hasSuffix } from "../../project/index.ts";
 import { diskError, writeAtomically } from "../node/index.ts";
 import { PROBLEM } from "./exit-status.ts";
@@ -14,9 +20,10 @@ function parseOutput(text: string): string {
   throw new InvalidArgumentError("The name must end in .glb.");
 }
 
-function parsePreset(text: string): string {
-  if (text === "three") return text;
-  throw new InvalidArgumentError('The only preset is "three", which writes standard glTF.');
+function parsePreset(text: string): Preset {
+  const name = PRESET_NAMES.find((known) => known === text);
+  if (name) return PRESETS[name];
+  throw new InvalidArgumentError(`The presets are ${PRESET_NAMES.join(", ")}.`);
 }
 
 export function addExportCommand(program: Command): void {
@@ -25,14 +32,14 @@ export function addExportCommand(program: Command): void {
     .description("write a scene as glTF, and list whatever that could not carry")
     .argument("<SCENE>", "a scene file inside a project")
     .requiredOption("-o, --output <OUT.glb>", "the file to write", parseOutput)
-    .option("--preset <NAME>", "the engine to write for", parsePreset, "three")
+    .option("--preset <NAME>", `the engine to write for: ${PRESET_NAMES.join(", ")}`, parsePreset)
     .option(...SAFE)
     .action(exportToFile);
 }
 
 async function exportToFile(
   scene: string,
-  { output, safe }: { readonly output: string; readonly safe?: boolean },
+  { output, preset, safe }: { readonly output: string; readonly preset?: Preset; readonly safe?: boolean },
 ): Promise<void> {
   // Errors are left out here: the export lists the missing assets that matter to it, and skips hidden ones.
   const { editor, root } = await openSceneFile(
@@ -41,7 +48,7 @@ async function exportToFile(
     ({ level, message }) => level === "warning" && console.error(`warning: ${message}`),
   );
   refuseToReplaceModel(editor, editor.tab, relative(root, resolve(output)).replaceAll("\\", "/"));
-  const { bytes, warnings, complete } = await exportScene(editor, editor.tab);
+  const { bytes, warnings, complete } = await exportScene(editor, editor.tab, preset);
   await writeOutput(output, bytes);
   for (const warning of warnings) console.error(`warning: ${warning}`);
   console.log(output);

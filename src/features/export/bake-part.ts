@@ -7,6 +7,7 @@ export interface BakedPart {
   readonly positions: Float32Array;
   readonly normals: Float32Array | undefined;
   readonly uvs: Float32Array | undefined;
+  readonly secondUvs?: Float32Array | undefined;
   readonly colors: { readonly values: Float32Array; readonly size: number } | undefined;
   readonly indices: Uint16Array | Uint32Array | undefined;
 }

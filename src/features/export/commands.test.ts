@@ -123,7 +123,8 @@ describe("shapes", () => {
     expect(json.scenes[0].extras.resources).toMatchObject(resources);
     expect(json.materials[0].alphaMode).toBe("BLEND");
     expectClose(json.materials[0].pbrMetallicRoughness.baseColorFactor, [1, 0.21586, 0, 0.5]);
-    expect(warnings).toEqual(["Grid lines", '"odd"', '"gone"'].map((text) => expect.stringContaining(text)));
+    expect(json.materials[0].pbrMetallicRoughness.baseColorTexture).toMatchObject({ index: 0 });
+    expect(warnings).toEqual(['"odd"', '"gone"'].map((text) => expect.stringContaining(text)));
   });
 });
 

@@ -2,16 +2,29 @@ import { z } from "zod";
 import {
   commands,
   defineCommand,
+  defineService,
   type Editor,
   keyBindings,
   menuItems,
   type SceneTab,
 } from "../../editor/index.ts";
-import { definePlugin, UserError } from "../../plugin/index.ts";
+import { definePlugin, Signal, UserError } from "../../plugin/index.ts";
 import { fileNameOf, hasSuffix, normalisePath, SIDECAR_SUFFIX } from "../../project/index.ts";
 import { exportScene } from "./export-scene.ts";
+import { PRESET_NAMES, PRESETS } from "./presets.ts";
 
 export * from "./export-scene.ts";
+export { PRESET_NAMES, PRESETS, type Preset } from "./presets.ts";
+
+export interface ExportReport {
+  readonly path: string;
+  readonly warnings: readonly string[];
+}
+
+/** Tells of each export that a person asked for, so that the interface can show what it did not carry. */
+export const exportReports = defineService(() => new Signal<ExportReport>());
+
+const PRESET_MENU = "export-presets";
 
 /** An export replaces the last one unasked, so it must not be aimed at any other kind of file. */
 function glbPath(given: string): string {
@@ -34,7 +47,7 @@ const exportGlb = defineCommand({
   id: "scene.export",
   needsRest: true,
   title: "Export GLB…",
-  args: z.strictObject({ path: z.string().optional() }),
+  args: z.strictObject({ path: z.string().optional(), preset: z.enum(PRESET_NAMES).optional() }),
   async run({ editor, tab, dialogs }, args) {
     const { project, log } = editor;
     if (args.path === undefined && !dialogs) throw new UserError('scene.export needs {"path": …}.');
@@ -43,7 +56,7 @@ const exportGlb = defineCommand({
       await project.refresh();
       refuseToReplaceModel(editor, tab, path);
     }
-    const { bytes, warnings, complete } = await exportScene(editor, tab);
+    const { bytes, warnings, complete } = await exportScene(editor, tab, args.preset && PRESETS[args.preset]);
     if (args.path === undefined) dialogs?.offerFile(path, bytes);
     else {
       await project.work.run(`Writing ${fileNameOf(path)}`, async () => {
@@ -55,6 +68,7 @@ const exportGlb = defineCommand({
     const summary = complete ? `Exported ${path}.` : `Exported ${path}, without what is missing or broken.`;
     log[complete ? "info" : "error"](summary);
     editor.remarked.emit(summary);
+    if (dialogs) editor.service(exportReports).emit({ path, warnings });
     return { path, warnings };
   },
 });
@@ -65,5 +79,21 @@ export const exportCommands = definePlugin({
     context.add(commands, exportGlb);
     context.add(keyBindings, { chord: "Mod+E", command: exportGlb.id });
     context.add(menuItems, { menu: "file", group: "4 export", command: exportGlb.id, icon: "export" });
+    context.add(menuItems, {
+      menu: "file",
+      group: "4 export",
+      submenu: PRESET_MENU,
+      label: "Export for Engine",
+    });
+    for (const preset of PRESET_NAMES) {
+      const label = `GLB for ${PRESETS[preset].title}`;
+      context.add(menuItems, {
+        menu: PRESET_MENU,
+        group: "presets",
+        command: exportGlb.id,
+        args: { preset },
+        label,
+      });
+    }
   },
 });

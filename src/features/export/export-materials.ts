@@ -3,6 +3,7 @@ import { isInlineReference, type ResourceRecord, resourceKey } from "../../docum
 import type { Registry } from "../../plugin/index.ts";
 import { type GltfOutput, gltfMaterialWriters } from "../../project/index.ts";
 import { type EmbeddedMaterial, isEmbeddedMaterial, type MaterialSource } from "../../scene/index.ts";
+import { materialName } from "./material-name.ts";
 
 type Resolved = ResourceRecord | EmbeddedMaterial | null;
 
@@ -16,9 +17,11 @@ export class ExportMaterials {
     private readonly output: GltfOutput & { fail(message: string): void },
   ) {}
 
-  of(source: MaterialSource): Material | undefined {
+  /** `user` is the name of a node that has the material. */
+  of(source: MaterialSource, user: string): Material | undefined {
     const resolved = this.resolve(source);
-    if (!this.written.has(resolved)) this.written.set(resolved, this.write(resolved));
+    if (!this.written.has(resolved))
+      this.written.set(resolved, this.write(resolved, materialName(source, resolved, user)));
     return this.written.get(resolved);
   }
 
@@ -33,14 +36,15 @@ export class ExportMaterials {
     return null;
   }
 
-  private write(source: Resolved): Material | undefined {
+  private write(source: Resolved, name: string): Material | undefined {
     for (const writer of this.registry.all(gltfMaterialWriters).toReversed()) {
-      const material = writer.write(source, this.output);
+      const material = writer.write(source, this.output, name);
       if (material) return material;
     }
     if (source === null) return undefined;
-    const name = "id" in source ? `"${source.id}", of the type ${source.type},` : `kind "${source.embedded}"`;
-    this.output.warn(`The material ${name} has no form in glTF, so the default stands in.`);
-    return this.of(null);
+    const described =
+      "id" in source ? `"${source.id}", of the type ${source.type},` : `kind "${source.embedded}"`;
+    this.output.warn(`The material ${described} has no form in glTF, so the default stands in.`);
+    return this.of(null, name);
   }
 }

@@ -1,9 +1,10 @@
 import type { Editor, SceneTab } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
-import type { TaskControls } from "../../project/index.ts";
+import { gltfSceneWriters, type TaskControls } from "../../project/index.ts";
 import { exportFindings } from "./export-findings.ts";
 import { GltfBuilder } from "./gltf-builder.ts";
 import { loadOutsideResources, loadResourceAssets } from "./outside-resources.ts";
+import { type Preset, STANDARD } from "./presets.ts";
 import { takeSnapshot } from "./scene-snapshot.ts";
 
 export interface ExportedScene {
@@ -17,14 +18,21 @@ export interface ExportedScene {
 const STEPS_BETWEEN_PAUSES = 4000;
 
 /** Makes a GLB of a scene as it stands, saved or not, once its models have loaded. */
-export async function exportScene({ registry, project }: Editor, tab: SceneTab): Promise<ExportedScene> {
+export async function exportScene(
+  { registry, project }: Editor,
+  tab: SceneTab,
+  preset: Preset = STANDARD,
+): Promise<ExportedScene> {
   await project.work.settled();
   const snapshot = takeSnapshot(tab.scene, await loadOutsideResources(project, tab.scene));
   const findings = exportFindings(tab.scene);
+  const sceneSteps = registry
+    .all(gltfSceneWriters)
+    .flatMap((writer) => writer.prepare(tab.scene, preset) ?? []);
   await loadResourceAssets(project, snapshot.resources.values());
   const { nodes } = snapshot;
   const build = async (controls: TaskControls): Promise<ExportedScene> => {
-    const builder = new GltfBuilder(registry, project.assets, snapshot, tab.title);
+    const builder = new GltfBuilder(registry, project.assets, snapshot, tab.title, preset);
     const steps = [builder.addNode.bind(builder), builder.fillNode.bind(builder)];
     let done = 0;
     for (const step of steps) {
@@ -35,6 +43,7 @@ export async function exportScene({ registry, project }: Editor, tab: SceneTab):
           await pause(controls, done / nodes.length / (steps.length + 1));
       }
     }
+    for (const step of sceneSteps) builder.runSceneStep(step);
     const bytes = await builder.toBytes();
     return { bytes, warnings: [...findings, ...builder.warnings], complete: builder.complete };
   };

@@ -1,5 +1,6 @@
 import {
   Document,
+  type Extension,
   Format,
   GLB_BUFFER,
   Logger,
@@ -8,11 +9,16 @@ import {
   type Scene,
   WebIO,
 } from "@gltf-transform/core";
-import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { Euler, MathUtils, Quaternion } from "three";
 import { componentTypes, findMisfits, type JsonObject, type Vec3 } from "../../document/index.ts";
 import type { Registry } from "../../plugin/index.ts";
-import { type GltfOutput, gltfComponentWriters, gltfInstanceWriters } from "../../project/index.ts";
+import {
+  type GltfOutput,
+  type GltfProjection,
+  type GltfSceneStep,
+  gltfComponentWriters,
+  gltfInstanceWriters,
+} from "../../project/index.ts";
 import {
   type AssetReader,
   type CombinedParts,
@@ -25,22 +31,29 @@ import {
 } from "../../scene/index.ts";
 import { ExportMaterials } from "./export-materials.ts";
 import { nodeExtras, sceneExtras } from "./extras.ts";
+import { fitToReader } from "./fit-to-reader.ts";
 import { GlbFile } from "./glb-file.ts";
+import { handledNodes } from "./handled-nodes.ts";
+import { instanceRepeats } from "./instance-repeats.ts";
+import { NodePlaces } from "./node-places.ts";
 import { PlainMeshes } from "./plain-meshes.ts";
+import type { Preset } from "./presets.ts";
+import { readerLosses } from "./reader-losses.ts";
 import type { SceneSnapshot, SnapshotNode } from "./scene-snapshot.ts";
 
 const { DEG2RAD } = MathUtils;
 const euler = new Euler();
 const quaternion = new Quaternion();
 
-function hasTexture(material: Material): boolean {
-  return Boolean(
-    material.getBaseColorTexture() ??
-      material.getNormalTexture() ??
-      material.getMetallicRoughnessTexture() ??
-      material.getEmissiveTexture() ??
-      material.getOcclusionTexture(),
-  );
+/** Whether a texture follows the surface's own coordinates, and not projected ones. */
+function followsSurface(material: Material, projection: GltfProjection | undefined): boolean {
+  return [
+    material.getBaseColorTextureInfo(),
+    material.getNormalTextureInfo(),
+    material.getMetallicRoughnessTextureInfo(),
+    material.getEmissiveTextureInfo(),
+    material.getOcclusionTextureInfo(),
+  ].some((info) => info && info.getTexCoord() !== projection?.set);
 }
 
 /** Rounded, so that the error of a rotation does not give each node a mesh of its own. */
@@ -60,16 +73,19 @@ export class GltfBuilder implements GltfOutput {
   complete = true;
   private readonly scene: Scene;
   private readonly targets: Node[] = [];
-  private readonly innerTargets = new Map<string, Node>();
+  private readonly targetsById = new Map<string, Node>();
+  private readonly projections = new Map<Material | undefined, GltfProjection>();
   private readonly meshes = new PlainMeshes();
   private readonly materials: ExportMaterials;
 
   constructor(
     private readonly registry: Registry,
     assets: AssetReader,
-    { resources, space }: SceneSnapshot,
+    private readonly snapshot: SceneSnapshot,
     name: string,
+    readonly reader: Preset,
   ) {
+    const { resources, space } = snapshot;
     this.assets = {
       stateOf: (type, reference) => {
         const state = assets.stateOf(type, reference);
@@ -107,6 +123,10 @@ export class GltfBuilder implements GltfOutput {
     return holder;
   }
 
+  project(material: Material, projection: GltfProjection): void {
+    this.projections.set(material, projection);
+  }
+
   addParts(
     target: Node,
     parts: readonly MeshPart[],
@@ -115,12 +135,14 @@ export class GltfBuilder implements GltfOutput {
     if (parts.length === 0) return;
     const holder = target.getMesh() ? this.addHolder(target, "Mesh") : target;
     for (const part of parts) {
-      const material = this.materials.of(part.material);
+      const material = this.materials.of(part.material, target.getName());
+      const projection = this.projections.get(material);
       // The editor tiles a texture by the world's metres, so a scaled node's coordinates grow with it.
-      const tiledSize = material && hasTexture(material) ? worldSizeOf(part, holder) : undefined;
+      const tiledSize =
+        material && followsSurface(material, projection) ? worldSizeOf(part, holder) : undefined;
       const textureCoordinates = (): Float32Array | undefined =>
         uvsOf?.(tiledSize ? { ...part, size: tiledSize } : part);
-      this.meshes.add(holder, { part, material, tiledSize, textureCoordinates });
+      this.meshes.add(holder, { part, material, projection, tiledSize, textureCoordinates });
     }
   }
 
@@ -135,7 +157,7 @@ export class GltfBuilder implements GltfOutput {
       .setExtras(nodeExtras(this.registry, record));
     (parent === undefined ? this.scene : (this.targets[parent] as Node)).addChild(target);
     this.targets.push(target);
-    if (record.id.includes("/")) this.innerTargets.set(record.id, target);
+    this.targetsById.set(record.id, target);
   }
 
   /** In tree order, so that a model's nodes have their meshes before an override's components add more. */
@@ -155,21 +177,38 @@ export class GltfBuilder implements GltfOutput {
     }
   }
 
+  runSceneStep(step: GltfSceneStep): void {
+    step(this.targetsById, this);
+  }
+
   async toBytes(): Promise<Uint8Array<ArrayBuffer>> {
-    const io = new WebIO().setLogger(this.document.getLogger()).registerExtensions(ALL_EXTENSIONS);
+    fitToReader(this);
+    const file = await this.writeDocument();
+    const places = new NodePlaces(file.json);
+    const warn = this.warn.bind(this);
+    this.meshes.joinTo(file, this.document, places, warn);
+    // The scene's nodes were made first, so their places in the snapshot are their places in the file.
+    if (this.reader.instancesRepeats)
+      instanceRepeats(file, places, handledNodes(this.registry, this.snapshot), warn);
+    for (const loss of readerLosses(file.json, this.reader)) this.warn(loss);
+    return file.toBytes();
+  }
+
+  private async writeDocument(): Promise<GlbFile> {
+    const used = this.document.getRoot().listExtensionsUsed();
+    const kinds = used.map((extension) => extension.constructor as typeof Extension);
+    const io = new WebIO().setLogger(this.document.getLogger()).registerExtensions(kinds);
     const { json, resources } = await io.writeJSON(this.document, { format: Format.GLB });
     // glTF allows no empty list, and the library leaves one here.
     for (const scene of json.scenes ?? [])
       if (scene.nodes.length === 0) Reflect.deleteProperty(scene, "nodes");
-    const file = new GlbFile(json, resources[GLB_BUFFER]);
-    this.meshes.joinTo(file, this.document);
-    return file.toBytes();
+    return new GlbFile(json, resources[GLB_BUFFER]);
   }
 
   private fillInstance({ record, name }: SnapshotNode, template: Template): void {
     const nodes = new Map<string, Node>();
     for (const innerId of template.nodes.keys()) {
-      const target = this.innerTargets.get(`${record.id}/${innerId}`);
+      const target = this.targetsById.get(`${record.id}/${innerId}`);
       if (target) nodes.set(innerId, target);
     }
     const writers = this.registry.all(gltfInstanceWriters);

@@ -108,10 +108,7 @@ describe("export", () => {
     const more = { "tile.png.meta.json": JSON.stringify({ id: "ast_tile", import: settings }) };
     const { json, warnings } = await exported({ baseMap: slot({ tiling: "triplanar" }) }, { more });
     expect(json.samplers).toEqual([{ magFilter: 9728, minFilter: 9728, wrapS: 33648, wrapT: 33648 }]);
-    expect(warnings).toEqual([
-      expect.stringContaining("Triplanar"),
-      expect.stringContaining("set to linear"),
-    ]);
+    expect(warnings).toEqual([expect.stringContaining("set to linear")]);
   });
 
   it("tiles a scaled shape by the world's metres, as the view does", async () => {

@@ -4,6 +4,7 @@ import { Color } from "three";
 import { findMisfits, type JsonObject, readValues } from "../../document/index.ts";
 import type { GltfMaterialWriter, GltfOutput } from "../../project/index.ts";
 import { DEFAULT_SURFACE } from "../../scene/index.ts";
+import { projectTextures, type SlotTexture } from "./gltf-projection.ts";
 import { writeSlot } from "./gltf-textures.ts";
 import { alphaModeOf, holdsColor, Material, SLOT_NAMES, type SlotName } from "./schema.ts";
 
@@ -41,21 +42,27 @@ function createMaterial(name: string, stored: JsonObject, output: GltfOutput): G
       strength.setEmissiveStrength(values.glow),
     );
   }
-  for (const slot of SLOT_NAMES)
-    writeSlot(values[slot], holdsColor(slot), (texture) => ATTACH[slot](material, texture), output);
+  const textures = SLOT_NAMES.flatMap((slot): SlotTexture[] => {
+    const info = writeSlot(
+      values[slot],
+      holdsColor(slot),
+      (texture) => ATTACH[slot](material, texture),
+      output,
+    );
+    return info ? [{ info, isTriplanar: values[slot].tiling === "triplanar" }] : [];
+  });
+  projectTextures(material, textures, values.grid, output);
   return material;
 }
 
 export const materialWriter: GltfMaterialWriter = {
   id: "materials",
-  write(source, output) {
-    if (source === null) return createMaterial("Default", DEFAULT_SURFACE, output);
+  write(source, output, name) {
+    if (source === null) return createMaterial(name, { ...DEFAULT_SURFACE, grid: true }, output);
     if (!("type" in source) || source.type !== Material.name) return undefined;
     findMisfits(Material, source, undefined, (misfit) =>
       output.warn(`${misfit}, so its default is exported.`),
     );
-    if (source.grid === true)
-      output.warn("Grid lines are not carried: materials that have them keep their plain colour.");
-    return createMaterial(typeof source.name === "string" ? source.name : source.id, source, output);
+    return createMaterial(name, source, output);
   },
 };

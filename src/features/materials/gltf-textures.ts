@@ -21,12 +21,11 @@ function textureOf({ path, bytes, mimeType }: EncodedImage, output: GltfOutput):
   const texture =
     textures.get(path) ?? document.createTexture(stemOf(path)).setImage(bytes).setMimeType(mimeType);
   written.set(output, textures.set(path, texture));
-  if (mimeType === "image/webp") {
-    document.createExtension(EXTTextureWebP).setRequired(true);
-    output.warn(
-      `${path} is WebP, so whatever opens the export must support ${EXTTextureWebP.EXTENSION_NAME}.`,
-    );
-  }
+  if (mimeType !== "image/webp") return texture;
+  const { EXTENSION_NAME } = EXTTextureWebP;
+  document.createExtension(EXTTextureWebP).setRequired(true);
+  if (output.reader.reads(EXTENSION_NAME))
+    output.warn(`${path} is WebP, so whatever opens the export must support ${EXTENSION_NAME}.`);
   return texture;
 }
 
@@ -46,26 +45,23 @@ function tile(info: TextureInfo, { repeat, offset, angle }: TextureSlot, { docum
   info.setExtension(KHRTextureTransform.EXTENSION_NAME, transform);
 }
 
-/** `attach` puts the texture on its material, and gives the place for how it is sampled there. */
+/** `attach` puts the texture on its material, and gives the place for how it is sampled there, as this does. */
 export function writeSlot(
   slot: TextureSlot,
   holdsColor: boolean,
   attach: (texture: Texture) => TextureInfo | null,
   output: GltfOutput,
-): void {
+): TextureInfo | undefined {
   const state = slot.texture && output.assets.stateOf(TEXTURE, slot.texture);
-  if (state?.status !== "ready") return;
+  if (state?.status !== "ready") return undefined;
   const { image, settings } = state.content;
   const info = attach(textureOf(image, output)) as TextureInfo;
   sample(info, settings);
   tile(info, slot, output);
-  if (slot.tiling === "triplanar")
-    output.warn(
-      `Triplanar tiling is not carried: ${image.path} repeats along each surface's UVs in its place.`,
-    );
   const fixedSpace = holdsColor ? "sRGB" : "linear";
   if (settings.colorSpace !== "auto" && settings.colorSpace !== fixedSpace)
     output.warn(
       `${image.path} is set to ${settings.colorSpace}, but glTF reads it as ${fixedSpace} in its slot.`,
     );
+  return info;
 }

@@ -1,4 +1,5 @@
 import type { Animation, Node, Skin } from "@gltf-transform/core";
+import type { InstancedMesh } from "@gltf-transform/extensions";
 import type {
   ExportedInstance,
   GltfInstanceWriter,
@@ -6,6 +7,7 @@ import type {
   GltfOutput,
 } from "../../project/index.ts";
 import { StrokeGeometry } from "../../scene/index.ts";
+import { expandInstances } from "./expand-instances.ts";
 import { isModelMaterial } from "./model-material.ts";
 import { GPU_INSTANCING } from "./model-parts.ts";
 import { isModelTemplate, type ModelNode, type ModelTemplate } from "./model-template.ts";
@@ -36,6 +38,8 @@ class InstanceExport {
   private readonly skins = new Map<Skin, Skin>();
   /** The nodes that got their rest pose in place of their mesh. */
   private readonly frozen = new Set<Node>();
+  /** The nodes that hold the mesh of a node whose GPU instances were expanded. */
+  private readonly copies = new Map<Node, Node[]>();
 
   constructor(
     private readonly instance: ExportedInstance,
@@ -109,10 +113,14 @@ class InstanceExport {
       this.frozen.add(source);
       return;
     }
-    target.setMesh(this.shared.copy(mesh)).setWeights(source.getWeights());
-    if (skin) target.setSkin(this.skinFor(skin));
-    const instancing = source.getExtension(GPU_INSTANCING);
-    if (instancing) target.setExtension(GPU_INSTANCING, this.shared.copy(instancing));
+    const instancing = source.getExtension<InstancedMesh>(GPU_INSTANCING);
+    const expands = instancing && !this.output.reader.reads(GPU_INSTANCING);
+    if (expands) this.copies.set(source, expandInstances(instancing, target, this.output));
+    for (const holder of this.copies.get(source) ?? [target]) {
+      holder.setMesh(this.shared.copy(mesh)).setWeights(source.getWeights());
+      if (skin) holder.setSkin(this.skinFor(skin));
+    }
+    if (instancing && !expands) target.setExtension(GPU_INSTANCING, this.shared.copy(instancing));
   }
 
   private skinFor(source: Skin): Skin {
@@ -137,9 +145,10 @@ class InstanceExport {
       clip ??= document.createAnimation(this.clipName(source.getName())).setExtras(source.getExtras());
       const sampler = this.shared.copy(keys);
       clip.addSampler(sampler);
-      clip.addChannel(
-        document.createAnimationChannel().setTargetNode(target).setTargetPath(path).setSampler(sampler),
-      );
+      for (const moved of (path === "weights" && this.copies.get(node)) || [target])
+        clip.addChannel(
+          document.createAnimationChannel().setTargetNode(moved).setTargetPath(path).setSampler(sampler),
+        );
     }
     if (clip) return;
     this.output.warn(

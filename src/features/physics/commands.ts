@@ -1,9 +1,11 @@
 import { own, readValues } from "../../document/index.ts";
 import { type Check, type CheckContext, checks } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
+import { gltfComponentWriters, gltfSceneWriters } from "../../project/index.ts";
 import { meshSources, type SceneNode, withDescendants } from "../../scene/index.ts";
 import { hasRigidBody, nearest } from "./collider-plan.ts";
 import { followsGeometry, primitiveOf, settingsOf } from "./collider-settings.ts";
+import { physicsComponentWriters, physicsSceneWriter } from "./gltf-writers.ts";
 import { Collider, Collider2D, Joint, physicsSchema, RigidBody } from "./schema.ts";
 
 /** Whether there is, or may be once files load, anything at or below a node to make a collider of. */
@@ -79,5 +81,9 @@ const looseJoint: Check = {
 export const physicsCommands = definePlugin({
   id: "physics/commands",
   requires: [physicsSchema.id],
-  activate: (context) => context.add(checks, missingCollider, looseJoint),
+  activate(context) {
+    context.add(checks, missingCollider, looseJoint);
+    context.add(gltfComponentWriters, ...physicsComponentWriters);
+    context.add(gltfSceneWriters, physicsSceneWriter);
+  },
 });
