@@ -33,14 +33,16 @@ test("the chip shows and makes saves, failed saves and conflicts", async () => {
   // The edit comes first, because a scene with no unsaved work would simply follow the file.
   await rename("Three");
   writeFiles(folder, { [MAIN_SCENE]: JSON.stringify({ plinth: 1, nodes: [{ id: "x", name: "Theirs" }] }) });
+  const question = page.getByRole("dialog", { name: "The file has changed on disk" });
+  await question.getByRole("button", { name: "Cancel" }).click();
   await chip.click();
-  await page.getByRole("dialog", { name: "The file has changed on disk" }).waitFor();
+  await question.waitFor();
   await page.keyboard.press("Delete");
   await page.keyboard.press("Escape");
   expect(namesIn(folder, MAIN_SCENE)).toEqual(["Theirs"]);
   expect(await page.locator(".save-error").textContent()).toContain("has changed on disk");
   await chip.click();
-  await button("Overwrite").click();
+  await button("Keep Mine").click();
   await expect.poll(() => chip.textContent()).toBe("saved");
   expect(namesIn(folder, MAIN_SCENE)).toEqual(["Three"]);
   expect(await page.locator(".save-error").count()).toBe(0);

@@ -25,13 +25,26 @@ function objectOf(properties: JsonObject, required: readonly string[] = []): Jso
   return { type: "object", properties, ...(required.length > 0 && { required }) };
 }
 
+function describeField({ tooltip, unit, resourceType, assetType }: Field): string | undefined {
+  const target = resourceType ?? assetType;
+  return (
+    [tooltip, unit && `Unit: ${unit}`, target && `Refers to: ${target}`].filter(Boolean).join(". ") ||
+    undefined
+  );
+}
+
 function propertiesOf(fields: Fields = {}): JsonObject {
   return Object.fromEntries(
     Object.entries(fields).map(([name, spec]) => [
       name,
-      { ...valueSchema(spec), description: spec.tooltip, default: spec.default },
+      { ...valueSchema(spec), description: describeField(spec), default: spec.default },
     ]),
   );
+}
+
+/** Of the values of a component or a resource. */
+export function fieldsSchema(fields: Fields): JsonObject {
+  return objectOf(propertiesOf(fields));
 }
 
 function whenTypeIs(type: string, fields: Fields): JsonObject {

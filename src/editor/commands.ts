@@ -15,6 +15,12 @@ export interface CommandContext {
 export interface Command<Args = unknown> {
   readonly id: string;
   readonly title: string;
+  /** What it does and gives, for a program that has no other manual, such as a client of `plinth mcp`. */
+  readonly description?: string;
+  /** It changes nothing, so a program may run it without asking anyone. */
+  readonly readOnly?: boolean;
+  /** It is of no use without a view, a pointer or a person, so `plinth mcp` leaves it out. */
+  readonly needsBrowser?: boolean;
   /** A command that is run with no arguments gets `{}`. */
   readonly args?: z.ZodType<Args>;
   /** The key context in which a key that a person gives it holds. Left out, it holds everywhere. */

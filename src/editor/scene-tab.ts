@@ -1,15 +1,15 @@
 import { type Document, type LoadedScene, writeScene } from "../document/index.ts";
 import { Cell, messageOf, type Registry, Signal } from "../plugin/index.ts";
-import { type Expectation, fileNameOf, type Project, stemOf } from "../project/index.ts";
+import { type Expectation, type FileContent, fileNameOf, type Project, stemOf } from "../project/index.ts";
 import { Scene } from "../scene/index.ts";
 import { Scopes } from "./scopes.ts";
 import { Selection } from "./selection.ts";
+import { type Rival, type Standing, TakingsIn } from "./takings-in.ts";
 import { ViewCamera, type ViewSize } from "./view-camera.ts";
 
-/** The file that a tab was read from or last saved to, and its version at that time. */
-export interface SceneFile {
+/** The file that a tab was read from or last saved to, as it was at that time. */
+export interface SceneFile extends FileContent {
   readonly path: string;
-  readonly version: string;
 }
 
 export interface SaveTarget {
@@ -36,7 +36,7 @@ export class SceneTab {
   readonly selection: Selection;
   readonly scopes: Scopes;
   readonly camera: ViewCamera;
-  /** Fires when the title, the unsaved mark, `saving` or `saveError` may have changed. */
+  /** Fires when the title, the unsaved mark, `rival`, `saving` or `saveError` may have changed. */
   readonly statusChanged = new Signal();
   /** Fires when a save has completed. */
   readonly saved = new Signal();
@@ -44,8 +44,19 @@ export class SceneTab {
   readonly savesWith = new Set<SceneTab>();
   /** Set while it is edited in place, in the midst of a scene that places it. */
   readonly setting = new Cell<TabSetting | undefined>(undefined);
+  readonly takingsIn = new TakingsIn(
+    () => ({
+      file: this.source as SceneFile,
+      id: this.id,
+      savedRevision: this.savedRevision,
+      rival: this.found,
+    }),
+    (standing) => this.stand(standing),
+  );
   private id: string | undefined;
-  private savedRevision = 0;
+  /** Undefined if no state of the history is what the file holds. */
+  private savedRevision: number | undefined = 0;
+  private found: Rival | undefined;
   private savesUnderWay = 0;
   private lastSave: Promise<unknown> = Promise.resolve();
   private lastError: string | undefined;
@@ -84,14 +95,37 @@ export class SceneTab {
     return this.document.history.revision !== this.savedRevision;
   }
 
-  /** The revision of the history that the file holds. Undefined for an untitled scene. */
+  /** The revision of the history that the file holds. Undefined if it holds none, or there is no file. */
   get revisionOnDisk(): number | undefined {
     return this.path === undefined ? undefined : this.savedRevision;
   }
 
   /** True unless the scene is in a file as it stands. */
   get dirty(): boolean {
-    return this.modified || this.path === undefined || this.lastError !== undefined;
+    return (
+      this.modified || this.path === undefined || this.lastError !== undefined || this.found !== undefined
+    );
+  }
+
+  /** Set while its file is known to hold something that it has not taken in. */
+  get rival(): Rival | undefined {
+    return this.found;
+  }
+
+  noteRival(rival: Rival | undefined): void {
+    this.found = rival;
+    this.statusChanged.emit();
+  }
+
+  /** What its file held when it last read or wrote it, which is the base of a merge. */
+  get file(): SceneFile | undefined {
+    return "path" in this.source ? this.source : undefined;
+  }
+
+  /** Takes a newer version of its file as the one that a save may replace. `isSame` if the scene now equals it. */
+  descendFrom(file: FileContent, id: string | undefined, isSame: boolean): void {
+    const savedRevision = isSame ? this.document.history.revision : undefined;
+    this.stand({ file, id, savedRevision, rival: undefined });
   }
 
   get saving(): boolean {
@@ -138,6 +172,13 @@ export class SceneTab {
     return save;
   }
 
+  private stand({ file: { bytes, version }, id, savedRevision, rival }: Standing): void {
+    this.savedRevision = savedRevision;
+    this.found = rival;
+    if (!rival) this.lastError = undefined;
+    this.followFile({ bytes, version }, id);
+  }
+
   private textAs(sceneId: string | undefined): string {
     return this.document.asAuthored(() => writeScene(this.registry, this.document, sceneId));
   }
@@ -152,7 +193,9 @@ export class SceneTab {
       await this.project.ids.writeSidecars();
       const lastSeen = "path" in this.source && this.source.path === path ? this.source : "absent";
       const version = await this.project.files.write(path, bytes, expect ?? lastSeen);
-      this.source = { path, version };
+      this.source = { path, version, bytes };
+      this.found = undefined;
+      this.takingsIn.forget();
       this.id = sceneId;
       this.savedRevision = revision;
       this.lastError = undefined;

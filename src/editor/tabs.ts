@@ -119,7 +119,7 @@ export class Tabs {
       if (!file) throw new UserError(`${path} does not exist.`);
       const loaded = readScene(registry, decodeText(file.bytes, path), path);
       for (const warning of loaded.warnings) log.warn(warning);
-      return this.create(loaded, { path, version: file.version });
+      return this.create(loaded, { path, ...file });
     });
   }
 

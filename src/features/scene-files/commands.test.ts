@@ -65,7 +65,7 @@ describe("saving", () => {
   });
 
   it("never overwrites a file that changed on disk unless told to", async () => {
-    const answers = [undefined, "overwrite"];
+    const answers = [undefined, "mine"];
     const editor = await edited({ dialogs: { choose: async () => answers.shift() } });
     editor.disk.put(MAIN_SCENE, EMPTY);
     await expect(editor.run("scene.save")).rejects.toThrow(/changed on disk/);

@@ -10,8 +10,11 @@ import {
 } from "../../editor/index.ts";
 import { definePlugin, Signal, UserError } from "../../plugin/index.ts";
 import { hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
+import { askToReconcile } from "./disk-question.ts";
+import { readDiskVersion, reconcile, TAKES } from "./reconcile.ts";
 import { save, saveAs } from "./saving.ts";
 
+export { followDisk } from "./follow-disk.ts";
 export { problemWithPath, scenePath } from "./saving.ts";
 
 /** Fires after each `scene.open`, even of the scene that was already active. */
@@ -68,7 +71,7 @@ const saveSceneAs = defineCommand({
 /** True if the tab's unsaved changes, if it has any, were saved or given up. */
 async function mayDropTab(context: CommandContext, offerSave: boolean): Promise<boolean> {
   const { tab, dialogs } = context;
-  if (!tab.modified) return true;
+  if (!tab.modified && tab.rival?.kind !== "deleted") return true;
   if (!dialogs) throw new UserError(`${tab.title} has unsaved changes. Save it, or pass {"discard": true}.`);
   const choice = await dialogs.choose<"save" | "discard">({
     title: "Unsaved changes",
@@ -100,6 +103,24 @@ const reload = defineCommand({
   },
 });
 
+const reconcileWithDisk = defineCommand({
+  id: "scene.reconcile",
+  title: "Resolve Change on Disk…",
+  needsRest: true,
+  args: z.strictObject({ take: z.enum(TAKES).optional() }),
+  disabled: ({ tab }) =>
+    tab.rival && tab.rival.kind !== "deleted" ? undefined : "The file holds no change that this scene lacks",
+  run({ editor, tab, dialogs }, { take }) {
+    if (take === undefined) {
+      if (dialogs) return askToReconcile(editor, tab, dialogs);
+      throw new UserError('scene.reconcile needs {"take": "merge"}, "mine" or "theirs".');
+    }
+    return editor.project.work.run("Reading the scene", async () =>
+      reconcile(editor, tab, await readDiskVersion(editor, tab), take),
+    );
+  },
+});
+
 /** The way to keep a scene when it can't be saved, as when the server has gone. */
 const download = defineCommand({
   id: "scene.download",
@@ -114,7 +135,7 @@ const download = defineCommand({
 export const sceneFileCommands = definePlugin({
   id: "scene-files/commands",
   activate(context) {
-    context.add(commands, newScene, open, saveScene, saveSceneAs, download, close, reload);
+    context.add(commands, newScene, open, saveScene, saveSceneAs, download, close, reload, reconcileWithDisk);
     context.add(
       keyBindings,
       { chord: "Alt+N", command: newScene.id },
@@ -139,6 +160,7 @@ export const sceneFileCommands = definePlugin({
       { menu: "file", group: "2 save", command: saveScene.id, icon: "save" },
       { menu: "file", group: "2 save", command: saveSceneAs.id },
       { menu: "file", group: "2 save", command: download.id },
+      { menu: "file", group: "9 close", command: reconcileWithDisk.id },
       { menu: "file", group: "9 close", command: reload.id },
       { menu: "file", group: "9 close", command: close.id },
     );

@@ -1,11 +1,35 @@
 import type { ReactNode } from "react";
 import { useEffect, useState } from "react";
-import { type SceneTab, whileEditing } from "../../editor/index.ts";
+import { type Rival, type SceneTab, whileEditing } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { barItems, Icon, openTools, shellLayers, useCell, useDerived, useEditor } from "../../ui/index.ts";
 import { followDisk } from "./follow-disk.ts";
 import "./save-chip.css";
 import { SceneInFront } from "./scene-in-front.tsx";
+
+const RIVAL_NOTICES: Record<Rival["kind"], { label: string; tip: string; command: string }> = {
+  changed: { label: "changed on disk", tip: "Merge, Keep Mine or Take Theirs", command: "scene.reconcile" },
+  unreadable: {
+    label: "unreadable on disk",
+    tip: "See why, or keep this version",
+    command: "scene.reconcile",
+  },
+  deleted: { label: "deleted on disk", tip: "Write the file again", command: "scene.save" },
+};
+
+/** Stays for as long as the file and the scene disagree, so that a dismissed question can be found again. */
+function RivalNotice({ tab }: { readonly tab: SceneTab }): ReactNode {
+  const editor = useEditor();
+  const kind = useDerived([tab.statusChanged], () => tab.rival?.kind);
+  if (!kind) return null;
+  const { label, tip, command } = RIVAL_NOTICES[kind];
+  return (
+    <button type="button" className="rival-notice" data-tip={tip} onClick={() => void editor.invoke(command)}>
+      <Icon name="warning" size={14} />
+      {label}
+    </button>
+  );
+}
 
 function ChipOf({ tab }: { readonly tab: SceneTab }): ReactNode {
   const editor = useEditor();
@@ -38,6 +62,7 @@ function ChipOf({ tab }: { readonly tab: SceneTab }): ReactNode {
           <span className="ellipsis">Save failed: {error}</span>
         </span>
       )}
+      <RivalNotice tab={tab} />
       <button
         type="button"
         className="save-chip"

@@ -1,6 +1,7 @@
 import { type CommandContext, type Dialogs, newSceneId } from "../../editor/index.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
 import { FileConflictError, hasSuffix, normalisePath, SCENE_SUFFIX, stemOf } from "../../project/index.ts";
+import { askToReconcile } from "./disk-question.ts";
 
 /** The path of a scene file, from what a person typed. */
 export function scenePath(text: string): string {
@@ -35,8 +36,10 @@ export async function save(context: CommandContext, overwrite = false): Promise<
     return true;
   } catch (error) {
     if (!(error instanceof FileConflictError)) throw failedSave(tab.title, error);
-    if (dialogs) return settleConflict(context, dialogs, path);
-    throw new UserError(`${error.message} Nothing was saved. Use scene.saveAs, or pass {"overwrite": true}.`);
+    if (dialogs) return settleAndSave(context, dialogs);
+    throw new UserError(
+      `${error.message} Nothing was saved. Run scene.reconcile with {"take": "merge"} and save again, or use scene.saveAs, or pass {"overwrite": true}.`,
+    );
   }
 }
 
@@ -61,19 +64,11 @@ function failedSave(title: string, error: unknown): UserError {
   return new UserError(`${title} was not saved. ${messageOf(error)}`, { cause: error });
 }
 
-async function settleConflict(context: CommandContext, dialogs: Dialogs, path: string): Promise<boolean> {
-  const choice = await dialogs.choose({
-    title: "The file has changed on disk",
-    message: `${path} was changed by something else after you opened it. Overwriting loses those changes, and reloading loses yours.`,
-    choices: [
-      { id: "overwrite", label: "Overwrite", tone: "danger" },
-      { id: "reload", label: "Reload from Disk", tone: "danger" },
-      { id: "copy", label: "Save As…", tone: "primary" },
-    ],
-  });
-  if (choice === "reload") await context.editor.tabs.reload(context.tab);
-  if (choice === undefined || choice === "reload") return false;
-  return choice === "overwrite" ? save(context, true) : saveAs(context, undefined);
+async function settleAndSave(context: CommandContext, dialogs: Dialogs): Promise<boolean> {
+  const outcome = await askToReconcile(context.editor, context.tab, dialogs);
+  // Conflicts are for a person to look at before they reach the file.
+  if (!outcome || outcome.conflicts.length > 0) return false;
+  return context.tab.dirty ? save(context) : true;
 }
 
 /** Saves under a new name, which is asked for if none is given. Gives false if the person backed out. */

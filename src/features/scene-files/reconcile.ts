@@ -1,0 +1,139 @@
+// A scene and its file have both changed. Whichever way that is settled, both sides can be had back: what the file
+// brings is an undo step, and a file that is passed over is copied to the trash.
+import {
+  decodeText,
+  describeConflict,
+  type LoadedScene,
+  mergeScenes,
+  readScene,
+  settingsTable,
+} from "../../document/index.ts";
+import type { Editor, SceneTab } from "../../editor/index.ts";
+import { messageOf, UserError } from "../../plugin/index.ts";
+import { type FileContent, hideLocalFolderFromGit, LOCAL_FOLDER } from "../../project/index.ts";
+import { differences, replaceContent } from "./replace-content.ts";
+
+export const TAKES = ["merge", "mine", "theirs"] as const;
+export type Take = (typeof TAKES)[number];
+
+interface FoundFile {
+  readonly path: string;
+  readonly file: FileContent;
+}
+export type ReadableVersion = FoundFile & { readonly scene: LoadedScene };
+
+/** Someone else's version of a tab's file. */
+export type DiskVersion = ReadableVersion | (FoundFile & { readonly problem: string });
+
+export interface Reconciled {
+  /** One sentence for each that a merge left. */
+  readonly conflicts: readonly string[];
+}
+
+export function parseDiskVersion({ registry }: Editor, path: string, file: FileContent): DiskVersion {
+  let text = "";
+  try {
+    text = decodeText(file.bytes, path);
+    return { path, file, scene: readScene(registry, text, path) };
+  } catch (error) {
+    const hasMarkers = /^<{7}( |$)/m.test(text);
+    return {
+      path,
+      file,
+      problem: hasMarkers ? `${path} has git's conflict markers in it.` : messageOf(error),
+    };
+  }
+}
+
+/** Undefined if the file is as the tab last saw it, or is gone, so that a save would replace nothing. */
+export async function readDiskVersion(editor: Editor, tab: SceneTab): Promise<DiskVersion | undefined> {
+  const { path } = tab;
+  if (path === undefined)
+    throw new UserError(`${tab.title} has never been saved, so it has no file to read.`);
+  const file = await editor.project.files.read(path);
+  return file && file.version !== tab.version ? parseDiskVersion(editor, path, file) : undefined;
+}
+
+/** A tab's camera and tools are made for one space, so no step can change it. */
+export function isInOtherSpace(tab: SceneTab, { document }: LoadedScene): boolean {
+  return (document.get(settingsTable, "scene")?.values.space === "2d") !== tab.scene.is2d;
+}
+
+function takeIn(
+  editor: Editor,
+  tab: SceneTab,
+  theirs: ReadableVersion,
+  content: LoadedScene,
+  label: string,
+): void {
+  const { registry, log } = editor;
+  try {
+    if (isInOtherSpace(tab, content))
+      throw new UserError(`It is no longer a ${tab.scene.space.toUpperCase()} scene.`);
+    replaceContent(registry, tab.document, content.document, {
+      label,
+      companion: tab.takingsIn.companionFor(theirs.file),
+    });
+  } catch (error) {
+    throw new UserError(
+      `${theirs.path} can't be taken in, and nothing has changed. ${messageOf(error)} Mend the file, or keep your edits with Save As.`,
+      { cause: error },
+    );
+  }
+  const isSame = differences(registry, tab.document, theirs.scene.document).length === 0;
+  tab.descendFrom(theirs.file, content.sceneId, isSame);
+  for (const warning of theirs.scene.warnings) log.warn(warning);
+}
+
+function merge(editor: Editor, tab: SceneTab, theirs: ReadableVersion): Reconciled {
+  const { registry, log, remarked } = editor;
+  const { path } = theirs;
+  const versionOf = (bytes: Uint8Array): { text: string; name: string } => ({
+    text: decodeText(bytes, path),
+    name: path,
+  });
+  const merged = mergeScenes(registry, {
+    base: versionOf((tab.file as FileContent).bytes),
+    ours: { text: tab.text(), name: path },
+    theirs: versionOf(theirs.file.bytes),
+  });
+  takeIn(editor, tab, theirs, readScene(registry, merged.text, path), "Merge with Disk");
+  const conflicts = merged.conflicts.map(
+    ({ kind, name, conflict }) => `The ${kind} "${name}": ${describeConflict(conflict)}`,
+  );
+  const count = `${conflicts.length} conflict${conflicts.length === 1 ? "" : "s"}`;
+  if (conflicts.length === 0) remarked.emit(`Merged the changes to ${path}`);
+  else log.warn(`Merging ${path} left ${count}, with both values kept. See Problems. ${conflicts[0]}`);
+  return { conflicts };
+}
+
+async function copyToTrash({ project, log }: Editor, { path, file }: DiskVersion): Promise<void> {
+  const copy = `${LOCAL_FOLDER}/trash/${new Date().toISOString().replaceAll(/[:.]/g, "-")}/${path}`;
+  await hideLocalFolderFromGit(project.files);
+  await project.files.write(copy, file.bytes, "any");
+  log.info(`The next save replaces ${path}. What it holds now is kept in ${copy}.`);
+}
+
+export async function reconcile(
+  editor: Editor,
+  tab: SceneTab,
+  theirs: DiskVersion | undefined,
+  take: Take,
+): Promise<Reconciled> {
+  if (!theirs) {
+    if (tab.rival && tab.rival.kind !== "deleted") tab.noteRival(undefined);
+    return { conflicts: [] };
+  }
+  if (take === "mine") {
+    await copyToTrash(editor, theirs);
+    // A file that can't be read is no base for a later merge.
+    const { bytes } = "scene" in theirs ? theirs.file : (tab.file as FileContent);
+    tab.descendFrom({ bytes, version: theirs.file.version }, tab.sceneId, false);
+    return { conflicts: [] };
+  }
+  if ("problem" in theirs) throw new UserError(`${theirs.problem} Mend the file, or take "mine".`);
+  tab.document.openTransaction?.cancel();
+  if (take === "merge") return merge(editor, tab, theirs);
+  takeIn(editor, tab, theirs, theirs.scene, "Take Theirs");
+  return { conflicts: [] };
+}
