@@ -6,6 +6,7 @@ import { checkProject } from "./check.ts";
 import { addExportCommand } from "./export.ts";
 import { formatProject } from "./format.ts";
 import { importFromDisk } from "./import.ts";
+import { addMcpCommand } from "./mcp.ts";
 import { mergeFiles, setUpMerging } from "./merge.ts";
 import { newPlugin, newProject } from "./new.ts";
 import { SAFE } from "./options.ts";
@@ -42,6 +43,7 @@ export function createProgram(): Command {
     .usage("[DIR] [options]\n       plinth COMMAND ...");
   addCommands(program);
   addTeamCommands(program);
+  addMcpCommand(program);
   return program
     .argument(
       "[DIR]",

@@ -1,0 +1,1 @@
+export { serveOnStandardStreams } from "./standard-streams.ts";
