@@ -81,6 +81,8 @@ test("a client builds a level, reads it back and saves it", async () => {
   );
   await expect(call("node_delete", { id: "wall" })).rejects.toThrow("Wrong arguments for node.delete");
   await expect(call("query_node", { id: "door" })).rejects.toThrow('no node with the id "door"');
+  await call("selection_clear");
+  await expect(call("node_delete")).rejects.toThrow("Nothing is selected");
   await expect(call("node_paint")).rejects.toThrow('no tool "node_paint"');
   await call("mesh_select", { id: "wall", kind: "face", items: [0] });
   await expect(call("mesh_extrude")).rejects.toThrow("Give the values");
@@ -148,7 +150,8 @@ const noisyPlugin = (name) => `
     },
   });
   const wave = defineCommand({ id: "noisy.wave", title: "Wave", needsBrowser: true, run() {} });
-  export default definePlugin({ id: "noisy", activate: (context) => context.add(commands, double, wave) });`;
+  const hang = defineCommand({ id: "hang", title: "Hang", run: () => new Promise(() => console.log("hanging")) });
+  export default definePlugin({ id: "noisy", activate: (context) => context.add(commands, double, wave, hang) });`;
 
 test("it offers the commands of the project's plugins, whatever they print, unless it is safe", async () => {
   const folder = temporaryProject({ files: { "plugins/noisy/commands.ts": noisyPlugin("double") } });
@@ -158,6 +161,11 @@ test("it offers the commands of the project's plugins, whatever they print, unle
   expect(await noisy(agent)).toMatchObject([
     { name: "noisy_double", description: "Doubles a number.", annotations: { readOnlyHint: true } },
   ]);
+  const patience = new AbortController();
+  const hanging = agent.client.callTool({ name: "hang" }, undefined, { signal: patience.signal });
+  await expect.poll(() => agent.stderr).toContain("hanging");
+  patience.abort("Given up");
+  await expect(hanging).rejects.toThrow("Given up");
   expect(await agent.call("noisy_double", { value: 21 })).toBe("42");
 
   const changed = new Promise((resolve) =>

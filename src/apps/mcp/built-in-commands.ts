@@ -75,7 +75,7 @@ const ASSETS = {
   "asset.place":
     "Adds a node for the model, prefab, image or sound at path, at the world point at, and selects it. Gives its id.",
   "asset.create":
-    "Writes a new file of a type that query_types lists under assets, such as Material or Scene. path gets the type's ending if it lacks it. Gives the path.",
+    "Writes a new file of a type that query_types lists under assets, such as Material or Scene. path gets the type's ending if it lacks it. Gives the path. No tool edits a resource file: for one with values, use resource_add and resource_saveAs.",
   "asset.move":
     "Moves or renames a file or folder, or moves a list of them into the folder to. References follow. Gives the new path or paths.",
   "asset.duplicate": "Copies the file at path beside itself, with a new id. Gives the copy's path.",

@@ -1,5 +1,7 @@
 import type { Tool as ToolDefinition } from "@modelcontextprotocol/sdk/types.js";
-import { type Command, commands, type Editor, parseArgs } from "../../editor/index.ts";
+import { z } from "zod";
+import { type Command, commands, type Editor, idsArgument, parseArgs } from "../../editor/index.ts";
+import { UserError } from "../../plugin/index.ts";
 import { inputOf } from "./argument-schemas.ts";
 import { builtInTraits } from "./built-in-commands.ts";
 import { importFromDisk } from "./import-from-disk.ts";
@@ -39,6 +41,16 @@ function toolOf(command: Command, name: string, run: (args: unknown) => unknown)
   };
 }
 
+/** Some commands pass over an empty selection in silence, and a client would take that for success. */
+function runRegistered(editor: Editor, { id, args: schema }: Command, args: unknown): Promise<unknown> {
+  const takesSelection = schema instanceof z.ZodObject && schema.shape.ids === idsArgument;
+  const namesNoNodes =
+    takesSelection && schema.safeParse(args).success && !Object.hasOwn(args as object, "ids");
+  if (namesNoNodes && editor.tab.selection.nodes.length === 0)
+    throw new UserError('Nothing is selected. Pass {"ids": […]}.');
+  return editor.run(id, args);
+}
+
 /** The queries, and then the commands that are in the registry now. */
 export function listTools(editor: Editor): Tool[] {
   const taken = new Set<string>();
@@ -51,6 +63,8 @@ export function listTools(editor: Editor): Tool[] {
     .all(commands)
     .map((command) => ({ ...builtInTraits(command.id), ...command }))
     .filter(({ needsBrowser }) => !needsBrowser)
-    .map((command) => toolOf(command, claimName(command.id, taken), (args) => editor.run(command.id, args)));
+    .map((command) =>
+      toolOf(command, claimName(command.id, taken), (args) => runRegistered(editor, command, args)),
+    );
   return [...own, ...registered];
 }

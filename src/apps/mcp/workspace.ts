@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Editor } from "../../editor/index.ts";
 import { projectPlugins } from "../../features/plugins/commands.ts";
@@ -50,7 +51,9 @@ export class Workspace {
     const turn = this.lastTurn.then(async () => {
       await this.catchUp().catch((error: unknown) => this.editor.log.failure(error));
       cancelled.throwIfAborted();
-      return work();
+      // A plugin's command that never ends must not hold up the rest, once the client has given up on it.
+      const givenUp = once(cancelled, "abort").then(() => Promise.reject(cancelled.reason));
+      return Promise.race([work(), givenUp]);
     });
     this.lastTurn = turn.catch(() => undefined);
     return turn;

@@ -37,6 +37,7 @@ import { Marker } from "./runtime";
 export const addMarker = defineCommand({
   id: "${name}.add",
   title: "Add ${title} Marker",
+  description: "Adds a marker with this radius at a position.",
   args: z.object({
     position: z.tuple([z.number(), z.number(), z.number()]).default([0, 0, 0]),
     radius: z.number().default(1),
