@@ -40,6 +40,8 @@ export interface GltfOutput {
   addParts(target: Node, parts: readonly MeshPart[]): void;
   /** A glTF node holds one light and one camera. This makes a child to hold another. */
   addHolder(target: Node, name: string): Node;
+  /** For what can't be had at once. The file is written when all such work is done. */
+  beforeWriting(work: () => Promise<unknown>): void;
   /** Gives projected texture coordinates to all parts that have this material. */
   project(material: Material, projection: GltfProjection): void;
 }

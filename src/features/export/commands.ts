@@ -21,7 +21,7 @@ export interface ExportReport {
   readonly warnings: readonly string[];
 }
 
-/** Tells of each export that a person asked for, so that the interface can show what it did not carry. */
+/** Tells of each export for an engine that a person asked for, so that the interface can show what it did not carry. */
 export const exportReports = defineService(() => new Signal<ExportReport>());
 
 const PRESET_MENU = "export-presets";
@@ -68,7 +68,7 @@ const exportGlb = defineCommand({
     const summary = complete ? `Exported ${path}.` : `Exported ${path}, without what is missing or broken.`;
     log[complete ? "info" : "error"](summary);
     editor.remarked.emit(summary);
-    if (dialogs) editor.service(exportReports).emit({ path, warnings });
+    if (dialogs && args.preset) editor.service(exportReports).emit({ path, warnings });
     return { path, warnings };
   },
 });

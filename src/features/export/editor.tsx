@@ -9,7 +9,7 @@ function Losses({ warnings, close }: { readonly warnings: readonly string[]; clo
   return (
     <>
       <div className="modal-body">
-        <p>The file does not carry all of the scene. The Console keeps this list.</p>
+        <p>This was not carried as it is. The Console keeps the list.</p>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll by keyboard */}
         <ul className="export-losses markable" aria-label="Not carried" tabIndex={0}>
           {warnings.map((warning) => (

@@ -1,5 +1,5 @@
 // A reader skips an optional extension that it does not know. What is changed here would make it refuse the file.
-import { type Document, Primitive } from "@gltf-transform/core";
+import { type Document, Material, Primitive, type Texture } from "@gltf-transform/core";
 import type { GltfOutput } from "../../project/index.ts";
 import { listNames } from "./list-names.ts";
 import type { Preset } from "./presets.ts";
@@ -12,12 +12,18 @@ const IMAGE_KINDS = [
 
 const { LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
+/** A model's image often has no name, and is then known by its material. */
+function nameOf(texture: Texture): string {
+  const material = texture.listParents().find((parent) => parent instanceof Material);
+  return texture.getName() || `an image of ${material?.getName() || "a model"}`;
+}
+
 function leaveOutUnreadImages({ document, reader }: GltfOutput): string[] {
   const root = document.getRoot();
   return IMAGE_KINDS.flatMap(({ extension, mimeType, title }) => {
     const textures = root.listTextures().filter((texture) => texture.getMimeType() === mimeType);
     if (textures.length === 0 || reader.reads(extension)) return [];
-    const names = listNames(textures.map((texture) => texture.getName() || "unnamed"));
+    const names = listNames(textures.map(nameOf));
     for (const texture of textures) texture.dispose();
     root
       .listExtensionsUsed()

@@ -75,6 +75,7 @@ export class GltfBuilder implements GltfOutput {
   private readonly targets: Node[] = [];
   private readonly targetsById = new Map<string, Node>();
   private readonly projections = new Map<Material | undefined, GltfProjection>();
+  private readonly lastWork: (() => Promise<unknown>)[] = [];
   private readonly meshes = new PlainMeshes();
   private readonly materials: ExportMaterials;
 
@@ -121,6 +122,10 @@ export class GltfBuilder implements GltfOutput {
     const holder = this.document.createNode(`${target.getName()} ${name}`);
     target.addChild(holder);
     return holder;
+  }
+
+  beforeWriting(work: () => Promise<unknown>): void {
+    this.lastWork.push(work);
   }
 
   project(material: Material, projection: GltfProjection): void {
@@ -182,6 +187,7 @@ export class GltfBuilder implements GltfOutput {
   }
 
   async toBytes(): Promise<Uint8Array<ArrayBuffer>> {
+    for (const work of this.lastWork) await work();
     fitToReader(this);
     const file = await this.writeDocument();
     const places = new NodePlaces(file.json);

@@ -78,12 +78,18 @@ function triplanarProjection(set: 0 | 1, material: Material, output: GltfOutput)
 
 const gridTextures = new WeakMap<Document, Texture>();
 
-function addGrid(material: Material, { document }: GltfOutput): TextureInfo {
-  const texture =
-    gridTextures.get(document) ??
-    document.createTexture("Grid").setMimeType("image/png").setImage(gridImage());
-  gridTextures.set(document, texture);
-  const transform = document.createExtension(KHRTextureTransform).createTransform();
+function gridTexture(output: GltfOutput): Texture {
+  const known = gridTextures.get(output.document);
+  if (known) return known;
+  const texture = output.document.createTexture("Grid").setMimeType("image/png");
+  output.beforeWriting(async () => texture.setImage(await gridImage()));
+  gridTextures.set(output.document, texture);
+  return texture;
+}
+
+function addGrid(material: Material, output: GltfOutput): TextureInfo {
+  const texture = gridTexture(output);
+  const transform = output.document.createExtension(KHRTextureTransform).createTransform();
   return (material.setBaseColorTexture(texture).getBaseColorTextureInfo() as TextureInfo)
     .setMagFilter(LINEAR)
     .setMinFilter(LINEAR_WITH_MIPS)

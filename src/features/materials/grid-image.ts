@@ -1,4 +1,3 @@
-import { encode } from "fast-png";
 import { Color, LinearSRGBColorSpace } from "three";
 
 /** In metres. The grid's squares are light and dark by turns, so it takes two to repeat. */
@@ -21,7 +20,8 @@ function greyAt(column: number, row: number): number {
 }
 
 /** The metre grid as a PNG that multiplies a material's colour. */
-export function gridImage(): Uint8Array<ArrayBuffer> {
+export async function gridImage(): Promise<Uint8Array<ArrayBuffer>> {
+  const { encode } = await import("fast-png");
   const side = GRID_IMAGE_SIDE * PIXELS_PER_METRE;
   const data = Uint8Array.from({ length: side * side }, (_, at) => greyAt(at % side, Math.floor(at / side)));
   return new Uint8Array(encode({ width: side, height: side, data, channels: 1 }));
