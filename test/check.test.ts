@@ -73,3 +73,23 @@ test("an unreadable manifest is a finding, and a folder without one is refused",
   });
   expect(plinth(["check"]).status).toBe(2);
 });
+
+test("check looks inside resource files, and gives the place of what can't be read", () => {
+  const inline = JSON.stringify({ id: "t", type: "Material", opacity: 5 });
+  const folder = temporaryProject({
+    files: {
+      "a.material.json": `{"plinth": 1, "baseMap": {"texture": {"path": "gone.png"}}, "resources": [\n${inline}]}`,
+      "b.scene.json": '{"plinth": 1, "nodes": [\n{"id": "a"},\n{"id": "b", "parent": "gone"}]}',
+    },
+  });
+  expect(JSON.parse(plinth(["check", folder, "--json"]).stdout)).toEqual(
+    expect.arrayContaining(
+      [
+        { severity: "error", path: "a.material.json", message: expect.stringContaining("gone.png") },
+        { check: "value-misfit", path: "a.material.json", line: 2, resource: "t" },
+        { check: "unreadable-file", path: "b.scene.json", line: 3, node: "b" },
+      ].map((problem) => expect.objectContaining(problem)),
+    ),
+  );
+  expect(plinth(["check", folder]).stdout).toContain('error: b.scene.json:3: node "b": its parent');
+});

@@ -22,8 +22,9 @@ async function findProblems(folder: string, safe: boolean | undefined): Promise<
 }
 
 function lineFor({ severity, path, line, node, resource, message, check }: Problem): string {
-  const isNamed = path === undefined || (message.startsWith(path) && !node && !resource);
-  const file = isNamed ? [] : [line === undefined ? path : `${path}:${line}`];
+  if (path !== undefined && message.startsWith(path) && (check === "unreadable-file" || !(node || resource)))
+    return `${severity}: ${message} [${check}]`;
+  const file = path === undefined ? [] : [line === undefined ? path : `${path}:${line}`];
   const record = node ? [`node "${node}"`] : resource ? [`resource "${resource}"`] : [];
   return `${[severity, ...file, ...record, message].join(": ")} [${check}]`;
 }

@@ -1,13 +1,15 @@
 import {
+  createSceneDocument,
   type Document,
   decodeText,
   linesOfListItems,
   nodeTable,
   outerId,
   parseJsonText,
+  readResourceFile,
   readScene,
   resourceTable,
-  resourceTypes,
+  resourceTypeOfPath,
   type Table,
 } from "../../document/index.ts";
 import type { Editor } from "../../editor/index.ts";
@@ -47,28 +49,43 @@ function withLines(problems: readonly Problem[], text: string, document: Documen
   });
 }
 
-async function checkScene(editor: Editor, files: FileProblems, path: string): Promise<Problem[]> {
+async function checkDocument(editor: Editor, files: FileProblems, document: Document): Promise<Problem[]> {
   const { registry, project } = editor;
-  const text = await readText(editor, path);
-  const { document } = readScene(registry, text, path);
   const scene = new Scene(registry, document, project.templates, project.assets);
   const problems = new SceneProblems(scene, files);
   await finish(problems, files, project.work);
   problems.dispose();
   scene.dispose();
-  return withLines(problems.list(), text, document).map((problem) => ({ path, ...problem }));
+  return problems.list();
 }
 
-function isResourceFile({ registry }: Editor, path: string): boolean {
-  const kebab = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "-").toLowerCase();
-  const suffixes = registry.all(resourceTypes).map(({ name }) => `.${kebab(name)}.json`);
-  return suffixes.some((suffix) => hasSuffix(path, suffix));
+async function checkScene(editor: Editor, files: FileProblems, path: string): Promise<Problem[]> {
+  const text = await readText(editor, path);
+  const { document } = readScene(editor.registry, text, path);
+  const problems = await checkDocument(editor, files, document);
+  return withLines(problems, text, document).map((problem) => ({ path, ...problem }));
+}
+
+/** As a scene of no nodes, so that it meets the checks of inline resources. */
+async function checkResourceFile(editor: Editor, files: FileProblems, path: string): Promise<Problem[]> {
+  const { registry } = editor;
+  const text = await readText(editor, path);
+  const { main, inline } = readResourceFile(registry, text, path);
+  // The main record goes last, so that the others have their places in the file's list.
+  const records = new Map([...inline, main].map((record) => [record.id, record]));
+  const document = createSceneDocument(registry, new Map([[resourceTable, records]]));
+  const problems = withLines(await checkDocument(editor, files, document), text, document);
+  return problems.map(({ resource, ...problem }) => ({
+    path,
+    ...problem,
+    ...(resource !== undefined && resource !== main.id && { resource }),
+  }));
 }
 
 /** Throws if the file is of a kind that Plinth reads, and can't be read. */
 async function tryReading(editor: Editor, path: string): Promise<void> {
   const { registry, project } = editor;
-  const isResource = isResourceFile(editor, path);
+  const isResource = resourceTypeOfPath(registry, path) !== undefined;
   // A project holds JSON of every purpose, so a loader that takes any JSON says nothing about one file.
   const loaders = registry
     .all(assetLoaders)
@@ -79,8 +96,15 @@ async function tryReading(editor: Editor, path: string): Promise<void> {
   else if (isResource || hasSuffix(path, SIDECAR_SUFFIX)) parseJsonText(await readText(editor, path), path);
 }
 
+/** A reader's error begins with the file, and then the line and the record if it knows them. */
+const PLACE_IN_ERROR = /^:(\d+)(?::\d+)?: (?:(node|resource) "([^"]+)": )?/;
+
 export function unreadable(path: string, error: unknown): Problem {
-  return { severity: "error", check: "unreadable-file", path, message: messageOf(error) };
+  const message = messageOf(error);
+  const [, line, kind, id] =
+    (message.startsWith(path) && PLACE_IN_ERROR.exec(message.slice(path.length))) || [];
+  const place = { ...(line && { line: Number(line) }), ...(kind && { [kind]: id }) };
+  return { severity: "error", check: "unreadable-file", path, ...place, message };
 }
 
 /** Checks the project's files as they are on disk, in order of path. */
@@ -91,7 +115,11 @@ export async function checkWholeProject(editor: Editor): Promise<Problem[]> {
     try {
       if (hasSuffix(path, SCENE_SUFFIX) || path === editor.project.manifest.entry)
         found.push(await checkScene(editor, files, path));
-      else await tryReading(editor, path);
+      else {
+        await tryReading(editor, path);
+        if (resourceTypeOfPath(editor.registry, path))
+          found.push(await checkResourceFile(editor, files, path));
+      }
     } catch (error) {
       found.push([unreadable(path, error)]);
     }

@@ -10,7 +10,7 @@ const openQuestions = new WeakMap<SceneTab, Promise<Reconciled | undefined>>();
 function ask(dialogs: Dialogs, theirs: DiskVersion): Promise<Take | undefined> {
   const title = "The file has changed on disk";
   if ("problem" in theirs) {
-    const message = `${theirs.problem} Mend the file and it is read again. Keep Mine lets your next save replace it, and puts a copy in the trash.`;
+    const message = `${theirs.problem} Or choose Keep Mine, which lets your next save replace the file and puts a copy in the trash.`;
     return dialogs.choose({ title, message, choices: [KEEP_MINE] });
   }
   return dialogs.choose<Take>({

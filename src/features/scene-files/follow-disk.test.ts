@@ -199,7 +199,7 @@ describe("an unsaved scene", () => {
   });
 
   it("stays whole if the file can't be taken in", async () => {
-    const driver = await inDispute("<<<<<<< ours");
+    const driver = await inDispute("<<<<<<< ours\n");
     await expect(driver.run("scene.reconcile", { take: "theirs" })).rejects.toThrow("conflict markers");
     await driver.change(sceneOf([], { space: "2d" }));
     await expect(driver.run("scene.reconcile", { take: "merge" })).rejects.toThrow("no longer a 3D scene");

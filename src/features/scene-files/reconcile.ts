@@ -31,17 +31,10 @@ export interface Reconciled {
 }
 
 export function parseDiskVersion({ registry }: Editor, path: string, file: FileContent): DiskVersion {
-  let text = "";
   try {
-    text = decodeText(file.bytes, path);
-    return { path, file, scene: readScene(registry, text, path) };
+    return { path, file, scene: readScene(registry, decodeText(file.bytes, path), path) };
   } catch (error) {
-    const hasMarkers = /^<{7}( |$)/m.test(text);
-    return {
-      path,
-      file,
-      problem: hasMarkers ? `${path} has git's conflict markers in it.` : messageOf(error),
-    };
+    return { path, file, problem: messageOf(error) };
   }
 }
 
@@ -131,7 +124,7 @@ export async function reconcile(
     tab.descendFrom({ bytes, version: theirs.file.version }, tab.sceneId, false);
     return { conflicts: [] };
   }
-  if ("problem" in theirs) throw new UserError(`${theirs.problem} Mend the file, or take "mine".`);
+  if ("problem" in theirs) throw new UserError(`${theirs.problem} Until then, only "mine" can be taken.`);
   tab.document.openTransaction?.cancel();
   if (take === "merge") return merge(editor, tab, theirs);
   takeIn(editor, tab, theirs, theirs.scene, "Take Theirs");
