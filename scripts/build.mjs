@@ -1,10 +1,11 @@
-// Builds the command line, the library and the editor. Name parts to build only those: node, types, web.
+// Builds the command line, the library and the editor. Name parts to build only those: node, runtime, types, web.
 
 import { execFileSync } from "node:child_process";
 import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildRuntime } from "./build-runtime.mjs";
 import { DIST, ROOT, runNode, toolScript } from "./processes.mjs";
 
 async function buildNode() {
@@ -17,6 +18,7 @@ async function buildNode() {
       cli: "src/apps/cli/main.ts",
       index: "src/apps/library/index.ts",
       editor: "src/apps/library-editor/index.ts",
+      vite: "src/apps/vite/index.ts",
     },
     outdir: DIST,
     bundle: true,
@@ -43,6 +45,8 @@ async function buildNode() {
 function buildTypes() {
   rmSync(join(DIST, "types"), { recursive: true, force: true });
   runNode(toolScript("typescript", "tsc"), "-p", "tsconfig.types.json", "--outDir", join(DIST, "types"));
+  const declared = "apps/runtime/virtual-plinth.d.ts";
+  copyFileSync(join(ROOT, "src", declared), join(DIST, "types", declared));
 }
 
 async function buildWeb() {
@@ -61,7 +65,7 @@ async function buildWeb() {
   });
 }
 
-const PARTS = { node: buildNode, types: buildTypes, web: buildWeb };
+const PARTS = { node: buildNode, runtime: buildRuntime, types: buildTypes, web: buildWeb };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = wanted.find((part) => !Object.hasOwn(PARTS, part));
 if (unknown) {

@@ -55,7 +55,7 @@ describe("new", () => {
     });
     expect(plinth(["new", "My Game", "--template", template], { cwd }).status).toBe(0);
     const { name, entry } = JSON.parse(read(cwd, "My Game/plinth.json"));
-    expect([name, read(cwd, "My Game/.gitignore")]).toEqual(["My Game", ".plinth/\n"]);
+    expect([name, read(cwd, "My Game/.gitignore")]).toEqual(["My Game", ".plinth/\n/build/\n"]);
     expect(plinth(["run", "My Game", "text.js"], { cwd })).toEqual({
       status: 0,
       stdout: read(cwd, "My Game", entry),

@@ -12,6 +12,7 @@ import { componentCommands } from "../features/components/commands.ts";
 import { consoleCommands } from "../features/console/commands.ts";
 import { controllerSchema } from "../features/controllers/schema.ts";
 import { controllerStep } from "../features/controllers/step.ts";
+import { cookCommands } from "../features/cook/commands.ts";
 import { environmentCommands } from "../features/environment/commands.ts";
 import { environmentSchema } from "../features/environment/schema.ts";
 import { exportCommands } from "../features/export/commands.ts";
@@ -41,9 +42,11 @@ import { physicsStep } from "../features/physics/step.ts";
 import { playCommands } from "../features/play/commands.ts";
 import { pluginCommands } from "../features/plugins/commands.ts";
 import { prefabCommands } from "../features/prefabs/commands.ts";
+import { prefabSchema } from "../features/prefabs/schema.ts";
 import { problemCommands } from "../features/problems/commands.ts";
 import { projectSettingsCommands } from "../features/project-settings/commands.ts";
 import { resourceCommands } from "../features/resources/commands.ts";
+import { resourceSchema } from "../features/resources/schema.ts";
 import { revealCommands } from "../features/reveal/commands.ts";
 import { sceneFileCommands } from "../features/scene-files/commands.ts";
 import { scriptCommands } from "../features/scripts/commands.ts";
@@ -75,6 +78,8 @@ export const headlessPlugins: readonly Plugin[] = [
   camera2dSchema,
   audioSchema,
   modelSchema,
+  prefabSchema,
+  resourceSchema,
   physicsSchema,
   physicsStep,
   controllerSchema,
@@ -120,4 +125,5 @@ export const headlessPlugins: readonly Plugin[] = [
   simulateCommands,
   playCommands,
   mergeCommands,
+  cookCommands,
 ];

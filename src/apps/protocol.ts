@@ -1,4 +1,5 @@
 import type { ScriptBuild } from "../editor/index.ts";
+import type { BuildProgress, BuildReport } from "../features/cook/commands.ts";
 import type { Expectation } from "../project/index.ts";
 
 // What the server and the page agree on. Both ship in one package, so none of it is public.
@@ -24,6 +25,8 @@ export const SETTING_ROUTE = "/api/setting";
 /** With `runtime`, it gives only those entries. */
 export const PLUGINS_ROUTE = "/api/plugins";
 export const SCRIPTS_ROUTE = "/api/scripts";
+/** Takes `output`. Each line of its reply is a `BuildMessage`. */
+export const BUILD_ROUTE = "/api/build";
 export const TRUST_ROUTE = "/api/trust";
 /** Takes `path` and `line`. */
 export const EXTERNAL_EDITOR_ROUTE = "/api/external-editor";
@@ -53,6 +56,12 @@ export interface SessionInfo {
 export interface Untrusted {
   readonly untrusted: readonly string[];
 }
+
+/** `site` is where the server now shows what it built. */
+export type BuildMessage =
+  | { readonly progress: BuildProgress }
+  | { readonly report: BuildReport; readonly site: string | undefined }
+  | { readonly error: string };
 
 export interface RecentProject {
   readonly folder: string;

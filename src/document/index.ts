@@ -20,7 +20,7 @@ export * from "./resource-file.ts";
 export * from "./scene-document.ts";
 export * from "./scene-reader.ts";
 export * from "./scene-records.ts";
-export { nodeText, quickSceneText, recordText, writeScene } from "./scene-writer.ts";
+export { nodeText, quickSceneText, recordText, resourceText, writeScene } from "./scene-writer.ts";
 export * from "./schema.ts";
 export * from "./space.ts";
 export type { Transaction } from "./transaction.ts";

@@ -24,6 +24,7 @@ export const MENU_BAR = {
   create: "Create",
   view: "View",
   run: "Run",
+  build: "Build",
   tools: "Tools",
   window: "Window",
   help: "Help",
@@ -31,7 +32,7 @@ export const MENU_BAR = {
 
 interface MenuPlace {
   /**
-   * "file", "edit", "create", "view", "run", "tools", "window" or "help" in the menu bar; "viewport", "node", "asset"
+   * "file", "edit", "create", "view", "run", "build", "tools", "window" or "help" in the menu bar; "viewport", "node", "asset"
    * or "panel" for a context menu; or a submenu's id.
    */
   readonly menu: string;

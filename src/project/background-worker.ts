@@ -22,6 +22,8 @@ type Outcome<T> = { readonly value: T } | { readonly error: string };
 type FromWorker<Result, Question> = Outcome<Result> | { progress: number } | { question: Question };
 type ToWorker<Job, Answer> = Outcome<Answer> | { job: Job };
 
+declare const Worker: unknown;
+
 /** A Worker holds on to the memory of its largest job, so an idle one is ended. */
 const IDLE_MILLISECONDS = 10_000;
 
@@ -33,9 +35,9 @@ export class BackgroundWorker<Job, Result, Question = never, Answer = never> {
 
   constructor(private readonly start: () => WorkerPort) {}
 
-  /** False in Node, where no interface is waiting and the caller does the job itself. */
+  /** False in Node, where no interface is waiting, and in games. The caller then does the job itself. */
   get isAvailable(): boolean {
-    return "Worker" in globalThis;
+    return typeof Worker !== "undefined";
   }
 
   /** Rejects with a UserError. Aborting ends the Worker in the middle of the job. */

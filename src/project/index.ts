@@ -3,6 +3,7 @@ export { type AssetLoader, assetLoaders, findAssetLoader } from "./asset-loaders
 export * from "./background-worker.ts";
 export * from "./bundled-code.ts";
 export * from "./containment.ts";
+export * from "./cooking.ts";
 export * from "./duplicate-ids.ts";
 export * from "./file-names.ts";
 export * from "./file-signatures.ts";

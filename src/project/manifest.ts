@@ -10,6 +10,8 @@ export interface Manifest {
   readonly entry: string | undefined;
   /** The scenes that belong to the game, in order. */
   readonly scenes: readonly string[];
+  /** Files and folders that a build holds even if nothing refers to them. */
+  readonly include: readonly string[];
   /** The names of npm packages. */
   readonly plugins: readonly string[];
   /** The controls of the input actions that the project has added or changed. */
@@ -59,6 +61,7 @@ function parseManifest(source: string): Manifest {
     name: text("name") ?? "Untitled",
     entry: entry === undefined ? undefined : normalisePath(entry),
     scenes: list("scenes").map((path) => path.replaceAll("\\", "/")),
+    include: list("include").map((path) => path.replaceAll("\\", "/")),
     plugins: list("plugins"),
     input: actionsOf(content.input ?? {}, warnings),
     warnings,

@@ -34,6 +34,8 @@ export class Batches implements Instancer {
   /** The highlighted instances, in white. */
   readonly maskStage = new Stage();
   readonly pictures: PictureStack;
+  /** Nodes that something else draws. Call `update` after adding one. */
+  readonly withheld = new Set<SceneNode>();
   private readonly merger = new Merger(this);
   private readonly byGeometry = new Map<BufferGeometry, Map<MaterialSlot, [Batch?, Batch?]>>();
   private readonly bySlot: (Placement | undefined)[] = [];
@@ -63,13 +65,14 @@ export class Batches implements Instancer {
   /** Call this when a node is new, or its matrix, parts or visibility may have changed. True if it was not drawn before. */
   update(node: SceneNode): boolean {
     const first = this.bySlot[node.slot];
-    if (first && !node.hidden && hasSameParts(first, node)) {
+    const isShown = !node.hidden && !(this.withheld.size > 0 && this.withheld.has(node));
+    if (first && isShown && hasSameParts(first, node)) {
       for (let placement: Placement | undefined = first; placement; placement = placement.next)
         this.move(placement);
       return false;
     }
     if (first) this.remove(node);
-    if (node.hidden || node.parts.length === 0) return false;
+    if (!isShown || node.parts.length === 0) return false;
     let list: Placement | undefined;
     for (let index = node.parts.length - 1; index >= 0; index--) {
       const part = node.parts[index] as MeshPart;

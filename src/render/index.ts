@@ -1,4 +1,5 @@
 export type { DrawContext } from "./asset-watch.ts";
+export { ClaimedObjects } from "./claimed-objects.ts";
 export type { FrameProbe } from "./frame-probe.ts";
 export * from "./grid-material.ts";
 export * from "./id-pass.ts";

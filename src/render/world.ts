@@ -20,7 +20,7 @@ export class World {
   readonly restyled = new Signal();
   readonly stage = new Stage();
   readonly batches: Batches;
-  private readonly materials: SceneMaterials;
+  readonly materials: SceneMaterials;
   /** A flat world is a 2D scene's. It has no sky, sun, shadows or tone mapping. */
   readonly flat: boolean;
   private readonly surroundings: Surroundings;
@@ -57,6 +57,11 @@ export class World {
 
   get exposure(): number {
     return this.surroundings.current.exposure;
+  }
+
+  /** For a game that brings its own. */
+  hideLights(): void {
+    this.lighting.stage.visible = false;
   }
 
   get hasEmphasis(): boolean {

@@ -133,6 +133,7 @@ export class ScriptRunner {
       emit: (signal, value) => {
         for (const listener of [...(this.listeners.get(signal) ?? [])])
           this.guarded(listener.instance, `on("${signal}")`, () => listener.call(value as never, node));
+        this.simulation.signalled.emit({ signal, value, sender: node });
       },
     });
     this.guarded(instance, "state", () => {

@@ -1,6 +1,6 @@
 import { MathUtils } from "three";
 import type { Document, Json, Vec3 } from "../document/index.ts";
-import { UserError } from "../plugin/index.ts";
+import { Signal, UserError } from "../plugin/index.ts";
 import { hasSuffix, normalisePath, type Project, SCENE_SUFFIX } from "../project/index.ts";
 import { type Pose, poseOf, Scene, type SceneNode, withDescendants } from "../scene/index.ts";
 import { actionsOf } from "./actions.ts";
@@ -51,6 +51,12 @@ export class Simulation {
   isMoving = false;
   /** Set when a script has asked for another scene. */
   nextScene: string | undefined;
+  /** Fires for each signal that a script emits. */
+  readonly signalled = new Signal<{
+    readonly signal: string;
+    readonly value: unknown;
+    readonly sender: GameNode;
+  }>();
   private readonly writer = new FrameWriter();
   private readonly running: System[] = [];
   private readonly gameNodes = new WeakMap<SceneNode, GameNode>();

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { pluginNameProblem } from "../../features/plugins/commands.ts";
 import { packageVersion, TEMPLATES } from "../node/index.ts";
+import { addBuildCommands } from "./build.ts";
 import { checkProject } from "./check.ts";
 import { addExportCommand } from "./export.ts";
 import { formatProject } from "./format.ts";
@@ -42,6 +43,7 @@ export function createProgram(): Command {
     .helpCommand(true)
     .usage("[DIR] [options]\n       plinth COMMAND ...");
   addCommands(program);
+  addBuildCommands(program);
   addTeamCommands(program);
   addMcpCommand(program);
   return program

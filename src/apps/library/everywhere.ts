@@ -30,7 +30,7 @@ export {
   type PluginContext,
   UserError,
 } from "../../plugin/index.ts";
-export { assetLoaders, importers, placers, readImportSettings } from "../../project/index.ts";
+export { analysers, assetLoaders, importers, placers, readImportSettings } from "../../project/index.ts";
 export { defineAssetType, defineMeshSource, meshSources, raycast } from "../../scene/index.ts";
 export {
   type Body,

@@ -88,7 +88,15 @@ export const OPTIONS = {
   footer: { js: "})" },
 } satisfies BuildOptions;
 
-async function bundle(root: string, source: PluginSource, kinds: readonly string[]): Promise<PluginBundle> {
+/** For a game. It also leaves out the paths of modules, which differ from one machine to the next. */
+export const SHIPPED = { minify: true, charset: "utf8" } satisfies BuildOptions;
+
+async function bundle(
+  root: string,
+  source: PluginSource,
+  kinds: readonly string[],
+  options: BuildOptions,
+): Promise<PluginBundle> {
   const { name, problem } = source;
   if (problem) return { name, inputs: [], error: problem };
   const { build } = await import("esbuild");
@@ -97,6 +105,7 @@ async function bundle(root: string, source: PluginSource, kinds: readonly string
     const platform = kinds.includes("editor") ? "browser" : "neutral";
     const mainFields = ["module", "main"];
     const { outputFiles, metafile } = await build({
+      ...options,
       ...OPTIONS,
       ...(platform === "neutral" && { mainFields }),
       absWorkingDir: root,
@@ -120,7 +129,8 @@ async function bundle(root: string, source: PluginSource, kinds: readonly string
 export async function bundlePlugins(
   files: NodeFileSystem,
   kinds: readonly string[],
+  options: BuildOptions = {},
 ): Promise<PluginBundle[]> {
   const sources = await findPlugins(files.root, (await readManifest(files)).plugins);
-  return Promise.all(sources.map((source) => bundle(files.root, source, kinds)));
+  return Promise.all(sources.map((source) => bundle(files.root, source, kinds, options)));
 }

@@ -1,6 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { BuildFailure, Plugin } from "esbuild";
+import type { BuildFailure, BuildOptions, Plugin } from "esbuild";
 import type { ScriptBuild } from "../../editor/index.ts";
 import { SCRIPTS_FOLDER } from "../../features/scripts/commands.ts";
 import { messageOf } from "../../plugin/index.ts";
@@ -38,10 +38,16 @@ function scriptList(root: string, paths: readonly string[]): Plugin {
   };
 }
 
-async function bundle(root: string, paths: readonly string[]): Promise<ScriptBuild> {
+/** Throws if one of them can't be built. */
+export async function bundleScriptFiles(
+  root: string,
+  paths: readonly string[],
+  options: BuildOptions = {},
+): Promise<ScriptBuild> {
   if (paths.length === 0) return { bundle: undefined, errors: {}, inputs: [] };
   const { build } = await import("esbuild");
   const { outputFiles, metafile } = await build({
+    ...options,
     ...OPTIONS,
     absWorkingDir: root,
     platform: "neutral",
@@ -68,16 +74,16 @@ function reportOf(error: unknown, script: string): Report {
 /** Builds all that can be built, and runs none of it. */
 export async function bundleScripts(root: string): Promise<ScriptBuild> {
   const paths = await findScripts(root);
-  const whole = await bundle(root, paths).catch(() => undefined);
+  const whole = await bundleScriptFiles(root, paths).catch(() => undefined);
   if (whole) return whole;
   const errors: Record<string, Report> = {};
   for (const path of paths) {
-    await bundle(root, [path]).catch((error: unknown) => {
+    await bundleScriptFiles(root, [path]).catch((error: unknown) => {
       errors[path] = reportOf(error, path);
     });
   }
   return {
-    ...(await bundle(
+    ...(await bundleScriptFiles(
       root,
       paths.filter((path) => !errors[path]),
     )),

@@ -48,7 +48,7 @@ async function copyTemplate(template: NodeFileSystem, folder: string): Promise<v
     else if (path !== MANIFEST_FILE) await copyFile(source, join(folder, path), constants.COPYFILE_EXCL);
   }
   // It is not in the templates, because npm leaves files of this name out of a package.
-  await write(".gitignore", ".plinth/\n");
+  await write(".gitignore", ".plinth/\n/build/\n");
   const { entry, scenes } = await readManifest(template);
   const manifest = {
     plinth: FORMAT_VERSION,

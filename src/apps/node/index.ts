@@ -1,5 +1,5 @@
 export { writeAtomically } from "./atomic-write.ts";
-export { bundlePlugins } from "./bundle-plugins.ts";
+export { bundlePlugins, SHIPPED } from "./bundle-plugins.ts";
 export * from "./bundle-scripts.ts";
 export { isInside, locate } from "./confinement.ts";
 export * from "./create-project.ts";
@@ -7,7 +7,9 @@ export * from "./disk-errors.ts";
 export * from "./find-plugins.ts";
 export { setUpGit } from "./git-setup.ts";
 export * from "./installation.ts";
+export { BUILD_MARK } from "./list-files.ts";
 export * from "./local-worlds.ts";
 export * from "./node-file-system.ts";
 export * from "./open-editor.ts";
 export * from "./script-types.ts";
+export { progressLine, spawnBuild } from "./spawn-build.ts";

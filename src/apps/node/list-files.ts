@@ -10,6 +10,9 @@ interface Place {
   readonly throughLink: boolean;
 }
 
+/** Lists the files of a build in its folder, which is then no part of the project. */
+export const BUILD_MARK = ".plinth-build";
+
 function isListed(name: string): boolean {
   return !name.startsWith(".") && name !== "node_modules";
 }
@@ -20,6 +23,7 @@ export async function listFiles(root: string): Promise<FileEntry[]> {
 
   async function visitFolder(folder: Place): Promise<void> {
     const children = await readdir(folder.real, { withFileTypes: true });
+    if (folder.path !== "" && children.some(({ name }) => name === BUILD_MARK)) return;
     const visits = children
       .filter(({ name }) => isListed(name))
       .map((child) => visit(folder, child.name, child.isSymbolicLink()));

@@ -1,7 +1,7 @@
 import { Editor, type ProjectCode } from "../../editor/index.ts";
 import { projectPlugins } from "../../features/plugins/commands.ts";
 import { projectScripts } from "../../features/scripts/commands.ts";
-import { type Plugin, Registry } from "../../plugin/index.ts";
+import { type Plugin, Registry, UserError } from "../../plugin/index.ts";
 import { Project } from "../../project/index.ts";
 import { describeReport } from "../../simulation/index.ts";
 import { headlessPlugins } from "../headless-plugins.ts";
@@ -10,11 +10,14 @@ import { bundleScripts } from "./bundle-scripts.ts";
 import { HEADLESS_ENTRIES, RUNTIME_ENTRIES } from "./find-plugins.ts";
 import { headlessModules, localWorlds } from "./local-worlds.ts";
 import { NodeFileSystem } from "./node-file-system.ts";
+import { localBuilder } from "./spawn-build.ts";
 
 export interface OpenOptions {
   /** Runs none of the project's code. */
   readonly safe?: boolean | undefined;
   readonly plugins?: readonly Plugin[];
+  /** Refuses to open if some of the project's code does not load. */
+  readonly needsCode?: boolean;
 }
 
 function projectCode(files: NodeFileSystem): ProjectCode {
@@ -27,9 +30,16 @@ function projectCode(files: NodeFileSystem): ProjectCode {
 }
 
 /** An editor with no browser on a project on disk, with the project's plugins. It has no scene open yet. */
-export async function openEditor(folder: string, { safe, plugins = [] }: OpenOptions = {}): Promise<Editor> {
-  const registry = new Registry([...headlessPlugins, ...plugins]);
+export async function openEditor(
+  folder: string,
+  { safe, plugins = [], needsCode }: OpenOptions = {},
+): Promise<Editor> {
   const files = await NodeFileSystem.open(folder);
+  const registry = new Registry([
+    ...headlessPlugins,
+    ...(safe ? [] : [localBuilder(files.root)]),
+    ...plugins,
+  ]);
   const project = await Project.open(registry, files);
   const editor = new Editor(registry, project, {
     code: safe ? undefined : projectCode(files),
@@ -38,12 +48,12 @@ export async function openEditor(folder: string, { safe, plugins = [] }: OpenOpt
   await editor.service(projectPlugins).sync();
   await editor.service(projectScripts).sync();
   // The work can go on without a plugin, since its data is kept.
-  const warnings = [
-    ...project.manifest.warnings,
+  const failures = [
     ...editor.service(projectPlugins).statuses.value.flatMap(({ error }) => error ?? []),
     ...Array.from(editor.service(projectScripts).failures.value.values(), describeReport),
   ];
-  for (const warning of warnings) console.error(`warning: ${warning}`);
+  if (needsCode && failures.length > 0) throw new UserError(failures.join("\n"));
+  for (const warning of [...project.manifest.warnings, ...failures]) console.error(`warning: ${warning}`);
   return editor;
 }
 

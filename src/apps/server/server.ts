@@ -8,6 +8,7 @@ import { FileConflictError } from "../../project/index.ts";
 import { errorCode, type NodeFileSystem, WEB_FOLDER } from "../node/index.ts";
 import { TOKEN_PARAMETER } from "../protocol.ts";
 import { addBrowserRoutes } from "./browser-routes.ts";
+import { addBuildRoutes } from "./build-routes.ts";
 import { serveChanges } from "./change-feed.ts";
 import { addEditorRoutes } from "./editor-routes.ts";
 import { addFileRoutes } from "./file-routes.ts";
@@ -59,6 +60,7 @@ function createApp(sessions: Sessions, known: KnownProjects, port: number): Hono
   addFileRoutes(app, sessions);
   addEditorRoutes(app, sessions, known);
   addBrowserRoutes(app, sessions, known);
+  addBuildRoutes(app, sessions);
   app.use(requireTokenOrCookie(sessions.find, port));
   addWebRoutes(app, WEB_FOLDER);
   app.onError((error, context) => {

@@ -8,6 +8,7 @@ import { cameraEditor } from "../../features/cameras/editor.tsx";
 import { camera2dEditor } from "../../features/cameras-2d/editor.tsx";
 import { consoleEditor } from "../../features/console/editor.tsx";
 import { controllerEditor } from "../../features/controllers/editor.tsx";
+import { cookEditor } from "../../features/cook/editor.tsx";
 import { environmentDraw } from "../../features/environment/draw.ts";
 import { environmentEditor } from "../../features/environment/editor.tsx";
 import { externalEditorPreferences } from "../../features/external-editor/editor.tsx";
@@ -58,6 +59,7 @@ import { viewportEditor } from "../../features/viewport/editor.tsx";
 import type { Plugin } from "../../plugin/index.ts";
 import { standardIcons } from "../../ui/index.ts";
 import { headlessPlugins } from "../headless-plugins.ts";
+import { serverBuilder } from "./server-builder.ts";
 
 /** What the project browser needs to look like the editor. */
 export const lookPlugins: readonly Plugin[] = [standardIcons, themeCommands, themeLook];
@@ -127,4 +129,6 @@ export const webPlugins: readonly Plugin[] = [
   simulateEditor,
   playEditor,
   scriptEditor,
+  serverBuilder,
+  cookEditor,
 ];

@@ -34,13 +34,13 @@ async function send(url: string, init: RequestInit): Promise<Reply> {
     const bytes = new Uint8Array(await response.arrayBuffer());
     return { status: response.status, version: response.headers.get(VERSION_HEADER) ?? "", bytes };
   } catch (error) {
-    throw new UserError(
-      `The Plinth server does not answer. If it has stopped, start it again. ${KEEP_YOUR_WORK}`,
-      {
-        cause: error,
-      },
-    );
+    throw noAnswer(error);
   }
+}
+
+function noAnswer(cause: unknown): UserError {
+  const message = `The Plinth server does not answer. If it has stopped, start it again. ${KEEP_YOUR_WORK}`;
+  return new UserError(message, { cause });
 }
 
 export function accepted(reply: Reply): Reply {
@@ -75,4 +75,21 @@ export async function requestJson<T = void>(
     await request(route, query, { method, body: body ? JSON.stringify(body) : null }),
   );
   return (bytes.length > 0 ? JSON.parse(new TextDecoder().decode(bytes)) : undefined) as T;
+}
+
+/** For a reply that is a line of JSON at a time. */
+export async function* requestLines<T>(route: string, query: Query, signal: AbortSignal): AsyncGenerator<T> {
+  const init = { method: "POST", headers: { Authorization: `Bearer ${token()}` }, signal };
+  const response = await fetch(`${route}?${new URLSearchParams(query)}`, init).catch((error: unknown) => {
+    throw noAnswer(error);
+  });
+  if (!response.ok)
+    accepted({ status: response.status, version: "", bytes: new Uint8Array(await response.arrayBuffer()) });
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+    const lines = (rest + part.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line) as T;
+  }
 }

@@ -83,7 +83,7 @@ export async function findUsers({ project, tabs }: Editor, paths: readonly strin
   const models = new Set(
     [...(await modelsNeeding(project, paths)).values()].flat().filter((path) => !own.has(path)),
   );
-  const { entry, scenes } = project.manifest;
-  const listed = paths.some((path) => path === entry || scenes.includes(path)) ? [MANIFEST_FILE] : [];
+  const { entry, scenes, include } = project.manifest;
+  const listed = paths.some((path) => [entry, ...scenes, ...include].includes(path)) ? [MANIFEST_FILE] : [];
   return [...[...listed, ...models].map((path) => ({ path, nodes: [] })), ...users];
 }

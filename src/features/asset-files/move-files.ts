@@ -40,10 +40,12 @@ async function updateReferences(project: Project, moves: Moves): Promise<string[
       .rewrite(path, (text) => followMovesInText(text, moves))
       .catch((error: unknown) => failures.push(`${path} may still name the old place. ${messageOf(error)}`));
   }
-  const { entry, scenes } = project.manifest;
+  const { entry, scenes, include } = project.manifest;
+  const moved = (paths: readonly string[]): string[] => paths.map((path) => moves.get(path) ?? path);
   const changes = {
     ...(moves.has(entry ?? "") && { entry: moves.get(entry ?? "") }),
-    ...(scenes.some((path) => moves.has(path)) && { scenes: scenes.map((path) => moves.get(path) ?? path) }),
+    ...(scenes.some((path) => moves.has(path)) && { scenes: moved(scenes) }),
+    ...(include.some((path) => moves.has(path)) && { include: moved(include) }),
   };
   if (Object.keys(changes).length > 0) await writeManifest(project.files, changes);
   return failures;

@@ -3,6 +3,8 @@ import { Quaternion, Vector3 } from "three";
 import { field, type ValuesOf } from "../../document/index.ts";
 import { floatsOf } from "./simplify-model.ts";
 
+export const MODEL_SUFFIXES = [".glb", ".gltf", ".obj", ".stl", ".fbx"];
+
 export const MODEL_SETTINGS = {
   scale: field.number({
     default: 1,

@@ -1,18 +1,21 @@
 import { definePlugin } from "../../plugin/index.ts";
-import { templateLoaders } from "../../project/index.ts";
+import { cookers, templateLoaders } from "../../project/index.ts";
 import { loadModel } from "./load-model.ts";
-import { MODEL_SETTINGS } from "./model-settings.ts";
+import { modelCooker } from "./model-cooker.ts";
+import { MODEL_SETTINGS, MODEL_SUFFIXES } from "./model-settings.ts";
 
-export const MODEL_SUFFIXES = [".glb", ".gltf", ".obj", ".stl", ".fbx"];
+export { MODEL_SUFFIXES };
 
 export const modelSchema = definePlugin({
   id: "models/schema",
-  activate: (context) =>
+  activate(context) {
+    context.add(cookers, modelCooker);
     context.add(templateLoaders, {
       id: "gltf",
       suffixes: MODEL_SUFFIXES,
       space: "3d",
       settings: MODEL_SETTINGS,
       load: loadModel,
-    }),
+    });
+  },
 });

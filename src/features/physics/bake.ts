@@ -5,6 +5,8 @@ import type { ColliderPart } from "../../scene/index.ts";
 import type { Primitive } from "./collider-settings.ts";
 import type { BakedShape, Dimension } from "./dimension.ts";
 
+type Measures = Pick<Dimension, "is2d" | "unit">;
+
 export interface BakedPart {
   readonly shape: BakedShape;
   readonly centre: Vector3;
@@ -56,7 +58,7 @@ function pointsOf(part: Primitive, is2d: boolean): Vector3[] {
 function exactShape(
   part: Primitive,
   { elements }: Matrix4,
-  { is2d, unit }: Dimension,
+  { is2d, unit }: Measures,
 ): BakedShape | undefined {
   const at = (index: number): number => Math.abs(elements[index] as number);
   const [x, y, z] = [at(0), at(5), at(10)];
@@ -76,7 +78,7 @@ function exactShape(
     : { type: part.type, radius, height: Math.max(part.height * y, least) };
 }
 
-function withDepth(part: Primitive, stretch: Matrix4, { unit }: Dimension): Primitive {
+function withDepth(part: Primitive, stretch: Matrix4, { unit }: Measures): Primitive {
   if (part.type !== "box" || part.size[1] > 0) return part;
   const depth = (PLANE_DEPTH * unit) / (Math.abs(stretch.elements[5]) || 1);
   const { size, centre } = part;
@@ -106,7 +108,7 @@ function isFlat(points: readonly Vector3[], least: number, is2d: boolean): boole
   return !is2d && points.every((point) => Math.abs(plane.distanceToPoint(point)) < least);
 }
 
-function hullOf(points: Vector3[], { is2d, unit }: Dimension): BakedShape | undefined {
+function hullOf(points: Vector3[], { is2d, unit }: Measures): BakedShape | undefined {
   if (points.length === 0) return undefined;
   if (is2d) for (const point of points) point.z = 0;
   const half = (THINNEST * unit) / 2;
@@ -133,7 +135,7 @@ function meshOf(points: Vector3[], given: readonly number[], isMirrored: boolean
 export function bake(
   part: ColliderPart,
   stretch: Matrix4,
-  dimension: Dimension,
+  dimension: Measures,
   needsInside: boolean,
 ): BakedPart | undefined {
   const stretched = (point: Vec3): Vector3 => new Vector3(...point).applyMatrix4(stretch);
@@ -161,7 +163,7 @@ export function bake(
 }
 
 /** Its least extent, in metres. */
-export function thicknessOf(shape: BakedShape, { is2d, unit }: Dimension): number {
+export function thicknessOf(shape: BakedShape, { is2d, unit }: Measures): number {
   if ("radius" in shape)
     return Math.min(shape.radius * 2, "height" in shape ? shape.height : Infinity) / unit;
   const { x, y, z } =

@@ -4,6 +4,8 @@ import { loadDimension } from "./dimension.ts";
 import { PhysicsWorld } from "./physics-world.ts";
 import { physicsSchema } from "./schema.ts";
 
+export { type ColliderData, type ColliderShape, colliderDataOf } from "./collider-data.ts";
+
 export const physicsStep = definePlugin({
   id: "physics/step",
   requires: [physicsSchema.id],

@@ -1,6 +1,6 @@
-import { Matrix4, OrthographicCamera, PerspectiveCamera } from "three";
+import { Matrix4, OrthographicCamera, PerspectiveCamera, type Camera as ThreeCamera, Vector3 } from "three";
 import { own, readValues } from "../../document/index.ts";
-import type { ViewSize } from "../../editor/index.ts";
+import type { View } from "../../render/index.ts";
 import { columnsOf, inTreeOrder, orthonormalBasis, type Scene, type SceneNode } from "../../scene/index.ts";
 import { Camera } from "../cameras/schema.ts";
 import { Camera2D } from "../cameras-2d/schema.ts";
@@ -49,11 +49,28 @@ function lensOf(
 export function cameraFor(
   node: SceneNode,
   is2d: boolean,
-  { width, height }: ViewSize,
+  { width, height }: { readonly width: number; readonly height: number },
 ): PerspectiveCamera | OrthographicCamera {
   const camera = lensOf(node, is2d, width / height);
   camera.quaternion.setFromRotationMatrix(orthonormalBasis(columnsOf(node.worldMatrix()), new Matrix4()));
   node.worldPosition(camera.position);
   camera.updateMatrixWorld();
   return camera;
+}
+
+/** How far ahead of the camera shadows are sharpest. */
+const FOCUS_METRES = 12;
+
+/** The Game panel and a built game both draw this, so that they give the same pixels. */
+export function viewThrough(camera: ThreeCamera): View {
+  const ahead = camera.getWorldDirection(new Vector3()).multiplyScalar(FOCUS_METRES);
+  const target = camera.getWorldPosition(new Vector3()).add(ahead);
+  return { camera, focus: { target, distance: FOCUS_METRES }, background: "sky" };
+}
+
+export function earOf({ matrixWorld }: ThreeCamera): { position: Vector3; right: Vector3 } {
+  return {
+    position: new Vector3().setFromMatrixPosition(matrixWorld),
+    right: new Vector3().setFromMatrixColumn(matrixWorld, 0),
+  };
 }

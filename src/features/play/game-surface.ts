@@ -1,12 +1,10 @@
-import { type Camera, Vector3 } from "three";
+import type { Camera } from "three";
 import type { Editor, ViewSize } from "../../editor/index.ts";
 import { type Dispose, disposeAll, messageOf } from "../../plugin/index.ts";
 import { SharedMaterials, ViewRenderer, World } from "../../render/index.ts";
 import type { Scene } from "../../scene/index.ts";
 import { FrameLoop, windowOf } from "../../ui/index.ts";
-
-/** How far ahead of the camera shadows are sharpest. */
-const FOCUS_METRES = 12;
+import { viewThrough } from "./game-camera.ts";
 
 /** Draws a scene through a game's camera. It is one canvas and one path, whatever size its panel has. */
 export class GameSurface {
@@ -72,13 +70,7 @@ export class GameSurface {
 
   private draw(): boolean {
     if (!this.shown) return false;
-    const camera = this.cameraFor(this.size);
-    const target = camera.getWorldDirection(new Vector3()).multiplyScalar(FOCUS_METRES).add(camera.position);
-    this.renderer.draw(this.shown.world, {
-      camera,
-      focus: { target, distance: FOCUS_METRES },
-      background: "sky",
-    });
+    this.renderer.draw(this.shown.world, viewThrough(this.cameraFor(this.size)));
     return false;
   }
 }

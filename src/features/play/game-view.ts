@@ -1,11 +1,11 @@
-import { type Camera, OrthographicCamera, PerspectiveCamera, Vector3 } from "three";
+import { type Camera, OrthographicCamera, PerspectiveCamera } from "three";
 import { defineService, type Editor, type ViewSize } from "../../editor/index.ts";
 import { Cell, type Dispose, disposeAll } from "../../plugin/index.ts";
 import type { Scene } from "../../scene/index.ts";
 import { windowOf } from "../../ui/index.ts";
 import { SceneSound } from "../audio/draw.ts";
 import { type Run, runner } from "../simulate/commands.ts";
-import { activeCameraOf, cameraFor } from "./game-camera.ts";
+import { activeCameraOf, cameraFor, earOf } from "./game-camera.ts";
 import { showGameHints } from "./game-hints.ts";
 import { GameSurface } from "./game-surface.ts";
 import { PlayerInput } from "./player-input.ts";
@@ -124,10 +124,7 @@ export class GameView {
   private join(run: Run, input: PlayerInput): Dispose {
     const { project, log, running } = this.editor;
     const sound = new SceneSound(project, (error) => log.failure(error));
-    const ear = (): { position: Vector3; right: Vector3 } => {
-      const { position, matrixWorld } = this.cameraFor({ width: 1, height: 1 });
-      return { position, right: new Vector3().setFromMatrixColumn(matrixWorld, 0) };
-    };
+    const ear = (): ReturnType<typeof earOf> => earOf(this.cameraFor({ width: 1, height: 1 }));
     run.takeInput = () => input.take();
     return disposeAll(
       () => sound.dispose(),

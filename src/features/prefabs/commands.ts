@@ -13,7 +13,7 @@ import {
   whileEditing,
 } from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
-import { mayBeScene, refuseToPlace, SCENE_SUFFIX, templateLoaders } from "../../project/index.ts";
+import { mayBeScene, refuseToPlace, SCENE_SUFFIX } from "../../project/index.ts";
 import { describeNodes, refuseInner, type Scene, type SceneNode, type Template } from "../../scene/index.ts";
 import { problemWithPath, scenePath } from "../scene-files/commands.ts";
 import { addedChildren, applyToPrefab, movableChildren } from "./apply.ts";
@@ -21,7 +21,6 @@ import { enterInPlace, leaveInPlace } from "./in-place.ts";
 import { makePrefab } from "./make-prefab.ts";
 import { followOpenScenes } from "./open-prefabs.ts";
 import { isOrphan, overridesOf, refersOutside, removeOverrides } from "./overrides.ts";
-import { prefabLoader } from "./prefab-template.ts";
 import { loadResources } from "./relinking.ts";
 import { unpack } from "./unpack.ts";
 
@@ -246,7 +245,6 @@ export const prefabCommands = definePlugin({
   id: "prefabs/commands",
   requires: ["scene-files/commands", "resources/commands"],
   activate(context) {
-    context.add(templateLoaders, prefabLoader);
     context.add(commands, create, open, editInPlace, leave, revert, apply, unpackInstances);
     context.add(
       keyBindings,

@@ -15,11 +15,9 @@ import {
 } from "../../document/index.ts";
 import { checks, commands, defineCommand } from "../../editor/index.ts";
 import { definePlugin, type Registry, UserError } from "../../plugin/index.ts";
-import { assetLoaders } from "../../project/index.ts";
 import { setNodeValue } from "../../scene/index.ts";
 import { resourceChecks } from "./checks.ts";
 import { addCopy } from "./copies.ts";
-import { resourceFileLoader } from "./resource-files.ts";
 import { saveAsFile } from "./save-as-file.ts";
 
 export { addCopy } from "./copies.ts";
@@ -109,7 +107,6 @@ export const resourceCommands = definePlugin({
   id: "resources/commands",
   activate(context) {
     context.add(commands, add, set, saveAs, makeUnique);
-    context.add(assetLoaders, resourceFileLoader);
     context.add(checks, ...resourceChecks);
   },
 });

@@ -1,0 +1,4 @@
+import plinth from "plinth-editor/vite";
+import { defineConfig } from "vite";
+
+export default defineConfig({ base: "./", plugins: [plinth({ project: "../level" })] });

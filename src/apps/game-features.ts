@@ -1,0 +1,28 @@
+/**
+ * The parts that a game may do without, and the words that call for each. A word is the name of a type, a field or a
+ * format in the cooked files, or any word of the game's code, since a script may spawn what no scene holds.
+ * Each is a file of `runtime/features`.
+ */
+export const GAME_FEATURES = {
+  shapes: ["Shape", "EditableMesh"],
+  booleans: ["operation"],
+  materials: ["Material"],
+  lights: ["DirectionalLight", "PointLight", "SpotLight"],
+  environment: ["Environment"],
+  sprites: ["Sprite", "PointLight2D", "Image", "ImageFile"],
+  models: ["model file"],
+  audio: ["AudioFile", "AudioSource", "AudioSource2D", "playSound"],
+  // Colliders alone need no engine: nothing can meet them.
+  physics: ["RigidBody", "raycast"],
+  controllers: ["FirstPersonController", "ThirdPersonController", "PlatformerController2D"],
+  scripts: ["import plinth-editor"],
+  three: ["import three"],
+  zod: ["import zod"],
+} as const;
+
+export type GameFeatureName = keyof typeof GAME_FEATURES;
+
+export function featuresFor(words: ReadonlySet<string>): GameFeatureName[] {
+  const names = Object.keys(GAME_FEATURES) as GameFeatureName[];
+  return names.filter((name) => GAME_FEATURES[name].some((word) => words.has(word)));
+}

@@ -1,0 +1,4 @@
+import * as zod from "zod";
+import type { GameFeature } from "../game-feature.ts";
+
+export const feature: GameFeature = { modules: { zod } };
