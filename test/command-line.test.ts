@@ -33,7 +33,7 @@ describe("usage", () => {
     ["import .", "missing required argument"],
     ["export a.scene.json", "--output"],
     ["export a.scene.json -o b.scene.json", "must end in .glb"],
-    ["export a.scene.json -o b.glb --preset godot", 'only preset is "three"'],
+    ["export a.scene.json -o b.glb --preset unity", "The presets are three, godot, bevy, blender"],
   ])("'plinth %s' is wrong usage", (words, cause) => {
     const result = plinth(words.split(" "), { cwd: temporaryFolder() });
     expectFailure(result, 2, cause);

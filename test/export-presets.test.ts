@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Vector3 } from "three";
 import { expect, test } from "vitest";
 import { findBlender, openInBlender } from "./support/blender.mjs";
-import { filesIn, MAIN_SCENE, plinth, temporaryFolder, temporaryProject, writeFiles } from "./support/cli.ts";
+import { filesIn, plinth, temporaryFolder, temporaryProject, writeFiles } from "./support/cli.ts";
 import { openEditor } from "./support/editor-driver.ts";
 import {
   AWKWARD,
@@ -66,12 +66,6 @@ test.each(PRESETS)("the sample opens in three's stock loader as the editor has i
     const aim = light.target?.getWorldPosition(new Vector3()).sub(node.worldPosition());
     if (!light.isPointLight) expect([...aim.normalize()]).toEqual(near(forwardOf(node)));
   }
-});
-
-test("an unknown preset is wrong usage, and the known ones are named", () => {
-  const cwd = temporaryProject();
-  const { status, stderr } = plinth(["export", MAIN_SCENE, "-o", "a.glb", "--preset", "unity"], { cwd });
-  expect([status, stderr]).toEqual([2, expect.stringContaining("three, godot, bevy, blender")]);
 });
 
 function expectBlenderToAgree(objects, driver, preset) {
