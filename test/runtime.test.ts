@@ -3,7 +3,7 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { DIST, ROOT } from "../scripts/processes.mjs";
 import { openPage } from "./support/browser.ts";
-import { plinth, temporaryFolder, temporaryProject } from "./support/cli.ts";
+import { MAIN_SCENE, plinth, temporaryFolder, temporaryProject, writeFiles } from "./support/cli.ts";
 import { serveFiles } from "./support/file-server.ts";
 import { toGltf, triangle } from "./support/models.ts";
 import { FLAT, ink, png, sprite } from "./support/sprites.ts";
@@ -37,7 +37,9 @@ async function openGame(project) {
   const site = temporaryFolder({
     "index.html": '<link rel="icon" href="data:,"><script type="module" src="game.js"></script>',
   });
-  expect(plinth(["cook", temporaryProject(project), "-o", join(site, "level")])).toMatchObject({ status: 0 });
+  const folder = temporaryProject(project);
+  const cook = () => expect(plinth(["cook", folder, "-o", join(site, "level")])).toMatchObject({ status: 0 });
+  cook();
   await build({
     stdin: { contents: GAME, resolveDir: DIST },
     absWorkingDir: ROOT,
@@ -50,7 +52,7 @@ async function openGame(project) {
   const { url, served } = await serveFiles(site);
   const opened = await openPage(url);
   await opened.page.waitForFunction(() => window.game);
-  return { ...opened, served };
+  return { ...opened, served, folder, cook };
 }
 
 const YARD = {
@@ -167,7 +169,10 @@ test("it steps physics and scripts with the game's own three, changes scene, and
   const result = await page.evaluate(async () => {
     const { THREE, renderer, scene } = game;
     const camera = new THREE.PerspectiveCamera().translateZ(20);
-    const onGpu = () => ({ ...renderer.info.memory, programs: renderer.info.programs.length });
+    const onGpu = () => ({
+      ...renderer.info.memory,
+      programs: renderer.info.programs.filter(({ type }) => type !== "MeshDepthMaterial").length,
+    });
     async function visit() {
       const level = await game.load({ simulate: true });
       const [rung, scenes, ball] = [[], [], level.claim("ball")];
@@ -193,13 +198,47 @@ test("it steps physics and scripts with the game's own three, changes scene, and
     refusal: expect.stringContaining("three.scene.json is not in the game"),
     after: ["other", undefined, null],
   });
-  // three keeps a lookup texture and a shadow program for itself.
+  // three keeps a lookup texture and its shadow programs for itself.
   expect(result[0].busy.geometries).toBeGreaterThan(3);
-  expect(result[0].left).toEqual([
-    0,
-    { geometries: 0, textures: 1, programs: expect.toSatisfy((count) => count <= 2) },
-  ]);
+  expect(result[0].left).toEqual([0, { geometries: 0, textures: 1, programs: 0 }]);
   expect([result[1].left, errors]).toEqual([result[0].left, []]);
+});
+
+test("a reload fetches only what changed, and takes in other code", async () => {
+  const { page, errors, served, folder, cook } = await openGame(YARD);
+  await page.evaluate(async () => {
+    const onChange = (listener) => void Object.assign(window, { changed: listener });
+    window.level = await game.loadLevel({ url: "level/", onChange }, { renderer: game.renderer });
+  });
+  async function change(files) {
+    writeFiles(folder, files);
+    cook();
+    served.length = 0;
+    await page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          let calls = 0;
+          level.onLoad(() => ++calls > 1 && resolve());
+          changed();
+        }),
+    );
+  }
+  const { nodes, resources } = YARD;
+  const other = { id: "other", instance: { path: "other.gltf" } };
+  const scene = (...more) =>
+    JSON.stringify({ plinth: 1, nodes: [...nodes.filter(({ id }) => id !== "sign"), ...more], resources });
+  await change({ [MAIN_SCENE]: scene(other), "other.gltf": toGltf(triangle({ size: 2 })) });
+  expect(served.map((path) => path.split(".").at(-1))).toEqual(["json", "json", "gltf"]);
+  expect(await page.evaluate(() => [level.find("sign"), level.find("Tri").id])).toEqual([
+    undefined,
+    "other/Tri",
+  ]);
+  await change({ "scripts/bell.ts": YARD.files["scripts/bell.ts"].replace("440", "220") });
+  const shown = await page.evaluate(() => [
+    level.withComponent("Bell")[0].fields.pitch,
+    level.root.children.length,
+  ]);
+  expect([shown, errors]).toEqual([[220, 1], []]);
 });
 
 test("a claimed sprite looks as it did, and wrong use is named", async () => {

@@ -28,7 +28,7 @@ export class Game {
   private readonly sound: SceneSound | undefined;
   /** True while a scene loads, and after a script has thrown. */
   private isHalted = false;
-  private isDisposed = false;
+  private readonly life = new AbortController();
   private entries = 0;
   private failures: unknown[] | undefined;
 
@@ -40,12 +40,15 @@ export class Game {
     const { registry, work, templates, assets } = project;
     const report = (error: unknown): void => {
       // Taking the loaders away at the end makes every asset fail.
-      if (!this.isDisposed && !this.failures?.push(error)) options.onError(error);
+      if (!this.life.signal.aborted && !this.failures?.push(error)) options.onError(error);
     };
     this.materials = new GameMaterials(registry, options.renderer, (build) => {
       work.run("Loading textures", () => build).catch(report);
     });
     this.sound = options.simulate && Sound ? new Sound(project, options.onError) : undefined;
+    // A browser keeps sound back until the player has done something.
+    for (const type of this.sound ? ["pointerup", "keydown"] : [])
+      addEventListener(type, () => this.sound?.setPaused(false), { capture: true, signal: this.life.signal });
     registry.failed.subscribe(report);
     for (const { failed } of [templates, assets])
       failed.subscribe((message) => report(new UserError(message)));
@@ -68,7 +71,10 @@ export class Game {
   /** Call this after its files have followed a new registry. */
   async refresh(): Promise<void> {
     this.isHalted = true;
+    // What the last version used and this one does not is now missing, and rightly so.
+    this.failures = [];
     await this.content.project.refresh();
+    await this.content.project.work.settled();
   }
 
   /** `camera` is where sound is heard from. */
@@ -88,7 +94,7 @@ export class Game {
   }
 
   dispose(): void {
-    this.isDisposed = true;
+    this.life.abort();
     this.entries++;
     this.leave();
     this.sound?.dispose();

@@ -35,7 +35,7 @@ export default function plinth({ project = "." }: PlinthOptions = {}): Plugin {
   let config: ResolvedConfig;
   return {
     name: "plinth",
-    config: () => ({ resolve: { dedupe: ["three"] } }),
+    config: () => ({ resolve: { dedupe: ["three", "plinth-editor"] } }),
     async configResolved(resolved) {
       config = resolved;
       // Vite refuses a script whose tsconfig.json extends a missing file, as it does in a fresh clone.

@@ -21,9 +21,9 @@ export function readGamepads(view: Window): Map<string, number> {
   return strengths;
 }
 
-/** The editor's own keys, such as those that stop and save, still work. */
-function isForEditor({ code, ctrlKey, metaKey }: KeyboardEvent): boolean {
-  return /^F\d+$|^Escape$/.test(code) || ((ctrlKey || metaKey) && /^Key[SKZ]$/.test(code));
+/** The editor's and the browser's own keys, such as those that stop, save and reload, still work. */
+function isReserved({ code, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  return /^F\d+$|^Escape$/.test(code) || ((ctrlKey || metaKey) && /^Key[SKZRLI]$/.test(code));
 }
 
 /** Gathers what the player does, for as long as the game's picture has the focus. */
@@ -71,7 +71,7 @@ export class PlayerInput {
       { signal: stop.signal },
     );
     on("keydown", (event) => {
-      if (isForEditor(event)) return;
+      if (isReserved(event)) return;
       event.preventDefault();
       this.set(event.code, 1);
     });
