@@ -45,8 +45,6 @@ async function buildNode() {
 function buildTypes() {
   rmSync(join(DIST, "types"), { recursive: true, force: true });
   runNode(toolScript("typescript", "tsc"), "-p", "tsconfig.types.json", "--outDir", join(DIST, "types"));
-  const declared = "apps/runtime/virtual-plinth.d.ts";
-  copyFileSync(join(ROOT, "src", declared), join(DIST, "types", declared));
 }
 
 async function buildWeb() {

@@ -16,6 +16,10 @@ const MANIFEST = fileSchema("Plinth project", {
   name: { type: "string" },
   entry: { type: "string", description: "The scene that opens first" },
   scenes: { ...TEXT_LIST_SCHEMA, description: "The scenes that belong to the game, in order" },
+  include: {
+    ...TEXT_LIST_SCHEMA,
+    description: "Files and folders that a build holds even if nothing refers to them",
+  },
   plugins: { ...TEXT_LIST_SCHEMA, description: "The names of npm packages" },
   input: { type: "object", additionalProperties: TEXT_LIST_SCHEMA, description: "Each action's controls" },
 });

@@ -1,4 +1,4 @@
-/// <reference path="./virtual-plinth.d.ts" preserve="true" />
+/// <reference path="./virtual-plinth.ts" preserve="true" />
 // What `plinth-editor/runtime` exports. Every name here is a promise to users.
 import { Level, type LevelOptions, type LevelSource } from "./level.ts";
 

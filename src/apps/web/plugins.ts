@@ -11,6 +11,7 @@ import { controllerEditor } from "../../features/controllers/editor.tsx";
 import { cookEditor } from "../../features/cook/editor.tsx";
 import { environmentDraw } from "../../features/environment/draw.ts";
 import { environmentEditor } from "../../features/environment/editor.tsx";
+import { exportEditor } from "../../features/export/editor.tsx";
 import { externalEditorPreferences } from "../../features/external-editor/editor.tsx";
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
 import { handleEditor } from "../../features/handles/editor.tsx";
@@ -109,6 +110,7 @@ export const webPlugins: readonly Plugin[] = [
   pluginEditor,
   prefabEditor,
   sceneFileEditor,
+  exportEditor,
   hierarchyEditor,
   inspectorEditor,
   assetEditorBase,

@@ -4,7 +4,7 @@ import { own, readValues, type ValuesOf } from "../../document/index.ts";
 import { type Scene, type SceneNode, withDescendants } from "../../scene/index.ts";
 import { bake } from "./bake.ts";
 import { hasRigidBody, nearest, partsOf, planFor } from "./collider-plan.ts";
-import type { BakedShape, Dimension } from "./dimension.ts";
+import type { BakedShape } from "./dimension.ts";
 import { placementOf, splitMatrix } from "./placement.ts";
 import { PhysicsMaterial, RigidBody, UNITS_PER_METRE } from "./schema.ts";
 
@@ -33,8 +33,7 @@ export interface ShapeGroup {
   readonly shapes: PlacedShape[];
 }
 
-/** Baking reads only these, so Rapier need not be loaded. */
-const SOLID = { is2d: false, unit: UNITS_PER_METRE["3d"] } as Dimension;
+const SOLID = { is2d: false, unit: UNITS_PER_METRE["3d"] };
 
 class ShapeGroups {
   readonly groups = new Map<string, ShapeGroup>();
