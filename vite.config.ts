@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { emitEngines, enginesBeside } from "./scripts/physics-engines.mjs";
 
 const HAIRLINES = /^(border|outline)(?!.*radius)|^box-shadow$/;
 
@@ -16,9 +17,9 @@ const scalePixels = {
 export default defineConfig({
   root: resolve(import.meta.dirname, "src/apps/web"),
   base: "./",
-  plugins: [react()],
+  plugins: [react(), enginesBeside(), emitEngines()],
   // The decoders in a Worker are loaded only for the files that need them.
-  worker: { format: "es" },
+  worker: { format: "es", plugins: () => [enginesBeside()] },
   css: { postcss: { plugins: [scalePixels] } },
   build: {
     outDir: resolve(import.meta.dirname, process.env.PLINTH_DIST ?? "dist", "web"),
@@ -27,6 +28,7 @@ export default defineConfig({
       input: ["index.html", "popout.html"].map((page) => resolve(import.meta.dirname, "src/apps/web", page)),
     },
     target: "es2023",
+    license: { fileName: "licences.md" },
     // The page comes from the same machine, so one large file costs less than many small ones.
     chunkSizeWarningLimit: 4500,
     reportCompressedSize: false,

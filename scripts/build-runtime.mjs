@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { copyEngineLicence, ENGINES } from "./physics-engines.mjs";
 import { DIST, ROOT } from "./processes.mjs";
 
 const FOLDER = join(DIST, "runtime");
@@ -45,6 +46,7 @@ export async function buildRuntime() {
       index: "src/apps/runtime/index.ts",
       library: "src/apps/library/everywhere.ts",
       player: "src/apps/player/index.ts",
+      ...Object.fromEntries(ENGINES.map(({ name, file }) => [name, file])),
       ...Object.fromEntries(
         features.map((name) => [`features/${name}`, `src/apps/runtime/features/${name}.ts`]),
       ),
@@ -56,9 +58,10 @@ export async function buildRuntime() {
     platform: "browser",
     target: "es2022",
     mainFields: ["module", "main"],
-    external: ["three", "three-mesh-bvh", "zod", "@dimforge/*"],
+    external: ["three", "three-mesh-bvh", "zod"],
     define: { Worker: "undefined", "import.meta.url": '""' },
     plugins: [forBrowsers],
     logLevel: "warning",
   }).catch(() => process.exit(1));
+  copyEngineLicence(FOLDER);
 }

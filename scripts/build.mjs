@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildRuntime } from "./build-runtime.mjs";
+import { enginesFromRuntime } from "./physics-engines.mjs";
 import { DIST, ROOT, runNode, toolScript } from "./processes.mjs";
 
 async function buildNode() {
@@ -32,6 +33,7 @@ async function buildNode() {
     mainFields: ["module", "main"],
     loader: { ".css": "empty" },
     define: { "process.env.NODE_ENV": '"production"' },
+    plugins: [enginesFromRuntime],
     logLevel: "warning",
     // esbuild has printed the errors itself.
   }).catch(() => process.exit(1));
@@ -70,4 +72,5 @@ if (unknown) {
   console.error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")}.`);
   process.exit(2);
 }
-for (const part of wanted) await PARTS[part]();
+// The command line takes its physics engines from the runtime, and builds games out of it.
+for (const part of new Set(wanted.includes("node") ? ["runtime", ...wanted] : wanted)) await PARTS[part]();

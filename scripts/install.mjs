@@ -25,5 +25,7 @@ if (major < 20 || (major === 20 && minor < 19)) {
 if (!isInstalled()) {
   console.error("Installing dependencies…");
   // On Windows npm is a batch file, which only a shell can start. Its output is progress, not a result.
-  run("npm ci --include=dev --no-audit --no-fund", [], { shell: true, stdio: ["inherit", 2, 2] });
+  // The first two flags undo what a global install from git hands down.
+  const command = "npm ci --global=false --location=project --include=dev --no-audit --no-fund";
+  run(command, [], { shell: true, stdio: ["inherit", 2, 2] });
 }

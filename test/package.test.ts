@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DIST, ROOT, toolScript } from "../scripts/processes.mjs";
@@ -88,6 +89,6 @@ test("its dependencies are exactly the packages that the built code imports", ()
     (match) => match[1],
   );
   // The package's own name is in the text of the plugin that it scaffolds.
-  const others = imported.filter((name) => name !== "plinth-editor");
+  const others = imported.filter((name) => name !== "plinth-editor" && !isBuiltin(name));
   expect([...new Set(others)].sort()).toEqual(Object.keys(JSON.parse(manifest).dependencies).sort());
 });

@@ -4,6 +4,7 @@ import type { Metafile, Plugin } from "esbuild";
 import { packageOf } from "../../features/cook/commands.ts";
 import { REGISTRY_FILE } from "../../project/index.ts";
 import { RUNTIME_FOLDER } from "../node/index.ts";
+import { nameByContent } from "./chunk-names.ts";
 import type { CookedGame, Files } from "./cook-game.ts";
 
 const FOLDER = "player";
@@ -11,8 +12,8 @@ const NAMESPACE = "<plinth>";
 
 /** Libraries that a feature loads on first use, and the word without which a game never does. */
 const ON_DEMAND: readonly (readonly [RegExp, word: string])[] = [
-  [/rapier3d-compat$/, "space 3d"],
-  [/rapier2d-compat$/, "space 2d"],
+  [/\/rapier3d\.js$/, "space 3d"],
+  [/\/rapier2d\.js$/, "space 2d"],
   [/\/draco_decoder[\w-]*\.js$/, "KHR_draco_mesh_compression"],
   [/\/meshopt_decoder[\w-]*\.js$/, "EXT_meshopt_compression"],
   [/\/KTX2Loader\.js$/, "KHR_texture_basisu"],
@@ -100,8 +101,9 @@ export async function bundlePlayer(game: CookedGame): Promise<Player> {
     logLevel: "silent",
     plugins: [leaveOutUnused(game.words), copyTranscoder(files)],
   });
-  for (const { path, contents } of outputFiles)
-    files.set(`${FOLDER}/${basename(path)}`, new Uint8Array(contents));
-  const main = [...files.keys()].find((path) => path.startsWith(`${FOLDER}/main-`)) as string;
-  return { files, main, imports: staticImportsOf(metafile.outputs, main) };
+  const chunks = await nameByContent(new Map(outputFiles.map(({ path, text }) => [basename(path), text])));
+  const renamed = (path: string): string => `${FOLDER}/${chunks.get(basename(path))?.name}`;
+  for (const [path, { text }] of chunks) files.set(renamed(path), new TextEncoder().encode(text));
+  const main = `${FOLDER}/${[...chunks.keys()].find((name) => name.startsWith("main-"))}`;
+  return { files, main: renamed(main), imports: staticImportsOf(metafile.outputs, main).map(renamed) };
 }
