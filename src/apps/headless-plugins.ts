@@ -4,6 +4,7 @@ import { audioSchema } from "../features/audio/schema.ts";
 import { blockoutCommands } from "../features/blockout/commands.ts";
 import { booleanCommands } from "../features/booleans/commands.ts";
 import { booleanSchema } from "../features/booleans/schema.ts";
+import { brushCommands } from "../features/brush/commands.ts";
 import { cameraCommands } from "../features/cameras/commands.ts";
 import { cameraSchema } from "../features/cameras/schema.ts";
 import { camera2dCommands } from "../features/cameras-2d/commands.ts";
@@ -103,6 +104,7 @@ export const headlessPlugins: readonly Plugin[] = [
   materialCommands,
   meshEditingCommands,
   blockoutCommands,
+  brushCommands,
   lightCommands,
   environmentCommands,
   cameraCommands,

@@ -21,6 +21,11 @@ export class Document {
   readonly changed: Pick<Signal<ChangeSet>, "subscribe">;
   /** Fires before a transaction opens, unless it only selects. */
   readonly willEdit = new Signal();
+  /**
+   * Adds to a step before it commits. It is not asked about a step with a companion, which brings in what was whole
+   * elsewhere, such as a file.
+   */
+  amend: ((transaction: Transaction, changes: ChangeSet) => void) | undefined;
   private readonly store: RecordStore;
   private readonly steps: History;
   private readonly guards = new Set<Guard>();
@@ -102,6 +107,7 @@ export class Document {
         this.holding?.check(changes);
         for (const guard of this.guards) guard(changes);
       },
+      amend: (transaction, changes) => void (companion || this.amend?.(transaction, changes)),
       matters: (changes) => changes.some((table, change) => this.differs(table, change)),
       finish: (finalLabel, changes) => this.finish(finalLabel, changes, companion),
     });

@@ -1,3 +1,4 @@
+import { isBlockGrid } from "./block-grid.ts";
 import { type Field, type FieldKind, INTERPOLATIONS } from "./field.ts";
 import { isComposite, partsOf, variantType } from "./field-parts.ts";
 import { describeValue, isList, isObject, type Json, type JsonObject, own } from "./json.ts";
@@ -70,6 +71,8 @@ export function fitsOutline(spec: Field, value: unknown): boolean {
       return isList(value) && isBetween(value.length, spec.minItems ?? 0, spec.maxItems ?? Infinity, true);
     case "data":
       return isList(value);
+    case "blocks":
+      return isBlockGrid(value);
     case "map":
     case "struct":
       return isObject(value);
@@ -125,6 +128,7 @@ const EXPECTED: Record<FieldKind, (spec: Field) => string> = {
   flags: (spec) => `a list of any of ${quoted(spec.values)}`,
   list: (spec) => `a list${lengthText(spec)}`,
   data: () => "a list",
+  blocks: () => 'the names of blocks by row and column, such as {"0": {"0": "block:…"}}',
   map: () => "an object",
   struct: () => "an object",
   variant: (spec) => `an object whose type is one of ${quoted(Object.keys(spec.variants ?? {}))}`,

@@ -1,3 +1,4 @@
+import type { BlockGrid } from "./block-grid.ts";
 import type { Json, Rect, Vec2, Vec3 } from "./json.ts";
 import type { AssetReference, NodeReference, ResourceReference } from "./references.ts";
 
@@ -51,6 +52,7 @@ export type FieldKind =
   | "rect"
   | "list"
   | "data"
+  | "blocks"
   | "map"
   | "struct"
   | "variant"
@@ -104,6 +106,8 @@ export interface Field<T extends Json = Json> extends FieldOptions<T>, NumberOpt
   readonly resourceType?: string;
   /** The name of the type that an asset field accepts. */
   readonly assetType?: string;
+  /** The bytes in one item of a block. Knowing it makes the block's file smaller. */
+  readonly stride?: number;
 }
 
 export function defaultsOf<F extends Fields>(fields: F): ValuesOf<F> {
@@ -171,6 +175,14 @@ export const field = {
   }),
   /** A long list, such as a mesh's vertices, that nothing looks into but its own feature. It is never shown. */
   data: (): Field<readonly Json[]> => ({ kind: "data", default: [], hidden: true, travels: false }),
+  /** Bulk data in side files, as a grid of blocks. It is never shown. */
+  blocks: (options: Pick<Field, "stride"> = {}): Field<BlockGrid> => ({
+    kind: "blocks",
+    default: {},
+    hidden: true,
+    travels: false,
+    ...options,
+  }),
   /** Values under keys that the user names. */
   map: <T extends Json>(
     options: FieldOptions<{ readonly [key: string]: NoInfer<T> }> & { readonly of: Field<T> },

@@ -1,3 +1,4 @@
+export * from "./block-grid.ts";
 export * from "./changes.ts";
 export * from "./curves.ts";
 export * from "./document.ts";

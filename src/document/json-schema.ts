@@ -1,5 +1,7 @@
 // JSON Schemas (draft 7, which editors support best) made from the declarations that the reader itself checks by.
+
 import type { Registry } from "../plugin/index.ts";
+import { BLOCK_NAME } from "./block-grid.ts";
 import { type Field, type Fields, INTERPOLATIONS } from "./field.ts";
 import type { JsonObject } from "./json.ts";
 import { FORMAT_VERSION } from "./migrations.ts";
@@ -75,6 +77,14 @@ function valueSchema(spec: Field): JsonObject {
       return COLOR;
     case "flags":
       return { type: "array", items: { enum: spec.values } };
+    case "blocks":
+      return {
+        type: "object",
+        additionalProperties: {
+          type: "object",
+          additionalProperties: { pattern: BLOCK_NAME.source, type: "string" },
+        },
+      };
     case "list":
     case "data":
       return {

@@ -79,8 +79,20 @@ export class RecordMerge {
 
   /** A tool writes a component's hidden fields together. One side's faces over the other's vertices would be no mesh. */
   private boundFields(path: readonly string[]): string[] {
-    const schema = path.at(-2) === "components" && this.registry.find(componentTypes, path.at(-1) as string);
-    return schema ? schema.fieldNames.filter((name) => schema.fields[name]?.hidden) : [];
+    const schema =
+      path.at(-2) === "components" ? this.registry.find(componentTypes, path.at(-1) as string) : undefined;
+    const hidden = Object.entries(schema?.fields ?? {}).filter(
+      ([, spec]) => spec.hidden && spec.kind !== "blocks",
+    );
+    return hidden.some(([, spec]) => spec.kind === "data") || hidden.length > 1
+      ? hidden.map(([name]) => name)
+      : [];
+  }
+
+  /** A grid or one of its rows, which are left out when they are empty. */
+  private holdsBlocks(path: readonly string[]): boolean {
+    const [, type = "", name = "", ...rest] = path.slice(Math.max(path.indexOf("components"), 0));
+    return rest.length < 2 && own(this.registry.find(componentTypes, type)?.fields, name)?.kind === "blocks";
   }
 
   private value(versions: Versions, path: readonly string[]): Json | undefined {
@@ -88,7 +100,7 @@ export class RecordMerge {
     if (path.length === 1 && path[0] === "groups") return mergeSets(versions);
     const { base, ours, theirs } = versions;
     const opens = (side: Json | undefined): boolean =>
-      hasParts(side) || (side === undefined && isContainer(path));
+      hasParts(side) || (side === undefined && (isContainer(path) || this.holdsBlocks(path)));
     if (opens(ours) && opens(theirs) && (base === undefined || hasParts(base)))
       return this.object(
         mapThree(versions, (side) => (side ?? {}) as JsonObject),

@@ -6,6 +6,8 @@ import { TableEdits } from "./table-edits.ts";
 export interface TransactionOwner {
   /** Throws if the changes would leave the document invalid. */
   check(changes: ChangeSet): void;
+  /** May write more, just before the commit. */
+  amend(transaction: Transaction, changes: ChangeSet): void;
   /** Gets the net changes of a commit, or undefined after a cancel. */
   finish(label: string, changes: ChangeSet | undefined): void;
   /** False if the changes amount to nothing, as a drag that ends where it began does. */
@@ -21,6 +23,7 @@ export class Transaction {
   /** Fires on a commit or a cancel, whoever caused it. */
   readonly closed = new Signal();
   private open = true;
+  private writes = 0;
   private readonly tables = new Map<Table, TableEdits>();
 
   constructor(
@@ -81,7 +84,10 @@ export class Transaction {
   commit(): void {
     if (!this.open) return;
     this.update(() => undefined);
-    const changes = this.collect((edits) => edits.net());
+    let changes = this.collect((edits) => edits.net());
+    const written = this.writes;
+    this.update(() => this.owner.amend(this, changes));
+    if (this.writes !== written) changes = this.collect((edits) => edits.net());
     if (this.owner.matters(changes)) this.close(changes);
     else this.cancel();
   }
@@ -103,6 +109,7 @@ export class Transaction {
 
   private editsOf(table: Table): TableEdits {
     this.assertOpen();
+    this.writes++;
     let edits = this.tables.get(table);
     if (!edits) {
       edits = new TableEdits(this.store.table(table));

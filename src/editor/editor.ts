@@ -9,7 +9,7 @@ import { InputRouter } from "./input-router.ts";
 import { Keymap } from "./keymap.ts";
 import { Log } from "./log.ts";
 import { Picker } from "./picking.ts";
-import { beginSceneEdit, type SceneEdit } from "./scene-edit.ts";
+import { type SceneEdit, sceneEditOver } from "./scene-edit.ts";
 import type { SceneTab } from "./scene-tab.ts";
 import { createScriptingApi, type ScriptingApi } from "./scripting-api.ts";
 import { Settings } from "./settings.ts";
@@ -154,7 +154,7 @@ export class Editor {
 
   /** Opens an edit of the active scene, which lasts until it is committed or cancelled. */
   beginEdit(label: string): SceneEdit {
-    return beginSceneEdit(this.tab, label);
+    return sceneEditOver(this.tab, this.tab.document.begin(label));
   }
 
   /** Makes commands wait, in order, for an answer that decides what they act on, such as a box's selection. */

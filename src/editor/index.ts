@@ -1,5 +1,7 @@
 export * from "./actions.ts";
+export { type Amender, type Amendment, amenders } from "./amenders.ts";
 export * from "./amount-drag.ts";
+export { type BlockWrite, requireBlock } from "./block-edits.ts";
 export * from "./checks.ts";
 export * from "./chords.ts";
 export { type Command, type CommandContext, commands, defineCommand, parseArgs } from "./commands.ts";
@@ -16,7 +18,7 @@ export * from "./modes.ts";
 export * from "./node-icons.ts";
 export * from "./overlays.ts";
 export * from "./picking.ts";
-export type { SceneEdit } from "./scene-edit.ts";
+export { type SceneEdit, sceneEditOver } from "./scene-edit.ts";
 export type { SceneTab } from "./scene-tab.ts";
 export * from "./screen-geometry.ts";
 export * from "./scripting-api.ts";

@@ -19,7 +19,10 @@ export interface Rectangle {
 
 export type Button = "left" | "middle" | "right";
 
-export interface PointerInput extends Point, Modifiers {}
+export interface PointerInput extends Point, Modifiers {
+  /** From 0 to 1, for a pen. */
+  readonly pressure?: number;
+}
 
 export interface ButtonInput extends PointerInput {
   readonly button: Button;

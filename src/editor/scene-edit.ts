@@ -1,6 +1,7 @@
-import { copyAsJson, type Json, type NodeRecord, randomId } from "../document/index.ts";
+import { copyAsJson, type Json, type NodeRecord, randomId, type Transaction } from "../document/index.ts";
 import type { Signal } from "../plugin/index.ts";
 import { addNode, deleteNodes, type SceneNode, setNodeValue } from "../scene/index.ts";
+import { type BlockWrite, writeBlocks } from "./block-edits.ts";
 import type { SceneTab } from "./scene-tab.ts";
 
 /** An edit in progress. Each call shows at once, and all of them become one undo step. A bad call cancels it. */
@@ -9,6 +10,8 @@ export interface SceneEdit {
   add(node: Partial<NodeRecord>): string;
   /** `path` is as for `node.set`. */
   set(id: string, path: string, value: Json): void;
+  /** Replaces some blocks of a `blocks` field, such as "components.Terrain.heights". */
+  setBlocks(id: string, path: string, blocks: readonly BlockWrite[]): void;
   remove(ids: readonly string[]): void;
   select(ids: readonly string[]): void;
   commit(): void;
@@ -17,8 +20,8 @@ export interface SceneEdit {
   readonly closed: Pick<Signal, "subscribe">;
 }
 
-export function beginSceneEdit({ document, scene, selection }: SceneTab, label: string): SceneEdit {
-  const transaction = document.begin(label);
+export function sceneEditOver(tab: SceneTab, transaction: Transaction): SceneEdit {
+  const { scene, selection } = tab;
   const nodes = (ids: readonly string[]): SceneNode[] => ids.map((id) => scene.requireNode(id));
   return {
     add: (node) =>
@@ -29,6 +32,8 @@ export function beginSceneEdit({ document, scene, selection }: SceneTab, label: 
       transaction.update(() =>
         setNodeValue(transaction, scene, scene.requireNode(id), path, copyAsJson(value, "value")),
       ),
+    setBlocks: (id, path, blocks) =>
+      transaction.update(() => writeBlocks(tab, transaction, scene.requireNode(id), path, blocks)),
     remove: (ids) => transaction.update(() => deleteNodes(transaction, scene, nodes(ids))),
     select: (ids) => transaction.update(() => selection.setWithin(transaction, nodes(ids))),
     commit: () => transaction.commit(),

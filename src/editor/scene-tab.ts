@@ -1,7 +1,15 @@
 import { type Document, type LoadedScene, writeScene } from "../document/index.ts";
 import { Cell, messageOf, type Registry, Signal } from "../plugin/index.ts";
-import { type Expectation, type FileContent, fileNameOf, type Project, stemOf } from "../project/index.ts";
+import {
+  type Expectation,
+  type FileContent,
+  fileNameOf,
+  type Project,
+  saveWithBlocks,
+  stemOf,
+} from "../project/index.ts";
 import { Scene } from "../scene/index.ts";
+import { amendStep } from "./amenders.ts";
 import { Scopes } from "./scopes.ts";
 import { Selection } from "./selection.ts";
 import { type Rival, type Standing, TakingsIn } from "./takings-in.ts";
@@ -63,7 +71,7 @@ export class SceneTab {
 
   constructor(
     private readonly registry: Registry,
-    private readonly project: Project,
+    readonly project: Project,
     viewSize: () => ViewSize,
     loaded: Pick<LoadedScene, "document" | "sceneId">,
     private source: SceneFile | { readonly untitled: string },
@@ -74,6 +82,7 @@ export class SceneTab {
     this.selection = new Selection(this.scene);
     this.scopes = new Scopes(this.scene);
     this.camera = new ViewCamera(viewSize, this.scene.is2d);
+    this.document.amend = (transaction, changes) => amendStep(this, transaction, changes);
     this.document.history.changed.subscribe(() => this.statusChanged.emit());
   }
 
@@ -159,14 +168,14 @@ export class SceneTab {
    */
   save(target: SaveTarget): Promise<void> {
     this.document.openTransaction?.cancel();
-    const bytes = new TextEncoder().encode(this.textAs(target.sceneId));
+    const text = this.textAs(target.sceneId);
     const { revision } = this.document.history;
     const earlier = this.lastSave;
     this.savesUnderWay++;
     this.statusChanged.emit();
     const save = this.project.work.run(`Saving ${fileNameOf(target.path)}`, async () => {
       await earlier;
-      await this.write(target, bytes, revision);
+      await this.write(target, text, revision);
     });
     this.lastSave = save.catch(() => undefined);
     return save;
@@ -183,17 +192,20 @@ export class SceneTab {
     return this.document.asAuthored(() => writeScene(this.registry, this.document, sceneId));
   }
 
-  private async write(
-    { path, sceneId, expect }: SaveTarget,
-    bytes: Uint8Array<ArrayBuffer>,
-    revision: number,
-  ): Promise<void> {
+  private async write({ path, sceneId, expect }: SaveTarget, text: string, revision: number): Promise<void> {
+    const bytes = new TextEncoder().encode(text);
     try {
       // Side files go first: putting the scene file in place is what commits the save.
       await this.project.ids.writeSidecars();
       const lastSeen = "path" in this.source && this.source.path === path ? this.source : "absent";
-      const version = await this.project.files.write(path, bytes, expect ?? lastSeen);
-      this.source = { path, version, bytes };
+      const commit = async (): Promise<void> => {
+        this.source = {
+          path,
+          version: await this.project.files.write(path, bytes, expect ?? lastSeen),
+          bytes,
+        };
+      };
+      await saveWithBlocks(this.project, text, commit, lastSeen === "absent" ? undefined : lastSeen.bytes);
       this.found = undefined;
       this.takingsIn.forget();
       this.id = sceneId;

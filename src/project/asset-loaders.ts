@@ -1,7 +1,8 @@
 import { type AssetReference, assetKey } from "../document/index.ts";
 import { type Dispose, defineExtensionPoint, messageOf, type Registry, Signal } from "../plugin/index.ts";
-import { type AssetSource, type AssetState, type AssetType, codeReference } from "../scene/index.ts";
+import { type AssetSource, type AssetState, type AssetType, BLOCK, codeReference } from "../scene/index.ts";
 import { AssetLibrary, type FileLoader, type LibrarySources } from "./asset-library.ts";
+import type { BlockStore } from "./block-store.ts";
 import { findBySuffix } from "./paths.ts";
 
 /** Reads one kind of file into the content that components refer to. */
@@ -30,9 +31,14 @@ export class Assets implements AssetSource {
   constructor(
     private readonly registry: Registry,
     private readonly sources: LibrarySources,
-  ) {}
+    private readonly blocks: BlockStore,
+  ) {
+    blocks.changed.subscribe((key) => this.changed.emit(key));
+    blocks.failed.subscribe((message) => this.failed.emit(message));
+  }
 
   stateOf<T>(type: AssetType<T>, reference: AssetReference): AssetState<T> {
+    if (type === BLOCK) return this.blocks.stateOf(reference.asset ?? "") as AssetState<T>;
     return type.loadCode ? this.codeState(type, type.loadCode) : this.libraryOf(type).stateOf(reference);
   }
 

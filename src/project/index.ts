@@ -1,6 +1,8 @@
 export type { FileLoader, LoadContext } from "./asset-library.ts";
 export { type AssetLoader, assetLoaders, findAssetLoader } from "./asset-loaders.ts";
 export * from "./background-worker.ts";
+export { BLOCK_FOLDER, blockNameOfPath, blockPath, decodeBlock } from "./block-file.ts";
+export * from "./block-saving.ts";
 export * from "./bundled-code.ts";
 export * from "./containment.ts";
 export * from "./cooking.ts";

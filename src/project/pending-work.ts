@@ -64,3 +64,17 @@ export class PendingWork {
     this.tasks.set([...this.running.values()]);
   }
 }
+
+const MOST_AT_ONCE = 8;
+
+/** Like `Promise.all` over a map, without more requests at once than a browser or a disk takes. */
+export async function severalAtOnce<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
+  const results: R[] = [];
+  let next = 0;
+  const workOff = async (): Promise<void> => {
+    for (let index = next++; index < items.length; index = next++)
+      results[index] = await work(items[index] as T);
+  };
+  await Promise.all(Array.from({ length: MOST_AT_ONCE }, workOff));
+  return results;
+}

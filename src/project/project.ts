@@ -4,6 +4,7 @@ import type { Template } from "../scene/index.ts";
 import { AssetIds } from "./asset-ids.ts";
 import { AssetLibrary } from "./asset-library.ts";
 import { Assets, assetLoaders } from "./asset-loaders.ts";
+import { BlockStore } from "./block-store.ts";
 import { detectMoves } from "./detect-moves.ts";
 import type { FileEntry, FileSystem } from "./file-system.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
@@ -39,6 +40,7 @@ export class Project {
   readonly templates: AssetLibrary<Template>;
   /** The files that components refer to. */
   readonly assets: Assets;
+  readonly blocks: BlockStore;
   private lastRefresh: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -50,7 +52,8 @@ export class Project {
     this.ids = new AssetIds(registry, files, listing);
     const sources = { registry, files, ids: this.ids, work: this.work, listing };
     this.templates = new AssetLibrary(sources, (path) => findTemplateLoader(registry, path), "can be placed");
-    this.assets = new Assets(registry, sources);
+    this.blocks = new BlockStore(files, this.work);
+    this.assets = new Assets(registry, sources, this.blocks);
     registry.onChange(templateLoaders, () => this.templates.recheck());
     registry.onChange(assetLoaders, () => this.recheckAssets());
   }
@@ -115,6 +118,7 @@ export class Project {
     this.listing.set(listing);
     this.templates.recheck();
     this.recheckAssets();
+    this.blocks.retryFailed();
     const now = listing.get(MANIFEST_FILE);
     if (earlier.size > 0 && now && !sameFile(earlier.get(MANIFEST_FILE), now)) await this.rereadManifest();
   }

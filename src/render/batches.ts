@@ -72,7 +72,7 @@ export class Batches implements Instancer {
       return false;
     }
     if (first) this.remove(node);
-    if (!isShown || node.parts.length === 0) return false;
+    if (!isShown || node.parts.length === 0 || node.parts.some(({ bulk }) => bulk)) return false;
     let list: Placement | undefined;
     for (let index = node.parts.length - 1; index >= 0; index--) {
       const part = node.parts[index] as MeshPart;

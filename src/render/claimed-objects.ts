@@ -104,7 +104,9 @@ export class ClaimedObjects {
     if (claim.parts === node.parts) return;
     for (const { dispose } of claim.objects) dispose();
     claim.parts = node.parts;
-    claim.objects = node.parts.map((part) => partObject(part, this.world.materials));
+    claim.objects = node.parts
+      .filter(({ bulk }) => !bulk)
+      .map((part) => partObject(part, this.world.materials));
     for (const part of claim.objects) object.add(part.object);
   }
 }

@@ -1,4 +1,5 @@
 export type { DrawContext } from "./asset-watch.ts";
+export { MASK_MATERIAL } from "./chunk.ts";
 export { ClaimedObjects } from "./claimed-objects.ts";
 export type { FrameProbe } from "./frame-probe.ts";
 export * from "./grid-material.ts";
@@ -6,7 +7,9 @@ export * from "./id-pass.ts";
 export { LayerCounter } from "./layer-counter.ts";
 export * from "./light-sources.ts";
 export * from "./material-builders.ts";
-export { SharedMaterials } from "./materials.ts";
+export * from "./material-variant.ts";
+export { type MaterialSlot, SharedMaterials } from "./materials.ts";
+export { type DrawingHost, type NodeDrawer, type NodeDrawing, nodeDrawers } from "./node-drawings.ts";
 export * from "./passes.ts";
 export { GRID_LINES_PER_MAJOR, pixelGridStep } from "./pixel-grid.ts";
 export * from "./screen-triangle.ts";

@@ -1,11 +1,12 @@
-import { type Camera, Scene as Stage, type WebGLRenderer, type WebGLRenderTarget } from "three";
-import { type Dispose, Signal } from "../plugin/index.ts";
+import { type Box3, type Camera, Scene as Stage, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import { type Dispose, disposeAll, Signal } from "../plugin/index.ts";
 import { isWithin, type Scene, type SceneChange, type SceneNode, topmost, walk } from "../scene/index.ts";
 import { Backdrop } from "./backdrop.ts";
 import { Batches } from "./batches.ts";
 import { FlatLighting } from "./flat-lighting.ts";
 import { Lighting } from "./lighting.ts";
 import { SceneMaterials, type SharedMaterials } from "./materials.ts";
+import { NodeDrawings } from "./node-drawings.ts";
 import { PictureLook } from "./picture-look.ts";
 import { PixelGrid } from "./pixel-grid.ts";
 import type { Focus } from "./sun-shadow.ts";
@@ -23,6 +24,7 @@ export class World {
   readonly materials: SceneMaterials;
   /** A flat world is a 2D scene's. It has no sky, sun, shadows or tone mapping. */
   readonly flat: boolean;
+  private readonly drawings: NodeDrawings;
   private readonly surroundings: Surroundings;
   private readonly look: PictureLook;
   private readonly lighting: Lighting | FlatLighting;
@@ -44,15 +46,31 @@ export class World {
       this.lighting.follow([]);
       this.restyled.emit();
     });
-    this.stage.add(this.backdrop.stage, this.lighting.stage, this.batches.stage);
+    this.drawings = new NodeDrawings(
+      scene,
+      this.materials,
+      this.batches.maskStage,
+      shared.track,
+      this.batches.restyled,
+    );
+    this.stage.add(this.backdrop.stage, this.lighting.stage, this.batches.stage, this.drawings.stage);
     for (const node of scene.nodes.values()) this.batches.update(node);
-    this.stopFollowing = scene.changed.subscribe((change) => this.follow(change));
+    this.stopFollowing = disposeAll(
+      scene.changed.subscribe((change) => this.follow(change)),
+      scene.time.subscribe(() => this.drawings.isAnimated && this.restyled.emit()),
+    );
   }
 
   /** Marks these nodes, and all below them, for the passes that outline or tint. */
   highlight(nodes: readonly SceneNode[]): void {
     this.highlightsStale ||= nodes !== this.highlightRoots;
     this.highlightRoots = nodes;
+    this.drawings.highlight(nodes);
+  }
+
+  /** The world box of all that is highlighted, as of the last `prepare`. */
+  highlightBounds(): Box3 {
+    return this.batches.highlightBounds().union(this.drawings.highlightBounds());
   }
 
   get exposure(): number {
@@ -82,8 +100,9 @@ export class World {
   /** Draws those subtrees alone, lit as they are in the whole, over whatever the target holds. */
   drawEmphasised(renderer: WebGLRenderer, camera: Camera): void {
     if (!this.emphasis) return;
-    const { batches } = this.emphasis;
+    const { batches, roots } = this.emphasis;
     batches.commit();
+    this.drawings.showOnly(roots);
     this.backdrop.stage.visible = this.batches.stage.visible = false;
     renderer.clearDepth();
     renderer.render(this.stage.add(batches.stage), camera);
@@ -95,6 +114,7 @@ export class World {
   prepare(camera: Camera, focus: Focus, background: Background): void {
     if (this.highlightsStale) this.refreshHighlights();
     this.batches.commit();
+    if (this.drawings.prepare(camera)) this.lighting.follow([]);
     const environment = this.surroundings.current;
     this.surroundings.applyTo(this.stage, camera);
     if (this.lighting instanceof Lighting) this.lighting.prepare(focus, environment);
@@ -113,7 +133,14 @@ export class World {
   dispose(): void {
     this.stopFollowing();
     this.emphasise([]);
-    for (const part of [this.batches, this.materials, this.lighting, this.backdrop, this.surroundings])
+    for (const part of [
+      this.drawings,
+      this.batches,
+      this.materials,
+      this.lighting,
+      this.backdrop,
+      this.surroundings,
+    ])
       part.dispose();
   }
 
@@ -124,6 +151,7 @@ export class World {
     if (resources.length > 0) this.batches.restyle();
     for (const node of removed) this.batches.remove(node);
     this.followEmphasis(change);
+    this.drawings.follow(change);
     let appeared = false;
     for (const node of placed) appeared = this.batches.update(node) || appeared;
     for (const nodes of [removed, edited, placed]) this.lighting.follow(nodes);

@@ -7,6 +7,7 @@ export {
   defineAssetType,
   defineCodeType,
 } from "./assets.ts";
+export * from "./blocks.ts";
 export * from "./colliders.ts";
 export { type Combination, type CombinedParts, type MeshCombiner, meshCombiners } from "./combiners.ts";
 export * from "./edit-structure.ts";

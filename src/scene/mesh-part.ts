@@ -1,4 +1,4 @@
-import { type Box3, BoxGeometry, type BufferGeometry, type Matrix4, Vector3 } from "three";
+import { type Box3, BoxGeometry, type BufferGeometry, type Matrix4, type Ray, Vector3 } from "three";
 import {
   type Fields,
   type JsonObject,
@@ -27,6 +27,12 @@ export function isEmbeddedMaterial(source: MaterialSource): source is EmbeddedMa
   );
 }
 
+/** A surface with too many triangles to list at each edit, such as a terrain. All is in its node's space. */
+export interface BulkSurface {
+  readonly bounds: Box3;
+  raycast(ray: Ray): { readonly point: Vector3; readonly normal: Vector3 } | undefined;
+}
+
 /**
  * One piece of a node's geometry, as triangles. Drawing, picking, bounds and export all read these.
  * Parts that share a geometry object are drawn together, so it is never changed once it is in use.
@@ -47,6 +53,11 @@ export interface MeshPart {
    * neighbours. It has no index, `size` or `matrix`, and exactly the attributes position, normal, uv and crease.
    */
   readonly mergeable?: boolean;
+  /**
+   * Set on a node's only part if its feature draws and exports it. Bounds and rays come from here, and `geometry`
+   * may be a getter that makes a coarse likeness for whatever else wants triangles.
+   */
+  readonly bulk?: BulkSurface;
 }
 
 /**

@@ -27,17 +27,20 @@ export function triangleTree(geometry: BufferGeometry): MeshBVH {
   return tree;
 }
 
+function hitTriangles(ray: Ray, part: MeshPart): Pick<RayHit, "point" | "normal"> | undefined {
+  const hit = triangleTree(part.geometry).raycastFirst(ray, part.doubleSided ? DoubleSide : FrontSide);
+  return hit ? { point: hit.point, normal: hit.face?.normal ?? ray.direction } : undefined;
+}
+
 function hitPart(ray: Ray, node: SceneNode, part: MeshPart): RayHit | undefined {
   const matrix = applyPartTransform(node.worldMatrix(), part);
   if (!(Math.abs(matrix.determinant()) > 1e-30)) return undefined;
   const localRay = new Ray().copy(ray).applyMatrix4(new Matrix4().copy(matrix).invert());
-  const hit = triangleTree(part.geometry).raycastFirst(localRay, part.doubleSided ? DoubleSide : FrontSide);
+  const hit = part.bulk ? part.bulk.raycast(localRay) : hitTriangles(localRay, part);
   const { picture } = part;
   if (!hit || (picture && !isSolidAt(picture, hit.point.x, hit.point.y))) return undefined;
   const point = hit.point.clone().applyMatrix4(matrix);
-  const normal = new Vector3()
-    .copy(hit.face?.normal ?? localRay.direction)
-    .applyNormalMatrix(new Matrix3().getNormalMatrix(matrix));
+  const normal = new Vector3().copy(hit.normal).applyNormalMatrix(new Matrix3().getNormalMatrix(matrix));
   if (normal.dot(ray.direction) > 0) normal.negate();
   return { node, point, normal, distance: point.distanceTo(ray.origin), picture };
 }

@@ -100,7 +100,7 @@ export class SceneNode {
       numbers[bounds + 3 + axis] = -Infinity;
     }
     for (const part of parts)
-      growByBox(numbers, bounds, geometryBounds(part.geometry), this.partAffine(part));
+      growByBox(numbers, bounds, part.bulk?.bounds ?? geometryBounds(part.geometry), this.partAffine(part));
   }
 }
 

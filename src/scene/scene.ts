@@ -12,7 +12,7 @@ import {
   type Space,
   settingsTable,
 } from "../document/index.ts";
-import { type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
+import { Cell, type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
 import { type AssetReader, type AssetSource, AssetUsers } from "./assets.ts";
 import { Combinations, type CombinedParts, meshCombiners } from "./combiners.ts";
 import { Instances, type TreeEditDraft } from "./instances.ts";
@@ -36,6 +36,8 @@ export class Scene {
   readonly spatial = new SpatialIndex();
   readonly resources: SceneResources;
   readonly dispose: Dispose;
+  /** The seconds for which it has been running, which move what sways or flows. It is 0 at rest. */
+  readonly time = new Cell(0);
   private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
   private readonly instances: Instances;
   /** While a game is played, takes the values that no edit of the document could carry to it. */
@@ -51,7 +53,7 @@ export class Scene {
   constructor(
     readonly registry: Registry,
     readonly document: Document,
-    templates: TemplateSource,
+    readonly templates: TemplateSource,
     readonly assets: AssetSource,
   ) {
     this.resources = new SceneResources(document, assets);
@@ -151,6 +153,7 @@ export class Scene {
   }
 
   clearLive(): void {
+    this.time.set(0);
     const edit = this.live.clear();
     if (edit.put.length + edit.remove.length > 0) this.apply(edit, []);
   }
@@ -260,7 +263,7 @@ export class Scene {
   private partsFrom(source: MeshSource, stored: JsonObject, assets: AssetReader): readonly MeshPart[] {
     try {
       const parts = source.parts(stored, assets);
-      if (parts.every(({ geometry }) => geometry?.isBufferGeometry)) return parts;
+      if (parts.every((part) => part.bulk ?? part.geometry?.isBufferGeometry)) return parts;
       throw new UserError(`The mesh source of ${source.component} gave a part with no BufferGeometry.`);
     } catch (error) {
       this.registry.reportFailure(source, error);

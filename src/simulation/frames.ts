@@ -30,6 +30,7 @@ export interface Frame {
   readonly moved: readonly string[];
   readonly poses: Float64Array;
   readonly steps: number;
+  readonly time: number;
   readonly isAtRest: boolean;
   readonly debugLines?: DebugLines | undefined;
 }
@@ -64,7 +65,12 @@ export function withLivePose(record: NodeRecord, position: Vec3, rotation: Vec3)
 }
 
 /** Makes a scene show a frame. Its document is not touched. `meanwhile` runs before the last of its nodes are freed. */
-export function showFrame(scene: Scene, { changes, moved, poses }: Frame, meanwhile?: () => void): void {
+export function showFrame(
+  scene: Scene,
+  { changes, moved, poses, time }: Frame,
+  meanwhile?: () => void,
+): void {
+  scene.time.set(time);
   const last = changes.findLastIndex((change) => !("remove" in change)) + 1;
   for (const change of changes.slice(0, last)) applyChange(scene, change);
   meanwhile?.();

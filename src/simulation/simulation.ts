@@ -120,7 +120,13 @@ export class Simulation {
     const debugLines = withDebugLines
       ? this.running.find((system) => system.debugLines)?.debugLines?.()
       : undefined;
-    return { ...this.writer.take(), steps: this.steps, isAtRest: this.physics?.isAtRest ?? true, debugLines };
+    return {
+      ...this.writer.take(),
+      steps: this.steps,
+      time: this.time,
+      isAtRest: this.physics?.isAtRest ?? true,
+      debugLines,
+    };
   }
 
   /** For after a fault, when no frame can be taken. */
@@ -286,6 +292,7 @@ export class Simulation {
 
   private endFrame(seconds: number, share: number): void {
     this.time += seconds;
+    this.scene.time.set(this.time);
     this.dueShare = share;
     this.scripts?.advanceClocks(seconds);
     this.input.during("frame", () => this.scripts?.callAll("process", seconds));

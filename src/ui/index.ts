@@ -18,7 +18,7 @@ export { LevelBadge, LevelFilter, LevelIcon, shortCount } from "./levels.tsx";
 export { MenuDivider, MenuOption } from "./menu-entries.tsx";
 export { metrics, rem, rowHeight, scaled, setMetrics } from "./metrics.ts";
 export { ModalDialogs, type ModalOptions, showModal } from "./modal-dialogs.tsx";
-export { addMode, type ModeWithInterface, modeStrips } from "./mode-bar.tsx";
+export { addMode, addModeInterface, type ModeWithInterface, modeStrips } from "./mode-bar.tsx";
 export { type NamedLayout, namedLayouts } from "./named-layouts.ts";
 export * from "./node-look.ts";
 export { type OpenTool, openTools } from "./open-tools.ts";

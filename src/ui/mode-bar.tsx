@@ -24,13 +24,21 @@ export const modeStrips = defineExtensionPoint<{ readonly mode: string; readonly
 
 /** Adds a mode with its `mode.<id>` command, its keys, its strip and its panel. */
 export function addMode(context: PluginContext, mode: ModeWithInterface): void {
+  addModeInterface(context, mode);
+  context.add(modes, mode);
+}
+
+/** For a mode that was added where there is no interface. */
+export function addModeInterface(
+  context: PluginContext,
+  mode: Pick<ModeWithInterface, "id" | "title" | "icon" | "Strip" | "Panel">,
+): void {
   const { id, title, icon, Strip, Panel } = mode;
   if (Strip) context.add(modeStrips, { mode: id, Body: Strip });
   if (Panel) {
     const name = modeName(mode);
     context.add(panels, { id: name, title, icon, area: "right", mode: id, keyContext: name, Body: Panel });
   }
-  context.add(modes, mode);
 }
 
 function Strip(): ReactNode {

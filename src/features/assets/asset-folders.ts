@@ -1,4 +1,11 @@
-import { fileNameOf, folderOf, hasSuffix, MANIFEST_FILE, SIDECAR_SUFFIX } from "../../project/index.ts";
+import {
+  blockNameOfPath,
+  fileNameOf,
+  folderOf,
+  hasSuffix,
+  MANIFEST_FILE,
+  SIDECAR_SUFFIX,
+} from "../../project/index.ts";
 
 export interface Folder {
   /** Empty for the project's root. */
@@ -28,7 +35,8 @@ export function foldersOf(paths: Iterable<string>, emptyFolders: Iterable<string
     return folder;
   };
   for (const path of [...paths].sort(byName)) {
-    if (path !== MANIFEST_FILE && !hasSuffix(path, SIDECAR_SUFFIX)) folderAt(folderOf(path)).files.push(path);
+    const isOwn = path === MANIFEST_FILE || hasSuffix(path, SIDECAR_SUFFIX) || blockNameOfPath(path);
+    if (!isOwn) folderAt(folderOf(path)).files.push(path);
   }
   for (const path of emptyFolders) folderAt(path);
   for (const { folders } of all.values()) folders.sort((a, b) => byName(a.path, b.path));

@@ -3,7 +3,7 @@ import { commands, defineCommand, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { cookers, hideLocalFolderFromGit, LOCAL_FOLDER, normalisePath } from "../../project/index.ts";
 import { build, builds, whyNotNow } from "./builds.ts";
-import { resourceCooker, sceneCooker } from "./record-cookers.ts";
+import { blockCooker, resourceCooker, sceneCooker } from "./record-cookers.ts";
 
 export * from "./build-report.ts";
 export * from "./builder.ts";
@@ -43,7 +43,7 @@ const buildZip = defineCommand({
 export const cookCommands = definePlugin({
   id: "cook/commands",
   activate(context) {
-    context.add(cookers, resourceCooker, sceneCooker);
+    context.add(cookers, blockCooker, resourceCooker, sceneCooker);
     context.add(commands, buildSite, buildZip);
     context.add(
       menuItems,

@@ -1,5 +1,6 @@
 // Scenes and resource files ship as the same kind of JSON, less all that only an editor wants.
 import {
+  blockNamesIn,
   compareText,
   conflictsIn,
   type Document,
@@ -22,7 +23,16 @@ import {
   withConflicts,
   writeResourceFile,
 } from "../../document/index.ts";
-import { analysers, type CookContext, type Cooker, hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
+import {
+  analysers,
+  blockNameOfPath,
+  blockPath,
+  type CookContext,
+  type Cooker,
+  decodeBlock,
+  hasSuffix,
+  SCENE_SUFFIX,
+} from "../../project/index.ts";
 import { Scene } from "../../scene/index.ts";
 import { type Holder, RecordReferences } from "./record-references.ts";
 
@@ -120,7 +130,20 @@ export const sceneCooker: Cooker = {
       .map(([resource]) => resourceText(project.registry, references.withPaths(withConflicts(resource, []))));
     const head = `"plinth":${FORMAT_VERSION},"space":"${space}"`;
     const cooked = `{${head},"nodes":[${nodeTexts.join()}],"resources":[${resourceTexts.join()}]}`;
+    for (const side of Array.from(blockNamesIn(cooked), (name) => blockPath(name))) {
+      if (!(await context.need({ path: side }, "its data")))
+        context.refuse(`its data needs ${side}, which is missing.`);
+    }
     return { bytes: new TextEncoder().encode(cooked), suffix: ".json" };
+  },
+};
+
+export const blockCooker: Cooker = {
+  id: "blocks",
+  takes: (path) => blockNameOfPath(path) !== undefined,
+  async cook({ path, bytes }) {
+    decodeBlock(blockNameOfPath(path) as string, path, bytes);
+    return { bytes };
   },
 };
 

@@ -15,10 +15,14 @@ import type { Registry } from "../../plugin/index.ts";
 
 type Extras = Record<string, unknown>;
 
+const BULK_KINDS = ["data", "blocks"];
+
 function completed(schema: Schema | undefined, stored: JsonObject = {}): JsonObject {
   const values = Object.entries(withDefaults(schema, JSON.parse(stableText(stored)) as JsonObject));
   // Bulk data, such as a mesh's vertices, is in the file as geometry.
-  return Object.fromEntries(values.filter(([name]) => own(schema?.fields, name)?.kind !== "data"));
+  return Object.fromEntries(
+    values.filter(([name]) => !BULK_KINDS.includes(own(schema?.fields, name)?.kind ?? "")),
+  );
 }
 
 export function nodeExtras(registry: Registry, { id, groups, components = {} }: NodeRecord): Extras {

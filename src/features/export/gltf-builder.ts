@@ -241,7 +241,7 @@ export class GltfBuilder implements GltfOutput {
     const real =
       parts === PLACEHOLDER_PARTS
         ? []
-        : parts.filter(({ picture }) => picture?.bitmap !== PLACEHOLDER_BITMAP);
+        : parts.filter(({ picture, bulk }) => !bulk && picture?.bitmap !== PLACEHOLDER_BITMAP);
     this.addParts(target, real, (part) => writer?.textureCoordinates?.(stored, part));
     writer?.write?.(stored, target, this);
   }

@@ -1,11 +1,20 @@
-import type { AssetReference } from "../../document/index.ts";
+import { type AssetReference, type BlockGrid, blocksOf } from "../../document/index.ts";
 import { type Check, checkFields, clearReference, relink } from "../../editor/index.ts";
+import { BLOCK, readBlock } from "../../scene/index.ts";
 
 const assetReference = checkFields("asset-reference", "asset", ({ spec, value, path, name }, context) => {
   const problem = context.fileProblem(value as AssetReference, spec.assetType);
   if (!problem) return;
   const fixes = [...relink(path, problem), clearReference(path)];
   context.report({ severity: "error", message: `${name}: ${problem.message}`, fixes });
+});
+
+const sideFiles = checkFields("side-file", "blocks", ({ value, name }, context) => {
+  const [first, ...more] = blocksOf(value as BlockGrid)
+    .filter((block) => readBlock(context.scene.assets, block.name).status !== "ready")
+    .flatMap((block) => context.fileProblem({ asset: block.name }, BLOCK.name) ?? []);
+  const others = more.length > 0 ? ` ${more.length} more of its side files can't be read.` : "";
+  if (first) context.report({ severity: "error", message: `${name}: ${first.message}${others}` });
 });
 
 const brokenInstance: Check = {
@@ -42,4 +51,4 @@ const orphanedOverride: Check = {
   },
 };
 
-export const assetChecks = [assetReference, brokenInstance, orphanedOverride];
+export const assetChecks = [assetReference, sideFiles, brokenInstance, orphanedOverride];

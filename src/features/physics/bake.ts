@@ -1,9 +1,9 @@
 // Rapier's shapes have no scale, so a node's is baked in: into a primitive where that is exact, and else into a hull.
 import { Box3, Line3, type Matrix4, Plane, Triangle, Vector3 } from "three";
 import type { Vec3 } from "../../document/index.ts";
-import type { ColliderPart } from "../../scene/index.ts";
+import { type ColliderPart, heightsAsMesh } from "../../scene/index.ts";
 import type { Primitive } from "./collider-settings.ts";
-import type { BakedShape, Dimension } from "./dimension.ts";
+import type { BakedHeights, BakedShape, Dimension } from "./dimension.ts";
 
 type Measures = Pick<Dimension, "is2d" | "unit">;
 
@@ -141,6 +141,7 @@ export function bake(
   const stretched = (point: Vec3): Vector3 => new Vector3(...point).applyMatrix4(stretch);
   const whole = (shape: BakedShape | undefined): BakedPart | undefined =>
     shape && { shape, centre: new Vector3() };
+  if (part.type === "heights") return bake(heightsAsMesh(part, part.centre), stretch, dimension, needsInside);
   if (part.type === "convex") return whole(hullOf(part.points.map(stretched), dimension));
   if (part.type === "mesh") {
     const points = part.vertices.map(stretched);
@@ -160,6 +161,24 @@ export function bake(
       dimension,
     ),
   );
+}
+
+/** Undefined unless the part is a grid of heights, and is still one once it is stretched. */
+export function bakeHeights(
+  part: ColliderPart,
+  stretch: Matrix4,
+): { readonly shape: BakedHeights; readonly centre: Vector3 } | undefined {
+  const at = (index: number): number => stretch.elements[index] as number;
+  const isUpright =
+    [0, 5, 10].every((index) => at(index) > 0) &&
+    [1, 2, 4, 6, 8, 9].every((index) => Math.abs(at(index)) < 1e-6);
+  if (part.type !== "heights" || !isUpright) return undefined;
+  const size = [part.size[0] * at(0), part.size[1] * at(10)] as const;
+  const heights = part.heights.map((height) => height * at(5));
+  return {
+    shape: { type: "heights", cells: part.cells, size, heights },
+    centre: new Vector3(...part.centre).applyMatrix4(stretch),
+  };
 }
 
 /** Its least extent, in metres. */

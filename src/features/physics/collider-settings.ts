@@ -41,7 +41,7 @@ export function heightOf({ shape, size, radius, height }: ColliderSettings): num
   return shape === "capsule" ? Math.max(height, radius * 2) : radius * 2;
 }
 
-export type Primitive = Exclude<ColliderPart, { type: "convex" | "mesh" }>;
+export type Primitive = Exclude<ColliderPart, { type: "convex" | "mesh" | "heights" }>;
 
 /** Undefined unless the settings name a primitive. */
 export function primitiveOf(settings: ColliderSettings): Primitive | undefined {

@@ -2,14 +2,17 @@ import type Rapier from "@dimforge/rapier3d-compat";
 import { Matrix4, type Vector3 } from "three";
 import { type ResourceRecord, readValues, type ValuesOf } from "../../document/index.ts";
 import type { Scene, SceneNode } from "../../scene/index.ts";
-import { type BakedPart, bake, thicknessOf } from "./bake.ts";
+import { type BakedPart, bake, bakeHeights, thicknessOf } from "./bake.ts";
 import type { SimulatedBody } from "./body.ts";
 import { type ColliderPlan, colliderComponents, partsOf, planFor } from "./collider-plan.ts";
 import { type ColliderSettings, followsGeometry } from "./collider-settings.ts";
+import { type BakedHeights, heightsShape } from "./dimension.ts";
 import { nearlyEqual, type Placement, splitMatrix } from "./placement.ts";
 import { PhysicsMaterial } from "./schema.ts";
 import type { Solver } from "./solver.ts";
 import { inTiles } from "./tiles.ts";
+
+type SolverPart = BakedPart | { readonly shape: BakedHeights; readonly centre: Vector3 };
 
 /** The colliders of one node. */
 export interface Piece {
@@ -119,9 +122,9 @@ export class Colliders {
   /** A node gets new parts whenever any of its components changes, so they are compared by what they hold. */
   private geometryInputs({ node, settings }: ColliderPlan): unknown[] {
     if (!followsGeometry(settings)) return [];
-    const drawn = node.parts.flatMap(({ geometry, size, matrix }) => [
-      geometry,
-      ...(size ?? matrix?.elements ?? []),
+    const drawn = node.parts.flatMap((part) => [
+      part.bulk ?? part.geometry,
+      ...(part.size ?? part.matrix?.elements ?? []),
     ]);
     return [...colliderComponents(this.scene, node), ...drawn];
   }
@@ -135,9 +138,11 @@ export class Colliders {
     const { node, settings, governor } = plan;
     const { body, stretch } = made;
     const needsInside = body?.type === "dynamic" || settings.trigger;
-    const whole = partsOf(this.scene, plan).flatMap(
-      (part) => bake(part, stretch, dimension, needsInside) ?? [],
-    );
+    const whole = partsOf(this.scene, plan).flatMap<SolverPart>((part) => {
+      const heights = needsInside || dimension.is2d ? undefined : bakeHeights(part, stretch);
+      const baked = heights ? undefined : bake(part, stretch, dimension, needsInside);
+      return heights ?? (baked && !needsInside ? inTiles(baked, dimension) : (baked ?? []));
+    });
     if (whole.length === 0) return;
     const surface = readValues(PhysicsMaterial, material);
     const owner = body?.node ?? governor ?? node;
@@ -149,8 +154,7 @@ export class Colliders {
       parts: [],
       ...made,
     };
-    for (const part of needsInside ? whole : whole.flatMap((one) => inTiles(one, dimension)))
-      this.addPart(piece, part, surface);
+    for (const part of whole) this.addPart(piece, part, surface);
     this.solver.isStale = true;
     this.byNode.set(node, piece);
     if (settings.material) this.withMaterial.add(node);
@@ -161,17 +165,21 @@ export class Colliders {
 
   private addPart(
     piece: Piece,
-    { shape, centre }: BakedPart,
+    { shape, centre }: SolverPart,
     { friction, bounce }: ValuesOf<typeof PhysicsMaterial.fields>,
   ): void {
     const { dimension, world } = this.solver;
     const { body, placement } = piece;
-    const description = this.describe(dimension.shape(shape), piece)
+    const description = this.describe(
+      shape.type === "heights" ? heightsShape(dimension.rapier, shape) : dimension.shape(shape),
+      piece,
+    )
       .setFriction(friction)
       .setRestitution(bounce);
     description.translation = placement.toWorld(centre);
     description.rotation = dimension.rotation(placement.turn);
-    const thickness = body?.type === "dynamic" ? thicknessOf(shape, dimension) : Infinity;
+    const thickness =
+      body?.type === "dynamic" && shape.type !== "heights" ? thicknessOf(shape, dimension) : Infinity;
     if (thickness < SLIVER) description.setContactSkin(SKIN * dimension.unit);
     const collider = world.createCollider(description, body?.rigid);
     piece.parts.push({ collider, centre, isThin: thickness < THIN });

@@ -3,6 +3,7 @@
 import type Rapier from "@dimforge/rapier3d-compat";
 import { type Quaternion, Vector3 } from "three";
 import type { Space } from "../../document/index.ts";
+import type { HeightGrid } from "../../scene/index.ts";
 import { UNITS_PER_METRE } from "./schema.ts";
 
 /** A shape about its own centre. Round ones stand upright, and `height` is overall. */
@@ -12,6 +13,9 @@ export type BakedShape =
   | { readonly type: "cylinder" | "cone" | "capsule"; readonly radius: number; readonly height: number }
   | { readonly type: "convex"; readonly points: readonly Vector3[] }
   | { readonly type: "mesh"; readonly points: readonly Vector3[]; readonly triangles: readonly number[] };
+
+/** Only Rapier is given one. All else gets its triangles. */
+export type BakedHeights = { readonly type: "heights" } & HeightGrid;
 
 export interface Dimension {
   readonly rapier: typeof Rapier;
@@ -57,6 +61,18 @@ function solidShape(rapier: typeof Rapier, shape: BakedShape): Rapier.Shape {
         rapier.TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED,
       );
   }
+}
+
+/** Rapier wants the heights column by column. */
+export function heightsShape(
+  rapier: typeof Rapier,
+  { size, cells: [across, down], heights }: BakedHeights,
+): Rapier.Shape {
+  const byColumn = heights.map(
+    (_, at) => heights[(at % (down + 1)) * (across + 1) + Math.floor(at / (down + 1))] as number,
+  );
+  const scale = { x: size[0], y: 1, z: size[1] };
+  return new rapier.Heightfield(down, across, byColumn, scale, rapier.HeightFieldFlags.FIX_INTERNAL_EDGES);
 }
 
 async function load3d(): Promise<Dimension> {

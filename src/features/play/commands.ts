@@ -10,7 +10,7 @@ import {
   vec3Argument,
 } from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
-import { LOCAL_FOLDER, SCENE_SUFFIX, writeLocalFile } from "../../project/index.ts";
+import { keepBlocksLocally, LOCAL_FOLDER, SCENE_SUFFIX, writeLocalFile } from "../../project/index.ts";
 import type { RunOptions } from "../../simulation/index.ts";
 import { reportingFaults, runner, textOf } from "../simulate/commands.ts";
 
@@ -68,7 +68,11 @@ const inNewTab = defineCommand({
   async run({ editor: { host, project }, tab }) {
     if (!host.worlds?.playApart) throw new UserError("That needs a browser.");
     const path = tab.dirty ? `${LOCAL_FOLDER}/play/${tab.title}${SCENE_SUFFIX}` : (tab.path as string);
-    if (tab.dirty) await writeLocalFile(project.files, path, textOf(tab));
+    if (tab.dirty) {
+      const text = textOf(tab);
+      await keepBlocksLocally(project, text);
+      await writeLocalFile(project.files, path, text);
+    }
     host.worlds.playApart(path);
   },
 });

@@ -15,7 +15,7 @@ import {
 } from "../../document/index.ts";
 import { type Editor, newSceneId, type SceneTab } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
-import { stemOf } from "../../project/index.ts";
+import { saveWithBlocks, stemOf } from "../../project/index.ts";
 import {
   decomposeNear,
   inTreeOrder,
@@ -120,10 +120,12 @@ export async function makePrefab(
     for (const { record } of parts) transaction.put(nodeTable, carrier.carry(record));
   });
   const instance = { asset: newSceneId(), path };
-  const bytes = new TextEncoder().encode(writeScene(registry, prefab, instance.asset));
+  const text = writeScene(registry, prefab, instance.asset);
   await project.work.run(`Saving ${path}`, async () => {
     await project.ids.writeSidecars();
-    await project.files.write(path, bytes, "absent");
+    await saveWithBlocks(project, text, () =>
+      project.files.write(path, new TextEncoder().encode(text), "absent"),
+    );
     await project.refresh();
     project.templates.stateOf(instance);
   });

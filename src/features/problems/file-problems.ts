@@ -2,6 +2,7 @@ import { type AssetReference, assetKey, jsonEqual } from "../../document/index.t
 import type { Editor, FileProblem } from "../../editor/index.ts";
 import { messageOf, Signal } from "../../plugin/index.ts";
 import { assetLoaders, fileNameOf } from "../../project/index.ts";
+import { BLOCK } from "../../scene/index.ts";
 
 interface Entry {
   readonly reference: AssetReference;
@@ -56,6 +57,7 @@ export class FileProblems {
 
   private async examine({ reference, type }: Entry): Promise<FileProblem | undefined> {
     const { project, registry } = this.editor;
+    if (type === BLOCK.name) return project.blocks.load(reference.asset ?? "").then(() => undefined);
     const path = await project.ids.resolve(reference);
     if (path === undefined) {
       const name = reference.path ?? `The asset "${reference.asset}"`;

@@ -104,13 +104,13 @@ export const outlinePass: RenderPass = {
     );
     const stage = new Scene().add(triangle);
     return {
-      wanted: ({ world }) => !world.batches.highlightBounds().isEmpty(),
+      wanted: ({ world }) => !world.highlightBounds().isEmpty(),
       draw({ renderer, world, camera, textures }) {
         const size = renderer.getSize(new Vector2());
         uniforms.mask.value = textures.get(selectionMaskPass.id);
         uniforms.cssPixel.value.set(1 / size.x, 1 / size.y);
         // Each pixel reads the mask 25 times, so only those that could be on the line are run.
-        renderer.setScissor(rectangleAround(world.batches.highlightBounds(), camera, size));
+        renderer.setScissor(rectangleAround(world.highlightBounds(), camera, size));
         renderer.setScissorTest(true);
         renderer.render(stage, camera);
         renderer.setScissorTest(false);

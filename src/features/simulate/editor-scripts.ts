@@ -75,7 +75,7 @@ export class EditorScripts {
     if (tab.document.openTransaction) return this.restart();
     if (this.failedAt === this.state || this.names.every((name) => tab.scene.withComponent(name).size === 0))
       return this.putAway(true);
-    this.link ??= worldsOf(editor).open(editor.project.files);
+    this.link ??= worldsOf(editor).open(editor.project.blocks.withUnsaved());
     const { link } = this;
     try {
       let frame = await link.start(await startRequestFor(editor, tab, { kind: "edit" }));

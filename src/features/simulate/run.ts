@@ -61,7 +61,7 @@ export class Run {
   ) {
     const isPlay = options.kind === "play";
     this.shown = new Cell(tab.scene);
-    this.link = worldsOf(editor).open(editor.project.files);
+    this.link = worldsOf(editor).open(editor.project.blocks.withUnsaved());
     this.release = tab.document.hold({
       reason: isPlay ? "Stop the game first" : "Stop the simulation first",
       dropsEdits: isPlay,

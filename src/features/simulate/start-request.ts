@@ -1,6 +1,6 @@
 import { quickSceneText } from "../../document/index.ts";
 import type { Editor, SceneTab } from "../../editor/index.ts";
-import { LOCAL_FOLDER, SCENE_SUFFIX, writeLocalFile } from "../../project/index.ts";
+import { keepBlocksLocally, LOCAL_FOLDER, SCENE_SUFFIX, writeLocalFile } from "../../project/index.ts";
 import { Fault, type RunOptions, type StartRequest, type WorldCode } from "../../simulation/index.ts";
 import { projectPlugins } from "../plugins/commands.ts";
 import { projectScripts } from "../scripts/commands.ts";
@@ -55,6 +55,8 @@ export async function writeRecoveryCopies(
   for (const tab of tabs.all.value.filter(({ modified }) => modified)) {
     const path = `${LOCAL_FOLDER}/recovery/${tab.path ?? tab.title + SCENE_SUFFIX}`;
     const content = (tab === running ? text : unsaved[tab.path ?? ""]) ?? textOf(tab);
-    await writeLocalFile(project.files, path, content).catch((error: unknown) => log.failure(error));
+    await keepBlocksLocally(project, content)
+      .then(() => writeLocalFile(project.files, path, content))
+      .catch((error: unknown) => log.failure(error));
   }
 }

@@ -33,7 +33,10 @@ export function forwardPointerEvents(element: HTMLElement, editor: Editor): Disp
   // A second button, pressed or released while one is held, comes as a pointermove. So buttons are compared.
   const follow = (event: PointerEvent): void => {
     if (!event.isPrimary) return;
-    const point = pointerInput(element, event);
+    const point = {
+      ...pointerInput(element, event),
+      ...(event.pointerType === "pen" && { pressure: event.pressure }),
+    };
     if (event.type === "pointermove") input.move(point);
     if (event.type !== "pointerdown" && held.size === 0) return;
     for (const [bit, name] of BUTTONS) {
