@@ -78,6 +78,7 @@ it("shows a sound's waveform, plays it, and saves dragged loop points with a his
 
 it("shows a model's statistics, wireframe, normals, colliders and UVs", async () => {
   const { page, errors } = await openInBrowser({
+    pixels: true,
     files: { "crate.glb": CRATE, "triangle.glb": toGlb(triangle()) },
   });
   const { run, button, panel } = panelsOf(page);

@@ -69,6 +69,7 @@ test("two rooms, a doorway and stairs take seven gestures and no typing, and exp
 test("a mesh is edited with the keys, the buttons, the gizmo, the knife, a drop and the Inspector, and measured", async () => {
   const red = JSON.stringify({ plinth: 1, type: "Material", color: "#ff0000" });
   const { page, errors } = await openInBrowser({
+    pixels: true,
     nodes: [shape("cube", { size: [2, 2, 2] })],
     files: { "red.material.json": red },
   });

@@ -63,7 +63,7 @@ function texelAt(scene, image, eye, point) {
 }
 
 test("a baked triplanar texture has its colours where the view draws them", async () => {
-  const { page, folder } = await openInBrowser(PROJECT);
+  const { page, folder } = await openInBrowser({ ...PROJECT, pixels: true });
   await page.evaluate(() => window.plinth.run("scene.export", { path: "out.glb" }));
   const { scene } = await loadWithThree(readFileSync(join(folder, "out.glb")));
   scene.updateMatrixWorld();

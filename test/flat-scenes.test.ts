@@ -16,7 +16,7 @@ const [ATLAS, RING, WALL, VEIL] = Object.keys(files);
 const ACCENT = "#2fe0e6";
 
 async function open(nodes, options) {
-  const opened = await openInBrowser({ nodes, files, settings: FLAT, ...options });
+  const opened = await openInBrowser({ pixels: true, nodes, files, settings: FLAT, ...options });
   const view = viewOf(opened.page);
   await view.lookAt([0, 0, 1]);
   const colorAt = async (x, y) => (await view.pixels([x, y, 0]))[0];

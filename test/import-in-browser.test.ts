@@ -95,7 +95,12 @@ test("points and lines are drawn, for each instance", async () => {
     nodes: [{ mesh: 0 }],
   });
   const nodes = [0, -3].map((x) => ({ id: `at${x}`, position: [x, 0, 0], instance: { path: "a.glb" } }));
-  const { page, errors } = await openInBrowser({ viewport, nodes, files: { "a.glb": toGlb(strokes) } });
+  const { page, errors } = await openInBrowser({
+    pixels: true,
+    viewport,
+    nodes,
+    files: { "a.glb": toGlb(strokes) },
+  });
   const view = viewOf(page);
   await view.lookAt([0, 2, 9], [0, 2, 0]);
   const shows = async (channel, place) =>
@@ -111,7 +116,7 @@ test("points and lines are drawn, for each instance", async () => {
 });
 
 test("JPEG and WebP sprites show their pixels", async () => {
-  const { page, errors } = await openInBrowser({ viewport, settings: { space: "2d" } });
+  const { page, errors } = await openInBrowser({ pixels: true, viewport, settings: { space: "2d" } });
   await page.evaluate(async () => {
     for (const [type, color, x] of [
       ["jpeg", "#ff0000", -40],

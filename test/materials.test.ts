@@ -21,7 +21,7 @@ function hueOf([red, green, blue]) {
 }
 
 async function open(project) {
-  const opened = await openInBrowser(project);
+  const opened = await openInBrowser({ ...project, pixels: true });
   const { page, folder } = opened;
   const [view, panels] = [viewOf(page), panelsOf(page)];
   const pixel = async (place) => (await view.pixels(place))[0];

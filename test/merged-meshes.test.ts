@@ -47,6 +47,7 @@ const textured = (id, tiling) => {
 
 test("merged meshes look and are boxed as they are with a draw call each", async () => {
   const { page, errors } = await openInBrowser({
+    pixels: true,
     nodes,
     resources: [textured("tiled", "repeat"), textured("projected", "triplanar")],
     files: { "assets/tile.png": png(["rg", "by"], 16) },

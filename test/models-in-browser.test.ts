@@ -33,6 +33,7 @@ async function exportFromMenuKey(page) {
 
 test("a model shows its texture after a reload, and downloads as the command line writes it", async () => {
   const { page, folder, errors } = await openInBrowser({
+    pixels: true,
     viewport,
     files: {
       "assets/a.gltf": toGltf(triangle({ size: 4, image: "r%C3%B6t%201.png" })),
@@ -58,6 +59,7 @@ test("a model shows its texture after a reload, and downloads as the command lin
 corpusTest("the page decodes Draco, meshopt and KTX2 models", async () => {
   const paths = ["draco-box/Box_Draco.glb", "meshopt/BoxMeshopt.glb", "ktx2/CesiumBalloonKTX2.glb"];
   const { page, errors } = await openInBrowser({
+    pixels: true,
     viewport,
     files: Object.fromEntries(paths.map((path) => [path, corpusFile("gltf-features", path)])),
     nodes: paths.map((path, index) => ({ id: `n${index}`, position: [index * 3, 0, 0], instance: { path } })),

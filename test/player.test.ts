@@ -28,6 +28,7 @@ const playing = (page, scene = ".scene.json") =>
 /** Of the Game panel, and of the built game in a window of that size. */
 async function expectSamePixels(project) {
   const { page, folder, errors } = await openInBrowser({
+    pixels: true,
     viewport: { width: 1100, height: 600 },
     ...project,
   });

@@ -51,6 +51,7 @@ it("makes a prefab, places it by drag, and marks, reverts and applies an overrid
 
 it("edits a prefab in place, with the scene dimmed around it and following", async () => {
   const { page, errors } = await openInBrowser({
+    pixels: true,
     files: PREFABS,
     nodes: [
       placing("a", "chest", {

@@ -132,6 +132,7 @@ test("the heat map counts the surfaces on each pixel, seen or not", async () => 
   const pile = Array.from({ length: 11 }, (_, index) => slab(`p${index}`, [3, 0, -index / 50], [1, 2, 0.01]));
   stairs[1].scale = [-1, 1, 1];
   const { page, errors } = await openInBrowser({
+    pixels: true,
     nodes: [...stairs, ...pile, slab("h", [0, 0, 0], [9, 2, 1], { hidden: true })],
   });
   const { run, button } = panelsOf(page);
@@ -153,6 +154,7 @@ test("the heat map counts the surfaces on each pixel, seen or not", async () => 
 test("in a 2D scene it counts whole sprites, since their clear pixels are drawn too", async () => {
   const nodes = [sprite("a", "a.png", [-16, 0]), sprite("b", "a.png", [16, 0])];
   const { page, errors } = await openInBrowser({
+    pixels: true,
     settings: FLAT,
     nodes,
     files: { "a.png": png(["r.", "r."], 32) },

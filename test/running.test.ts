@@ -189,6 +189,7 @@ test("the editor outlives a script that throws and scripts that never end", asyn
 
 test("the Game panel has the same pixels docked and maximised, with the scene view open beside it", async () => {
   const { page, view, errors, dock, run, panel, pointAt } = await open({
+    pixels: true,
     viewport: { width: 2000, height: 760 },
     nodes: [
       FLOOR,

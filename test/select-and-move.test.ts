@@ -6,8 +6,8 @@ import { viewOf } from "./support/view.ts";
 
 const nodes = [box("a", [-4, 0, 3]), box("b", [0, 0, 3]), box("c", [4, 0, 3])];
 
-async function openWithAllSelected() {
-  const opened = await openInBrowser({ nodes });
+async function openWithAllSelected(options) {
+  const opened = await openInBrowser({ nodes, ...options });
   const view = viewOf(opened.page);
   await view.lookAt([0, 20, 0.001]);
   await view.click([0, 1, 3]);
@@ -18,7 +18,7 @@ async function openWithAllSelected() {
 }
 
 test("the gizmo moves, turns and scales the selection, and a drag can be cancelled", async () => {
-  const { page, view, node, history, selection, errors } = await openWithAllSelected();
+  const { page, view, node, history, selection, errors } = await openWithAllSelected({ pixels: true });
   const gizmoHandles = (await view.handles()).filter(({ id }) => !id.startsWith("size."));
   expect([await selection(), gizmoHandles]).toEqual([["b", "a", "c"], []]);
   const metre = (await view.at([1, 0, 3])).x - (await view.at([0, 0, 3])).x;

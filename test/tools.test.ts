@@ -137,7 +137,7 @@ test("drags are typed, modals wait their turn, and a panel that throws says so i
 
 test("the model viewer has a world and a camera of its own, and draws only on demand", async () => {
   const files = { "assets/Crate.GLB": CRATE, "assets/cracked.glb": "not a model" };
-  const { page, errors } = await openInBrowser({ files });
+  const { page, errors } = await openInBrowser({ pixels: true, files });
   const { card, button, run, pointAt, history, nodes, panel } = panelsOf(page);
   const { choose, stacks } = dockOf(page);
   const preview = page.getByRole("application", { name: "Preview" });

@@ -18,6 +18,7 @@ test("sky, shadows, materials, mirrors, lights, icons and outlines show, and an 
     { id: "camera", position: [0, 3, 0], components: { Camera: {} } },
   ];
   const { page, errors } = await openInBrowser({
+    pixels: true,
     nodes,
     resources: [{ id: "paint", type: "Material", color: "#cc2020" }],
   });
@@ -75,6 +76,7 @@ test("a dragged asset is previewed and lands on the surface, and a missing one h
     { id: "lost", position: [4, 0, 0], instance: { path: "assets/lost.glb" } },
   ];
   const { page, errors } = await openInBrowser({
+    pixels: true,
     nodes,
     resources: [{ id: "paint", type: "Material" }],
     files: { "assets/crate.glb": CRATE },

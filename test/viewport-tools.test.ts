@@ -189,7 +189,7 @@ test("the menu lists what is under the cursor, and a scope dims and shuts out th
     sized("bed", [0, 0, 0], [2, 2, 2], { parent: "house" }),
     sized("fence", [1.5, 0, 3], [4, 2, 0.2]),
   ];
-  const { page, view, selection, row, button, errors } = await open({ nodes });
+  const { page, view, selection, row, button, errors } = await open({ nodes, pixels: true });
   await view.lookAt([0, 1, 12], [0, 1, 0]);
   const [overlap, fenceAlone] = [
     [0.5, 1.3, 1],
