@@ -22,6 +22,16 @@ test("warnings alone pass", () => {
   ]);
 });
 
+test("a node with a name is called by it, beside its id", () => {
+  const folder = temporaryProject({
+    nodes: [{ id: "3fa9", name: 'The "Gate"', instance: { path: "gone.glb" } }],
+  });
+  expect(plinth(["check", folder]).stdout).toContain(':1: node "The \\"Gate\\"" (3fa9): gone.glb is missing');
+  expect(JSON.parse(plinth(["check", folder, "--json"]).stdout)).toMatchObject([
+    { node: "3fa9", nodeName: 'The "Gate"' },
+  ]);
+});
+
 test("a broken reference or an unreadable file anywhere is an error, and nothing is written", () => {
   const files = {
     "b.scene.json": scene({ id: "wall", instance: { path: "gone.glb" } }),

@@ -21,11 +21,12 @@ async function findProblems(folder: string, safe: boolean | undefined): Promise<
   }
 }
 
-function lineFor({ severity, path, line, node, resource, message, check }: Problem): string {
+function lineFor({ severity, path, line, node, nodeName, resource, message, check }: Problem): string {
   if (path !== undefined && message.startsWith(path) && (check === "unreadable-file" || !(node || resource)))
     return `${severity}: ${message} [${check}]`;
   const file = path === undefined ? [] : [line === undefined ? path : `${path}:${line}`];
-  const record = node ? [`node "${node}"`] : resource ? [`resource "${resource}"`] : [];
+  const label = nodeName ? `${JSON.stringify(nodeName)} (${node})` : `"${node}"`;
+  const record = node ? [`node ${label}`] : resource ? [`resource "${resource}"`] : [];
   return `${[severity, ...file, ...record, message].join(": ")} [${check}]`;
 }
 

@@ -6,6 +6,8 @@ export interface Problem extends Finding {
   readonly check: string;
   /** The id of the inline resource that it is about. */
   readonly resource?: string;
+  /** For a reader who has no Hierarchy to look the node up in. */
+  readonly nodeName?: string;
 }
 
 /** A plugin's check that throws must not hide what the others find. */

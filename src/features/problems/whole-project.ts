@@ -49,14 +49,20 @@ function withLines(problems: readonly Problem[], text: string, document: Documen
   });
 }
 
+function withNodeName(problem: Problem, scene: Scene): Problem {
+  const nodeName = problem.node && scene.node(problem.node)?.record.name;
+  return nodeName ? { ...problem, nodeName } : problem;
+}
+
 async function checkDocument(editor: Editor, files: FileProblems, document: Document): Promise<Problem[]> {
   const { registry, project } = editor;
   const scene = new Scene(registry, document, project.templates, project.assets);
   const problems = new SceneProblems(scene, files);
   await finish(problems, files, project.work);
   problems.dispose();
+  const found = problems.list().map((problem) => withNodeName(problem, scene));
   scene.dispose();
-  return problems.list();
+  return found;
 }
 
 async function checkScene(editor: Editor, files: FileProblems, path: string): Promise<Problem[]> {
