@@ -1,5 +1,6 @@
 import type { Player } from "./bundle-player.ts";
 
+/** The bar's track keeps moving, since a browser tells nothing of how far a script has come. */
 const STYLE = `
 html, body { height: 100%; margin: 0; overflow: hidden; background: #000; color: #e6e9f0; font: 14px system-ui, sans-serif; }
 #game, #loading { position: fixed; inset: 0; outline: none; }
@@ -8,8 +9,11 @@ canvas { display: block; }
 [data-state="loading"] #loading { display: grid; }
 [data-scene] #loading { background: #101218a0; }
 h1 { margin: 0 16px; font-size: 22px; font-weight: 600; text-align: center; }
-progress { width: min(320px, 70vw); height: 6px; appearance: none; border: 0; background: #2a2f3d; }
-progress::-webkit-progress-bar { background: #2a2f3d; }
+progress { width: min(320px, 70vw); height: 6px; appearance: none; border: 0; background: linear-gradient(90deg, #2a2f3d 35%, #56638a, #2a2f3d 65%) 0 / 300%; }
+@media (prefers-reduced-motion: no-preference) { progress { animation: sweep 1.4s linear infinite; } }
+@keyframes sweep { from { background-position: 100%; } }
+progress::-webkit-progress-bar { background: none; }
+progress:indeterminate::-moz-progress-bar { background: none; }
 progress::-webkit-progress-value { background: #5b9dff; }
 progress::-moz-progress-bar { background: #5b9dff; }
 #game[data-wants-lock]:not([data-locked])::after { content: "Click to look around with the mouse. Escape frees it."; }
