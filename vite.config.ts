@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
-import { emitEngines, enginesBeside } from "./scripts/physics-engines.mjs";
+import { enginesBeside } from "./scripts/physics-engines.mjs";
 
 const HAIRLINES = /^(border|outline)(?!.*radius)|^box-shadow$/;
 
@@ -17,7 +17,7 @@ const scalePixels = {
 export default defineConfig({
   root: resolve(import.meta.dirname, "src/apps/web"),
   base: "./",
-  plugins: [react(), enginesBeside(), emitEngines()],
+  plugins: [react(), enginesBeside()],
   // The decoders in a Worker are loaded only for the files that need them.
   worker: { format: "es", plugins: () => [enginesBeside()] },
   css: { postcss: { plugins: [scalePixels] } },

@@ -37,23 +37,11 @@ const forBrowsers = {
   },
 };
 
-export async function buildRuntime() {
-  const features = readdirSync(join(ROOT, "src/apps/runtime/features")).map((name) => basename(name, ".ts"));
-  rmSync(FOLDER, { recursive: true, force: true });
-  await build({
+function bundle(options) {
+  return build({
     absWorkingDir: ROOT,
-    entryPoints: {
-      index: "src/apps/runtime/index.ts",
-      library: "src/apps/library/everywhere.ts",
-      player: "src/apps/player/index.ts",
-      ...Object.fromEntries(ENGINES.map(({ name, file }) => [name, file])),
-      ...Object.fromEntries(
-        features.map((name) => [`features/${name}`, `src/apps/runtime/features/${name}.ts`]),
-      ),
-    },
     outdir: FOLDER,
     bundle: true,
-    splitting: true,
     format: "esm",
     platform: "browser",
     target: "es2022",
@@ -62,6 +50,27 @@ export async function buildRuntime() {
     define: { Worker: "undefined", "import.meta.url": '""' },
     plugins: [forBrowsers],
     logLevel: "warning",
+    ...options,
   }).catch(() => process.exit(1));
+}
+
+export async function buildRuntime() {
+  const features = readdirSync(join(ROOT, "src/apps/runtime/features")).map((name) => basename(name, ".ts"));
+  const engines = Object.fromEntries(ENGINES.map(({ name, file }) => [name, file]));
+  rmSync(FOLDER, { recursive: true, force: true });
+  await bundle({
+    entryPoints: {
+      index: "src/apps/runtime/index.ts",
+      library: "src/apps/library/everywhere.ts",
+      player: "src/apps/player/index.ts",
+      ...engines,
+      ...Object.fromEntries(
+        features.map((name) => [`features/${name}`, `src/apps/runtime/features/${name}.ts`]),
+      ),
+    },
+    splitting: true,
+  });
+  // The editor is served these files alone, so they are made again with no import of a shared chunk.
+  await bundle({ entryPoints: engines });
   copyEngineLicence(FOLDER);
 }

@@ -1,5 +1,5 @@
 // Rapier's two packages hold each engine three times over, in 26 MB. So they are no dependencies, and the build takes
-// one module from each: once for the runtime and the command line, and once for the editor's page and its Worker.
+// one module from each into the runtime, where the command line and the editor's server find it too.
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./processes.mjs";
@@ -28,19 +28,9 @@ export const enginesFromRuntime = {
     })),
 };
 
-/** For Vite, which bundles a page and its Workers apart, and would give each its own engines. */
+/** For Vite, which would give the page and each Worker its own engines. The server answers these names. */
 export const enginesBeside = () => ({
   name: "physics engines beside the bundle",
   enforce: "pre",
   resolveId: (id) => engineOf(id) && { id: `./${engineOf(id).asset}`, external: true },
-});
-
-export const emitEngines = () => ({
-  name: "emit physics engines",
-  generateBundle() {
-    for (const { file, asset } of ENGINES) {
-      const source = readFileSync(file, "utf8").replace(/\/\/# sourceMappingURL=\S+\s*$/, "");
-      this.emitFile({ type: "asset", fileName: `assets/${asset}`, source });
-    }
-  },
 });
