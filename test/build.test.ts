@@ -90,6 +90,7 @@ test("it writes over nobody's files, and its folder is no part of the project", 
   const before = contentsOf(site);
   for (const [output, message] of [
     [site, "index.html is not from a build"],
+    [join(site, "index.html"), "index.html is a file. Choose an empty folder"],
     [folder, "is a project"],
     [join(folder, "scenes"), "holds files of the project"],
   ])

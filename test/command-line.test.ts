@@ -30,6 +30,8 @@ describe("usage", () => {
     ["new", "missing required argument"],
     ["new a --template castle", "blank, sample"],
     ["new a b", "too many arguments"],
+    ["build .", 'Run "plinth build --help"'],
+    ["plugin new .", 'Run "plinth plugin new --help"'],
     ["import .", "missing required argument"],
     ["export a.scene.json", "--output"],
     ["export a.scene.json -o b.scene.json", "must end in .glb"],

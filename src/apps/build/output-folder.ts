@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { UserError } from "../../plugin/index.ts";
@@ -22,6 +22,8 @@ async function refuseToMix(
   isInProject: boolean,
 ): Promise<void> {
   const advice = "Choose an empty folder, or one that Plinth built into before.";
+  if (existsSync(folder) && !statSync(folder).isDirectory())
+    throw new UserError(`${folder} is a file. ${advice}`);
   if (existsSync(join(folder, MANIFEST_FILE))) throw new UserError(`${folder} is a project. ${advice}`);
   const taken = [...files.keys()].find(
     (path) => !path.includes("/") && !ours.includes(path) && existsSync(join(folder, path)),

@@ -32,6 +32,12 @@ function parsePluginName(text: string): string {
   return text;
 }
 
+/** The help of `plinth` itself lists none of a command's options. */
+function pointToOwnHelp(command: Command, words: string): void {
+  command.showHelpAfterError(`Run "${words} --help" for usage.`);
+  for (const inner of command.commands) pointToOwnHelp(inner, `${words} ${inner.name()}`);
+}
+
 export function createProgram(): Command {
   // Subcommands inherit the settings that are made before they are added.
   const program = new Command("plinth")
@@ -39,13 +45,13 @@ export function createProgram(): Command {
     .version(packageVersion())
     .exitOverride()
     .enablePositionalOptions()
-    .showHelpAfterError('Run "plinth --help" for usage.')
     .helpCommand(true)
     .usage("[DIR] [options]\n       plinth COMMAND ...");
   addCommands(program);
   addBuildCommands(program);
   addTeamCommands(program);
   addMcpCommand(program);
+  pointToOwnHelp(program, "plinth");
   return program
     .argument(
       "[DIR]",
