@@ -13,7 +13,9 @@ export default defineConfig({
           // Files share one copy of the source, which is slow to load. So a stub must not outlive its file.
           isolate: false,
           unstubGlobals: true,
+          restoreMocks: true,
           testTimeout: 60_000,
+          expect: { poll: { timeout: 20_000 } },
         },
       },
       {

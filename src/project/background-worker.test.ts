@@ -19,7 +19,7 @@ test("cancelling ends the Worker in the middle of a job, and the next job gets a
   const { worker, ports } = doubler();
   const abort = new AbortController();
   const [stuck, next] = [worker.run(0, { signal: abort.signal }), worker.run(4)];
-  await vi.waitFor(() => expect(ports).toHaveLength(1));
+  await expect.poll(() => ports).toHaveLength(1);
   abort.abort();
   await expect(stuck).rejects.toThrow("cancelled");
   expect(await next).toBe(8);
@@ -29,7 +29,7 @@ test("cancelling ends the Worker in the middle of a job, and the next job gets a
 test("a Worker that crashes fails only its own job", async () => {
   const { worker, ports } = doubler();
   const [stuck, next] = [worker.run(0), worker.run(1)];
-  await vi.waitFor(() => expect(ports).toHaveLength(1));
+  await expect.poll(() => ports).toHaveLength(1);
   ports[0].onerror({ message: "out of memory" });
   await expect(stuck).rejects.toThrow("The decoder stopped: out of memory.");
   expect(await next).toBe(2);

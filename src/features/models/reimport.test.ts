@@ -111,9 +111,10 @@ describe("in a project", () => {
 
     const write = vi.spyOn(MemoryFileSystem.prototype, "write");
     const files = { "m.glb": renamed, "m.glb.meta.json": driver.disk.text("m.glb.meta.json") };
-    expect((await openEditor({ nodes, files })).worldPosition("c/Chest-Lid")).toEqual([0, 7, 0]);
-    expect(write).not.toHaveBeenCalled();
-    write.mockRestore();
+    const reopened = await openEditor({ nodes, files });
+    expect(reopened.worldPosition("c/Chest-Lid")).toEqual([0, 7, 0]);
+    // The spy also hears the editors of earlier tests, which may still be writing to their own disks.
+    expect(write.mock.contexts.filter((disk) => disk === reopened.disk || disk === driver.disk)).toEqual([]);
   });
 
   test("an OBJ follows its MTL file, and a texture that arrives late", async () => {
