@@ -72,6 +72,7 @@ test("the prompt runs scripts, links its answers and keeps its history through a
   await page.getByRole("log").getByRole("button", { name: "plugins/noisy/commands.ts:7" }).click();
   await expect.poll(() => page.locator(".text-bar").textContent()).toContain("plugins/noisy/commands.ts:7");
 
+  await waitForEditor(page);
   await page.reload();
   await waitForEditor(page);
   await showTab(page, "Console");

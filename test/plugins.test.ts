@@ -147,8 +147,8 @@ it("loads an npm package that plinth.json names, with its style, and gives its p
 
   await run("panel.float", { id: "notes" });
   await expect
-    .poll(() => readFileSync(join(folder, ".plinth/layout.json"), "utf8"))
-    .toContain("floatingGroups");
+    .poll(() => JSON.parse(readFileSync(join(folder, ".plinth/layout.json"), "utf8")).layout.floatingGroups)
+    .toMatchObject([{ data: { views: ["notes"] } }]);
   await page.reload();
   await waitForEditor(page);
   await page.locator(".dv-resize-container").getByText("Remember the torch").waitFor();

@@ -58,6 +58,7 @@ it("edits colours, font, radius, spacing and scale live, keeps them, and saves a
   });
   expect((await history()).length).toBe(1);
 
+  await waitForEditor(page);
   await page.reload();
   await waitForEditor(page);
   expect(await styleOf(mode, "backgroundColor")).toBe("rgb(122, 47, 214)");
