@@ -9,6 +9,8 @@ export const GAME_FEATURES = {
   materials: ["Material"],
   lights: ["DirectionalLight", "PointLight", "SpotLight"],
   environment: ["Environment"],
+  terrain: ["Terrain"],
+  foliage: ["Foliage"],
   sprites: ["Sprite", "PointLight2D", "Image", "ImageFile"],
   models: ["model file"],
   audio: ["AudioFile", "AudioSource", "AudioSource2D", "playSound"],

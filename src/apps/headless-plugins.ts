@@ -18,6 +18,8 @@ import { environmentCommands } from "../features/environment/commands.ts";
 import { environmentSchema } from "../features/environment/schema.ts";
 import { exportCommands } from "../features/export/commands.ts";
 import { externalEditorCommands } from "../features/external-editor/commands.ts";
+import { foliageCommands } from "../features/foliage/commands.ts";
+import { foliageSchema } from "../features/foliage/schema.ts";
 import { gizmoCommands } from "../features/gizmo/commands.ts";
 import { historyCommands } from "../features/history/commands.ts";
 import { imageCommands } from "../features/images/commands.ts";
@@ -58,6 +60,8 @@ import { simulateCommands } from "../features/simulate/commands.ts";
 import { snappingCommands } from "../features/snapping/commands.ts";
 import { spriteCommands } from "../features/sprites/commands.ts";
 import { spriteSchema } from "../features/sprites/schema.ts";
+import { terrainCommands } from "../features/terrain/commands.ts";
+import { terrainSchema } from "../features/terrain/schema.ts";
 import { textureSchema } from "../features/textures/schema.ts";
 import { assetEditorCommands } from "../features/tools/commands.ts";
 import { trashCommands } from "../features/trash/commands.ts";
@@ -74,6 +78,8 @@ export const headlessPlugins: readonly Plugin[] = [
   imageSchema,
   textureSchema,
   environmentSchema,
+  terrainSchema,
+  foliageSchema,
   spriteSchema,
   light2dSchema,
   camera2dSchema,
@@ -105,6 +111,8 @@ export const headlessPlugins: readonly Plugin[] = [
   meshEditingCommands,
   blockoutCommands,
   brushCommands,
+  terrainCommands,
+  foliageCommands,
   lightCommands,
   environmentCommands,
   cameraCommands,

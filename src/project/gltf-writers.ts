@@ -1,6 +1,6 @@
 import type { Document, Material, Node } from "@gltf-transform/core";
 import type { Vector3 } from "three";
-import type { JsonObject, ResourceRecord, Vec3 } from "../document/index.ts";
+import type { Json, JsonObject, ResourceRecord, Vec3 } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import type { AssetReader, EmbeddedMaterial, MeshPart, Scene, Template } from "../scene/index.ts";
 
@@ -28,6 +28,15 @@ export interface GltfProjection {
   readonly period?: number;
 }
 
+/** Many copies of one mesh. The arrays have 3, 4 and 3 numbers for each. */
+export interface GltfCopies {
+  readonly name: string;
+  readonly parts: readonly MeshPart[];
+  readonly translations: Float32Array;
+  readonly rotations: Float32Array;
+  readonly scales: Float32Array;
+}
+
 /** The glTF file that an export is building. It has one buffer. */
 export interface GltfOutput {
   readonly document: Document;
@@ -36,6 +45,10 @@ export interface GltfOutput {
   readonly assets: AssetReader;
   /** Lists something that the file can't carry. A message that repeats is listed once. */
   warn(message: string): void;
+  /** Lists something that is missing or broken, which makes the export incomplete. */
+  fail(message: string): void;
+  /** They become children of a new node under the target, or its GPU instances if the reader takes those. */
+  addCopies(target: Node, copies: GltfCopies): void;
   /** Gives a node plain geometry. Equal parts share one mesh. */
   addParts(target: Node, parts: readonly MeshPart[]): void;
   /** A glTF node holds one light and one camera. This makes a child to hold another. */
@@ -101,8 +114,13 @@ export type GltfSceneStep = (nodes: ReadonlyMap<string, Node>, output: GltfOutpu
 /** Carries what no one component can say, such as which body a collider is a part of. */
 export interface GltfSceneWriter {
   readonly id: string;
+  /**
+   * Asks for the files that it will need, and awaits `loaded`. It gives any values that refer to resources which the
+   * scene's own records don't.
+   */
+  load?(scene: Scene, loaded: () => Promise<void>): Promise<readonly Json[]>;
   /** Takes all that it needs from the scene at once, as edits go on during a long export. */
-  prepare(scene: Scene, reader: GltfReader): GltfSceneStep | undefined;
+  prepare?(scene: Scene, reader: GltfReader): GltfSceneStep | undefined;
 }
 
 export const gltfSceneWriters = defineExtensionPoint<GltfSceneWriter>(

@@ -13,6 +13,8 @@ import { environmentDraw } from "../../features/environment/draw.ts";
 import { environmentEditor } from "../../features/environment/editor.tsx";
 import { exportEditor } from "../../features/export/editor.tsx";
 import { externalEditorPreferences } from "../../features/external-editor/editor.tsx";
+import { foliageDraw } from "../../features/foliage/draw.ts";
+import { foliageEditor } from "../../features/foliage/editor.tsx";
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
 import { handleEditor } from "../../features/handles/editor.tsx";
 import { hierarchyEditor } from "../../features/hierarchy/editor.tsx";
@@ -50,6 +52,8 @@ import { simulateEditor } from "../../features/simulate/editor.tsx";
 import { snappingEditor } from "../../features/snapping/editor.tsx";
 import { soundEditor } from "../../features/sound-editor/editor.tsx";
 import { spriteEditor } from "../../features/sprites/editor.tsx";
+import { terrainDraw } from "../../features/terrain/draw.ts";
+import { terrainEditor } from "../../features/terrain/editor.tsx";
 import { textEditor } from "../../features/text-editor/editor.tsx";
 import { textureEditor } from "../../features/textures/editor.tsx";
 import { themeCommands } from "../../features/themes/commands.ts";
@@ -73,6 +77,8 @@ export const playerPlugins: readonly Plugin[] = [
   environmentDraw,
   light2dDraw,
   modelDraw,
+  terrainDraw,
+  foliageDraw,
 ];
 
 /** Every feature of the editor. Panels and bar items appear in this order. */
@@ -119,6 +125,8 @@ export const webPlugins: readonly Plugin[] = [
   controllerEditor,
   meshEditingEditor,
   blockoutEditor,
+  terrainEditor,
+  foliageEditor,
   textureEditor,
   environmentEditor,
   assetsEditor,

@@ -24,8 +24,11 @@ export interface Stamp extends BrushHit {
 export interface Stamper {
   /** True if it changed anything. */
   stamp(stamp: Stamp): boolean;
-  /** Writes what the stamps since the last call have done to the edit. It follows each move of the pointer. */
-  flush?(): void;
+  /**
+   * Writes what the stamps since the last call have done to the edit. It follows each move of the pointer.
+   * A tool that does all its work here gives true if that changed anything.
+   */
+  flush?(): unknown;
   /** Stands in for the mode's during the stroke, as for a surface that the stroke itself moves. */
   surfaceAt?(ray: Ray): BrushHit | undefined;
   /** Asked at the release, if no stamp changed anything. */
@@ -54,6 +57,8 @@ export interface BrushTool<F extends Fields = Fields> {
   readonly options?: F;
   /** How much of the brush it uses, which decides the ring and the settings that are shown. The default is all. */
   readonly uses?: "all" | "radius" | "nothing";
+  /** Set if it wants a stamp at every point that the pointer passes, and not one for each spacing. */
+  readonly followsPointer?: boolean;
   /** Why it can do nothing now. The status bar says so. */
   whyNot?(editor: Editor): string | undefined;
   begin?(start: StrokeStart<F>): Stamper;

@@ -28,6 +28,7 @@ import { pressBrush } from "./stroke-gesture.ts";
 
 export * from "./brush-mode.ts";
 export * from "./brush-state.ts";
+export * from "./random.ts";
 export { IDLE_GESTURE } from "./stroke-gesture.ts";
 
 const brushModes = defineExtensionPoint<BrushMode>("brush modes", (mode) => mode.id);
@@ -84,7 +85,8 @@ function toolCommand(mode: BrushMode): Command {
   });
 }
 
-function checked(name: string, fields: Fields, given: Record<string, unknown>): JsonObject {
+/** Throws for a name that the fields lack, or a value that does not fit. */
+export function checkedValues(name: string, fields: Fields, given: Record<string, unknown>): JsonObject {
   const spec = field.struct({ fields });
   const unknown = Object.keys(given).find((key) => !Object.hasOwn(fields, key));
   if (unknown !== undefined)
@@ -118,9 +120,12 @@ function strokeCommand(mode: BrushMode): Command {
       const [tool, state] = [toolNamed(mode, args.tool), brushOf(editor, mode)];
       const settings = {
         ...state.settings.value,
-        ...checked("brush", BRUSH_FIELDS, args.brush),
+        ...checkedValues("brush", BRUSH_FIELDS, args.brush),
       } as BrushSettings;
-      const options = { ...state.optionsOf(tool), ...checked("options", tool.options ?? {}, args.options) };
+      const options = {
+        ...state.optionsOf(tool),
+        ...checkedValues("options", tool.options ?? {}, args.options),
+      };
       const direction = new Vector3(...args.direction).normalize();
       const back = mode.isUpright ? SKY : settings.radius;
       const rays = args.points.map(
@@ -156,7 +161,6 @@ function hintsOf(editor: Editor, mode: BrushMode): Hint[] {
 
 function modeOf(mode: BrushMode): Mode {
   const { id, title, icon, chord, enter, keyDown, tools, keys = [] } = mode;
-  const usesGizmo = (editor: Editor): boolean => brushOf(editor, mode).tool.value.begin === undefined;
   return {
     id,
     title,
@@ -177,7 +181,7 @@ function modeOf(mode: BrushMode): Mode {
       ...keys,
     ],
     hintsNow: (editor) => hintsOf(editor, mode),
-    cursor: (editor) => (usesGizmo(editor) ? undefined : "crosshair"),
+    cursor: (editor) => (brushOf(editor, mode).tool.value.begin ? "crosshair" : undefined),
     hidesNodeTools: () => true,
     hover(editor) {
       editor.viewport.requestFrame();

@@ -11,6 +11,8 @@ import {
 import { BRUSH_FIELDS, type BrushMode, brushOf } from "./commands.ts";
 import "./brush.css";
 
+export { NodeFields } from "./node-fields.tsx";
+
 interface ModeProps {
   readonly mode: BrushMode;
 }
@@ -54,7 +56,7 @@ export function ToolSettings({ mode }: ModeProps): ReactNode {
       <p className="mode-note">
         {tool.hint}.{tool.invertedHint && ` With Shift: ${tool.invertedHint.toLowerCase()}.`}
       </p>
-      {options && (
+      {options && Object.values(options).some(({ hidden }) => !hidden) && (
         <PropertyGrid
           key={tool.id}
           fields={options}

@@ -28,7 +28,7 @@ export class Stroke {
   constructor(
     private readonly editor: Editor,
     private readonly mode: BrushMode,
-    tool: BrushTool,
+    private readonly tool: BrushTool,
     private readonly settings: () => BrushSettings,
     start: { readonly hit: BrushHit; readonly options: JsonObject } & Touch,
   ) {
@@ -53,7 +53,7 @@ export class Stroke {
     const to = hit && { node: hit.node, point: hit.point, normal: hit.normal, pressure, invert };
     this.last = to;
     if (!to) return;
-    this.guarded(() => (from ? this.travel(from, to) : this.stamp(to)));
+    this.guarded(() => (from && !this.tool.followsPointer ? this.travel(from, to) : this.stamp(to)));
   }
 
   /** For a gap that the pointer has crossed and the surface has not, as from a crate to the floor far behind it. */
@@ -62,7 +62,7 @@ export class Stroke {
   }
 
   flush(): void {
-    this.guarded(() => this.stamper.flush?.());
+    if (this.guarded(() => this.stamper.flush?.()) === true) this.hasChanged = true;
   }
 
   /** Commits. Gives the reason if the stroke did nothing. */
@@ -70,7 +70,8 @@ export class Stroke {
     this.flush();
     if (this.hasChanged) return void this.edit.commit();
     this.edit.cancel();
-    return this.settings().strength === 0 ? "The brush's strength is 0" : this.stamper.whyNothing();
+    const isIdle = (this.tool.uses ?? "all") === "all" && this.settings().strength === 0;
+    return isIdle ? "The brush's strength is 0" : this.stamper.whyNothing();
   }
 
   private travel(from: BrushHit & Touch, to: BrushHit & Touch): void {

@@ -14,7 +14,7 @@ export class ExportMaterials {
   constructor(
     private readonly registry: Registry,
     private readonly resources: ReadonlyMap<string, ResourceRecord>,
-    private readonly output: GltfOutput & { fail(message: string): void },
+    private readonly output: GltfOutput,
   ) {}
 
   /** `user` is the name of a node that has the material. */

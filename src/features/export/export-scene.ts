@@ -24,11 +24,13 @@ export async function exportScene(
   preset: Preset = STANDARD,
 ): Promise<ExportedScene> {
   await project.work.settled();
-  const snapshot = takeSnapshot(tab.scene, await loadOutsideResources(project, tab.scene));
+  const writers = registry.all(gltfSceneWriters);
+  const more = await Promise.all(
+    writers.map((writer) => writer.load?.(tab.scene, () => project.work.settled()) ?? []),
+  );
+  const snapshot = takeSnapshot(tab.scene, await loadOutsideResources(project, tab.scene, more.flat()));
   const findings = exportFindings(tab.scene);
-  const sceneSteps = registry
-    .all(gltfSceneWriters)
-    .flatMap((writer) => writer.prepare(tab.scene, preset) ?? []);
+  const sceneSteps = writers.flatMap((writer) => writer.prepare?.(tab.scene, preset) ?? []);
   await loadResourceAssets(project, snapshot.resources.values());
   const { nodes } = snapshot;
   const build = async (controls: TaskControls): Promise<ExportedScene> => {

@@ -13,6 +13,7 @@ import { Euler, MathUtils, Quaternion } from "three";
 import { componentTypes, findMisfits, type JsonObject, type Vec3 } from "../../document/index.ts";
 import type { Registry } from "../../plugin/index.ts";
 import {
+  type GltfCopies,
   type GltfOutput,
   type GltfProjection,
   type GltfSceneStep,
@@ -29,6 +30,7 @@ import {
   poseOf,
   type Template,
 } from "../../scene/index.ts";
+import { placeCopies } from "./copied-meshes.ts";
 import { ExportMaterials } from "./export-materials.ts";
 import { nodeExtras, sceneExtras } from "./extras.ts";
 import { fitToReader } from "./fit-to-reader.ts";
@@ -76,6 +78,7 @@ export class GltfBuilder implements GltfOutput {
   private readonly targetsById = new Map<string, Node>();
   private readonly projections = new Map<Material | undefined, GltfProjection>();
   private readonly lastWork: (() => Promise<unknown>)[] = [];
+  private readonly copies = new Map<Node, GltfCopies>();
   private readonly meshes = new PlainMeshes();
   private readonly materials: ExportMaterials;
 
@@ -122,6 +125,12 @@ export class GltfBuilder implements GltfOutput {
     const holder = this.document.createNode(`${target.getName()} ${name}`);
     target.addChild(holder);
     return holder;
+  }
+
+  addCopies(target: Node, copies: GltfCopies): void {
+    const holder = this.addHolder(target, copies.name);
+    this.addParts(holder, copies.parts);
+    this.copies.set(holder, copies);
   }
 
   beforeWriting(work: () => Promise<unknown>): void {
@@ -197,6 +206,8 @@ export class GltfBuilder implements GltfOutput {
     if (this.reader.instancesRepeats)
       instanceRepeats(file, places, handledNodes(this.registry, this.snapshot), warn);
     for (const loss of readerLosses(file.json, this.reader)) this.warn(loss);
+    const written = this.document.getRoot().listNodes();
+    placeCopies(file, written, this.copies, this.reader.instancesRepeats === true, warn);
     return file.toBytes();
   }
 

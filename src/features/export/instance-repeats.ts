@@ -4,11 +4,11 @@ import type { GLTF } from "@gltf-transform/core";
 import { Matrix4, Vector3 } from "three";
 import { type Trs, trsOf } from "../../project/index.ts";
 import { AccessorTable } from "./accessor-table.ts";
+import { INSTANCING } from "./copied-meshes.ts";
 import type { GlbFile } from "./glb-file.ts";
 import { listNames } from "./list-names.ts";
 import type { NodePlaces } from "./node-places.ts";
 
-const EXTENSION = "EXT_mesh_gpu_instancing";
 /** Fewer copies than this cost too few draw calls to be worth their own meshes. */
 const LEAST_COPIES = 100;
 const TRIANGLES = 4;
@@ -21,7 +21,7 @@ interface Copy {
 
 /** Blended copies must be sorted, and three instances neither morphs nor points and lines. */
 function canBatch({ meshes = [], materials = [] }: GLTF.IGLTF, node: GLTF.INode): boolean {
-  if (node.mesh === undefined || node.skin !== undefined || node.extensions?.[EXTENSION]) return false;
+  if (node.mesh === undefined || node.skin !== undefined || node.extensions?.[INSTANCING]) return false;
   return (meshes[node.mesh] as GLTF.IMesh).primitives.every(
     ({ mode = TRIANGLES, targets, material = -1 }) =>
       mode >= TRIANGLES && !targets && materials[material]?.alphaMode !== "BLEND",
@@ -80,7 +80,7 @@ function makeBatch(copies: readonly Copy[], name: string, table: AccessorTable):
     node.extras = { ...node.extras, instanced: { batch: name, index } };
   });
   const extras = { instances: copies.map(({ node }) => node.extras?.id) };
-  return { name, mesh, ...trsOf(frame), extensions: { [EXTENSION]: { attributes } }, extras };
+  return { name, mesh, ...trsOf(frame), extensions: { [INSTANCING]: { attributes } }, extras };
 }
 
 /** Turns each large repeat into one node of GPU instances, under the lowest node that is above all its copies. */
@@ -113,8 +113,8 @@ export function instanceRepeats(
   }
   if (batched.length === 0) return;
   table.finish();
-  json.extensionsUsed = [...new Set([...(json.extensionsUsed ?? []), EXTENSION])];
+  json.extensionsUsed = [...new Set([...(json.extensionsUsed ?? []), INSTANCING])];
   warn(
-    `The copies of ${listNames(batched)} are GPU instances, and their own nodes have no mesh. A loader without ${EXTENSION} shows one of each.`,
+    `The copies of ${listNames(batched)} are GPU instances, and their own nodes have no mesh. A loader without ${INSTANCING} shows one of each.`,
   );
 }

@@ -20,10 +20,11 @@ import type { AssetReader, Scene } from "../../scene/index.ts";
 export async function loadOutsideResources(
   { work }: Project,
   scene: Scene,
+  more: readonly Json[],
 ): Promise<Map<string, ResourceRecord>> {
   const found = new Map<string, ResourceRecord>();
   const seen = new Set<string>();
-  let values: Json[] = [...scene.document.all(resourceTable).values()];
+  let values: Json[] = [...scene.document.all(resourceTable).values(), ...more];
   for (const { record } of scene.nodes.values()) if (record.components) values.push(record.components);
   while (values.length > 0) {
     const wanted: ResourceReference[] = [];

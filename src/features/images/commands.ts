@@ -4,6 +4,8 @@ import { IMAGE_FORMATS, type ImageFormat, measureImage } from "./image-header.ts
 import { readBitmap } from "./read-bitmap.ts";
 import { imageSchema } from "./schema.ts";
 
+export { measurePng, readPngLevels } from "./read-png.ts";
+
 function importerFor(format: ImageFormat): Importer {
   const isPng = format.mimeType === "image/png";
   return {

@@ -98,14 +98,38 @@ function toRgba(png: DecodedPng): Bytes {
   return pixels;
 }
 
+/** The mean of each pixel's colour channels, stretched to 16 bits. */
+function toLevels(png: DecodedPng): Uint16Array {
+  const { width, height, channels, depth, palette } = png;
+  const sample = samplerOf(png);
+  const isIndexed = palette !== undefined && channels === 1;
+  const scale = 65535 / (isIndexed ? 255 : 2 ** depth - 1);
+  const channelOf = (pixel: number, channel: number): number =>
+    isIndexed ? (palette[sample(pixel, 0)]?.[channel] ?? 0) : sample(pixel, channels < 3 ? 0 : channel);
+  return new Uint16Array(width * height).map((_, pixel) =>
+    Math.round(((channelOf(pixel, 0) + channelOf(pixel, 1) + channelOf(pixel, 2)) / 3) * scale),
+  );
+}
+
 /** Throws a UserError that names the file and the cause. Colour profiles and gamma are ignored, as engines do. */
-export async function readPng(name: string, bytes: Bytes): Promise<Bitmap> {
+async function decodeAs<T>(name: string, bytes: Bytes, convert: (png: DecodedPng) => T): Promise<T> {
   checkHeader(name, bytes);
   const { decode } = await import("fast-png");
   try {
-    const png = decode(bytes, { checkCrc: true });
-    return { width: png.width, height: png.height, pixels: toRgba(png) };
+    return convert(decode(bytes, { checkCrc: true }));
   } catch (error) {
     throw new UserError(`${name} is damaged (${messageOf(error)}). Copy or save it again.`, { cause: error });
   }
+}
+
+export function readPng(name: string, bytes: Bytes): Promise<Bitmap> {
+  return decodeAs(name, bytes, (png) => ({ width: png.width, height: png.height, pixels: toRgba(png) }));
+}
+
+/** For an image that holds data: its grey levels with none of their bits lost, and its texts by keyword. */
+export function readPngLevels(
+  name: string,
+  bytes: Bytes,
+): Promise<{ readonly levels: Uint16Array; readonly text: Readonly<Record<string, string>> }> {
+  return decodeAs(name, bytes, (png) => ({ levels: toLevels(png), text: png.text }));
 }

@@ -35,7 +35,11 @@ function sample(info: TextureInfo, { filter, mips, wrap }: TextureSettings): voi
   info.setWrapS(WRAP_MODES[wrap]).setWrapT(WRAP_MODES[wrap]);
 }
 
-function tile(info: TextureInfo, { repeat, offset, angle }: TextureSlot, { document }: GltfOutput): void {
+function tile(
+  info: TextureInfo,
+  { repeat, offset, angle }: Omit<TextureSlot, "tiling">,
+  { document }: GltfOutput,
+): void {
   if (repeat.every((times) => times === 1) && offset.every((shift) => shift === 0) && angle === 0) return;
   const transform = document.createExtension(KHRTextureTransform).createTransform();
   transform
@@ -47,7 +51,7 @@ function tile(info: TextureInfo, { repeat, offset, angle }: TextureSlot, { docum
 
 /** `attach` puts the texture on its material, and gives the place for how it is sampled there, as this does. */
 export function writeSlot(
-  slot: TextureSlot,
+  slot: Omit<TextureSlot, "tiling">,
   holdsColor: boolean,
   attach: (texture: Texture) => TextureInfo | null,
   output: GltfOutput,

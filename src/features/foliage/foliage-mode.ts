@@ -1,0 +1,61 @@
+import { defineCommand, type Editor } from "../../editor/index.ts";
+import { raycast } from "../../scene/index.ts";
+import { type BrushMode, brushOf } from "../brush/commands.ts";
+import { FoliageDraft } from "./foliage-draft.ts";
+import { requireFoliage } from "./foliage-targets.ts";
+import { describePlants, placesOf, plantSelection } from "./plant-selection.ts";
+import { erase, fill, paint, reapply, single } from "./planting-tools.ts";
+import { select } from "./select-tool.ts";
+
+export function isSelecting(editor: Editor): boolean {
+  return editor.mode.value === foliageMode.id && brushOf(editor, foliageMode).tool.value === select;
+}
+
+export const deleteSelected = defineCommand({
+  id: "foliage.delete",
+  title: "Delete Selected Instances",
+  needsBrowser: true,
+  needsRest: true,
+  disabled: (editor) =>
+    isSelecting(editor) && editor.service(plantSelection).plants.length > 0
+      ? undefined
+      : "No instance is selected",
+  run({ editor, tab }) {
+    const { plants } = editor.service(plantSelection);
+    const [seeds, draft] = [
+      new Set(plants.map(({ seed }) => seed)),
+      new FoliageDraft(tab, requireFoliage(editor)),
+    ];
+    const count = draft.revise(placesOf(plants), ({ seed }) => (seeds.has(seed) ? "remove" : "keep"));
+    const edit = editor.beginEdit(`Delete ${describePlants(count)}`);
+    draft.flush(edit);
+    edit.commit();
+  },
+});
+
+export const foliageMode: BrushMode = {
+  id: "foliage",
+  title: "Foliage",
+  icon: "foliage",
+  chord: "Shift+V",
+  brush: {
+    radius: 8,
+    strength: 1,
+    falloff: [
+      { time: 0, value: 1 },
+      { time: 0.8, value: 1 },
+      { time: 1, value: 0 },
+    ],
+  },
+  tools: [paint, single, fill, erase, reapply, select],
+  // Otherwise these would delete the selected node, which is often the terrain.
+  keys: ["Delete", "Backspace"].map((chord) => ({ chord, command: deleteSelected.id })),
+  keyDown(editor, { key }) {
+    const selection = editor.service(plantSelection);
+    if (key !== "Escape" || !isSelecting(editor) || selection.plants.length === 0) return false;
+    selection.set([]);
+    return true;
+  },
+  surfaceAt: ({ tab }, ray) => raycast(tab.scene, ray),
+  whyMissed: () => "Foliage needs a surface to grow on, and there is none under the brush",
+};
