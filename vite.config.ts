@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
-import { enginesBeside } from "./scripts/physics-engines.mjs";
+import { enginesBeside } from "./scripts/engines.mjs";
 
 const HAIRLINES = /^(border|outline)(?!.*radius)|^box-shadow$/;
 

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { copyEngineLicence, ENGINES } from "./physics-engines.mjs";
+import { copyEngineLicences, ENGINES } from "./engines.mjs";
 import { DIST, ROOT } from "./processes.mjs";
 
 const FOLDER = join(DIST, "runtime");
@@ -35,6 +35,12 @@ const forBrowsers = {
       sideEffects: false,
     }));
   },
+};
+
+/** Recast's engine file is made again with this module in it, so a chunk of it would be a second copy. */
+const withoutRecastModule = {
+  name: "without Recast's module",
+  setup: (build) => build.onResolve({ filter: /^@recast-navigation\/wasm$/ }, () => ({ external: true })),
 };
 
 function bundle(options) {
@@ -69,8 +75,9 @@ export async function buildRuntime() {
       ),
     },
     splitting: true,
+    plugins: [forBrowsers, withoutRecastModule],
   });
   // The editor is served these files alone, so they are made again with no import of a shared chunk.
-  await bundle({ entryPoints: engines });
-  copyEngineLicence(FOLDER);
+  await bundle({ entryPoints: engines, minifyWhitespace: true });
+  copyEngineLicences(FOLDER);
 }

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildRuntime } from "./build-runtime.mjs";
-import { enginesFromRuntime } from "./physics-engines.mjs";
+import { enginesFromRuntime } from "./engines.mjs";
 import { DIST, ROOT, runNode, toolScript } from "./processes.mjs";
 
 async function buildNode() {
@@ -72,5 +72,5 @@ if (unknown) {
   console.error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")}.`);
   process.exit(2);
 }
-// The command line takes its physics engines from the runtime, and builds games out of it.
+// The command line takes its engines from the runtime, and builds games out of it.
 for (const part of new Set(wanted.includes("node") ? ["runtime", ...wanted] : wanted)) await PARTS[part]();

@@ -17,6 +17,7 @@ export const GAME_FEATURES = {
   // Colliders alone need no engine: nothing can meet them.
   physics: ["RigidBody", "raycast"],
   controllers: ["FirstPersonController", "ThirdPersonController", "PlatformerController2D"],
+  navmesh: ["Navmesh", "NavAgent", "NavBounds", "NavExclusion", "NavLink"],
   scripts: ["import plinth-editor"],
   three: ["import three"],
   zod: ["import zod"],

@@ -38,6 +38,9 @@ import { meshCommands } from "../features/meshes/commands.ts";
 import { meshSchema } from "../features/meshes/schema.ts";
 import { modelCommands } from "../features/models/commands.ts";
 import { modelSchema } from "../features/models/schema.ts";
+import { navmeshCommands } from "../features/navmesh/commands.ts";
+import { navmeshSchema } from "../features/navmesh/schema.ts";
+import { navmeshStep } from "../features/navmesh/step.ts";
 import { nodeCommands } from "../features/nodes/commands.ts";
 import { physicsCommands } from "../features/physics/commands.ts";
 import { physicsSchema } from "../features/physics/schema.ts";
@@ -88,6 +91,8 @@ export const headlessPlugins: readonly Plugin[] = [
   prefabSchema,
   resourceSchema,
   physicsSchema,
+  navmeshSchema,
+  navmeshStep,
   physicsStep,
   controllerSchema,
   controllerStep,
@@ -113,6 +118,7 @@ export const headlessPlugins: readonly Plugin[] = [
   brushCommands,
   terrainCommands,
   foliageCommands,
+  navmeshCommands,
   lightCommands,
   environmentCommands,
   cameraCommands,

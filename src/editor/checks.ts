@@ -40,6 +40,10 @@ export interface CheckContext {
   report(finding: Finding): void;
   node(id: string): SceneNode | undefined;
   nodesWith(component: string): ReadonlySet<SceneNode>;
+  /** Has the check run again after any change to the scene's nodes. */
+  watchScene(): void;
+  /** For long work that is done a little at a time: the check runs again, and what it last found stays until then. */
+  checkAgain(): void;
   /** Undefined if the scene has no inline resource with this id, and null while a prefab's is loading. */
   resourceType(id: string): string | null | undefined;
   /** Undefined if the file is there and, given a type that has a loader, can be read. Also until that is known. */

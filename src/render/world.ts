@@ -35,7 +35,10 @@ export class World {
   private highlightsStale = false;
   private emphasis: { readonly roots: readonly SceneNode[]; readonly batches: Batches } | undefined;
 
-  constructor(scene: Scene, shared: SharedMaterials) {
+  constructor(
+    readonly scene: Scene,
+    shared: SharedMaterials,
+  ) {
     this.materials = new SceneMaterials(shared, scene, () => this.batches.restyled());
     this.surroundings = new Surroundings(scene, shared.track, () => this.restyled.emit());
     this.flat = scene.is2d;

@@ -49,6 +49,8 @@ export function heightsAsMesh(
 /** Gives the colliders of the nodes that have one component. */
 export interface ColliderSource {
   readonly component: string;
+  /** For bulk data: the only fields that its colliders follow. They tell of a change without any being made. */
+  readonly fields?: readonly string[];
   /** Empty if colliding is turned off. The component's mesh source must ask for the same assets. */
   colliders(stored: JsonObject, assets: AssetReader): readonly ColliderPart[];
 }

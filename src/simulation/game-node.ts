@@ -16,7 +16,7 @@ import { UserError } from "../plugin/index.ts";
 import { anglesNear, type Pose, poseOf, type SceneNode, withDescendants, worldAxes } from "../scene/index.ts";
 import { liveVector, toVector } from "./live-vector.ts";
 import type { Simulation } from "./simulation.ts";
-import type { Body, RayOptions, VectorLike } from "./systems.ts";
+import type { Agent, Body, Navigation, NavPath, RayOptions, VectorLike } from "./systems.ts";
 
 export interface RayHit {
   readonly node: GameNode;
@@ -130,6 +130,11 @@ export class GameNode {
     return this.simulation.physics?.bodyOf(this.sceneNode);
   }
 
+  /** Undefined unless it has a NavAgent. */
+  get agent(): Agent | undefined {
+    return this.simulation.navigation?.agentOf(this.sceneNode);
+  }
+
   /** Turns its forward towards a point of the world. */
   lookAt(point: VectorLike): void {
     const turn = new Matrix4().lookAt(this.fresh.worldPosition(), toVector(point, "The point"), UP);
@@ -196,6 +201,16 @@ export class GameNode {
     return hit && { ...hit, node: simulation.gameNode(hit.node) };
   }
 
+  /** A way over the navmesh, from where it is unless `from` is given. Undefined if either end is far from the mesh. */
+  findPath(to: VectorLike, from: VectorLike = this.worldPosition): NavPath | undefined {
+    return this.navigation.findPath(toVector(from, "The start"), toVector(to, "The goal"));
+  }
+
+  /** The nearest point of the navmesh. Undefined if that is far off. */
+  nearestWalkable(point: VectorLike = this.worldPosition): Vector3 | undefined {
+    return this.navigation.nearestWalkable(toVector(point, "The point"));
+  }
+
   /** Plays its AudioSource, or else this sound file from where the node is. Only Play has sound. */
   playSound(
     file?: string | { readonly path?: string; readonly asset?: string } | null,
@@ -218,6 +233,12 @@ export class GameNode {
   /** Takes it out of the world, with all below it, when the callbacks that are running have ended. */
   free(): void {
     this.simulation.free(this.sceneNode);
+  }
+
+  private get navigation(): Navigation {
+    const { navigation } = this.simulation;
+    if (navigation) return navigation;
+    throw new UserError("There is no navmesh here to search.");
   }
 
   private get fresh(): SceneNode {

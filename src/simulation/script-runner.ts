@@ -96,6 +96,12 @@ export class ScriptRunner {
     this.watch.announce(undefined);
   }
 
+  /** Emits a signal from outside any callback. */
+  signal(signal: string, value: unknown, sender: GameNode): void {
+    this.emit(signal, value, sender);
+    this.watch.announce(undefined);
+  }
+
   advanceClocks(seconds: number): void {
     for (const byNode of this.instances.values())
       for (const instance of byNode.values())
@@ -109,6 +115,12 @@ export class ScriptRunner {
       for (const instance of nodes ? nodes.flatMap((node) => byNode.get(node) ?? []) : [...byNode.values()])
         this.end(instance);
     this.watch.announce(undefined);
+  }
+
+  private emit(signal: string, value: unknown, sender: GameNode): void {
+    for (const listener of [...(this.listeners.get(signal) ?? [])])
+      this.guarded(listener.instance, `on("${signal}")`, () => listener.call(value as never, sender));
+    this.simulation.signalled.emit({ signal, value, sender });
   }
 
   private follow({ edited, removed }: SceneChange): void {
@@ -130,11 +142,7 @@ export class ScriptRunner {
       node,
       clock: instance.clock,
       listen: (signal, call) => this.listen({ signal, instance, call }),
-      emit: (signal, value) => {
-        for (const listener of [...(this.listeners.get(signal) ?? [])])
-          this.guarded(listener.instance, `on("${signal}")`, () => listener.call(value as never, node));
-        this.simulation.signalled.emit({ signal, value, sender: node });
-      },
+      emit: (signal, value) => this.emit(signal, value, node),
     });
     this.guarded(instance, "state", () => {
       const members = { fields: node.fieldsOf(script), state: script.state ? script.state() : {}, world };

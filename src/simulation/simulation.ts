@@ -19,6 +19,7 @@ import { changesToAdd, changesToSet } from "./live-edits.ts";
 import { type CodeWatch, ScriptRunner } from "./script-runner.ts";
 import {
   type ContactKind,
+  type Navigation,
   type NewNode,
   type Physics,
   type RunOptions,
@@ -44,6 +45,8 @@ export class Simulation {
   readonly input: GameInput;
   /** The physics system sets it. */
   physics: Physics | undefined;
+  /** The navigation system sets it. */
+  navigation: Navigation | undefined;
   time = 0;
   /** True while `scene.changed` tells only of poses that a system placed. */
   isPlacing = false;
@@ -64,6 +67,7 @@ export class Simulation {
   private readonly placed: Move[] = [];
   private readonly freed = new Set<SceneNode>();
   private readonly contacts: [ContactKind, SceneNode, SceneNode][] = [];
+  private readonly signals: [signal: string, value: unknown, sender: GameNode][] = [];
   private scripts: ScriptRunner | undefined;
   private steps = 0;
   private owed = 0;
@@ -172,6 +176,11 @@ export class Simulation {
   /** For systems. The scripts of both nodes hear of it after the step. */
   reportContact(kind: ContactKind, first: SceneNode, second: SceneNode): void {
     if (this.scripts) this.contacts.push([kind, first, second], [kind, second, first]);
+  }
+
+  /** For systems. Listeners hear it after the step, as if a script of the node had emitted it. */
+  emit(signal: string, value: unknown, sender: SceneNode): void {
+    if (this.scripts) this.signals.push([signal, value, this.gameNode(sender)]);
   }
 
   set(node: SceneNode, path: string | readonly string[], value: Json): void {
@@ -287,6 +296,7 @@ export class Simulation {
     this.dueShare = 1;
     for (const [kind, node, other] of this.contacts.splice(0))
       this.scripts?.callOn(node, kind, this.gameNode(other));
+    for (const signal of this.signals.splice(0)) this.scripts?.signal(...signal);
     this.catchUp();
   }
 

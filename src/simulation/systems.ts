@@ -103,6 +103,37 @@ export interface Physics {
   readonly isAtRest: boolean;
 }
 
+/** A way over the navmesh, in the world. */
+export interface NavPath {
+  /** From the walkable point nearest to the start. Straight lines between them follow the ground. */
+  readonly points: Vector3[];
+  /** The indices of the points at which a link begins. It ends at the next point. */
+  readonly links: number[];
+  readonly length: number;
+  /** False if the goal can't be reached, and the path ends as near to it as it gets. */
+  readonly complete: boolean;
+}
+
+/** Steers a node that has a NavAgent. */
+export interface Agent {
+  /** "blocked" is as near as it gets to a goal that it can't reach. */
+  readonly state: "idle" | "walking" | "crossing" | "arrived" | "blocked";
+  /** The length of the path that is left. */
+  readonly remaining: number;
+  readonly velocity: Vector3;
+  /** Walks to a point of the world, or follows a node. */
+  goTo(goal: VectorLike | { readonly id: string }): void;
+  /** On a link, it first gets to the other end. */
+  stop(): void;
+}
+
+/** What a navigation system offers to scripts. */
+export interface Navigation {
+  findPath(from: Vector3, to: Vector3): NavPath | undefined;
+  nearestWalkable(point: Vector3): Vector3 | undefined;
+  agentOf(node: SceneNode): Agent | undefined;
+}
+
 export type ContactKind = "collisionEnter" | "collisionExit" | "triggerEnter" | "triggerExit";
 
 /** A node to add to a running world. It gets an id if it has none. */

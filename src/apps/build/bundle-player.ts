@@ -14,6 +14,7 @@ const NAMESPACE = "<plinth>";
 const ON_DEMAND: readonly (readonly [RegExp, word: string])[] = [
   [/\/rapier3d\.js$/, "space 3d"],
   [/\/rapier2d\.js$/, "space 2d"],
+  [/\/recast\.js$/, "Navmesh"],
   [/\/draco_decoder[\w-]*\.js$/, "KHR_draco_mesh_compression"],
   [/\/meshopt_decoder[\w-]*\.js$/, "EXT_meshopt_compression"],
   [/\/KTX2Loader\.js$/, "KHR_texture_basisu"],

@@ -33,9 +33,11 @@ export {
 export { analysers, assetLoaders, importers, placers, readImportSettings } from "../../project/index.ts";
 export { defineAssetType, defineMeshSource, meshSources, raycast } from "../../scene/index.ts";
 export {
+  type Agent,
   type Body,
   defineComponent,
   type GameNode,
+  type NavPath,
   type Self,
   systems,
   type World,

@@ -194,6 +194,7 @@ const NEED_BROWSER = new Set([
   "keymap.bind",
   "keymap.reset",
   "mode.blockout",
+  "mode.navmesh",
   "mode.select",
   "place.reveal",
   "play.newTab",

@@ -15,6 +15,7 @@ const LOADERS: Record<GameFeatureName, () => Promise<{ feature: GameFeature }>> 
   models: () => import("./features/models.ts"),
   physics: () => import("./features/physics.ts"),
   controllers: () => import("./features/controllers.ts"),
+  navmesh: () => import("./features/navmesh.ts"),
   audio: () => import("./features/audio.ts"),
   scripts: () => import("./features/scripts.ts"),
   three: () => import("./features/three.ts"),

@@ -3,8 +3,8 @@ import { getMimeType } from "hono/utils/mime";
 import { UserError } from "../../plugin/index.ts";
 import { NodeFileSystem, RUNTIME_FOLDER } from "../node/index.ts";
 
-/** The physics engines are large, so the package holds them once, in the runtime. The page adds their version. */
-const ENGINE = /^assets\/(rapier[23]d)-[\d.]+\.js$/;
+/** The engines are large, so the package holds them once, in the runtime. The page adds their version. */
+const ENGINE = /^assets\/(rapier[23]d|recast)-[\d.]+\.js$/;
 
 /** Serves the built editor, under the same confinement as a project. */
 export function addWebRoutes(app: Hono, webFolder: string): void {

@@ -35,6 +35,7 @@ import { meshEditor } from "../../features/meshes/editor.tsx";
 import { modelViewerEditor } from "../../features/model-viewer/editor.tsx";
 import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
+import { navmeshEditor } from "../../features/navmesh/editor.tsx";
 import { paletteEditor } from "../../features/palette/editor.tsx";
 import { physicsEditor } from "../../features/physics/editor.tsx";
 import { playEditor } from "../../features/play/editor.tsx";
@@ -127,6 +128,7 @@ export const webPlugins: readonly Plugin[] = [
   blockoutEditor,
   terrainEditor,
   foliageEditor,
+  navmeshEditor,
   textureEditor,
   environmentEditor,
   assetsEditor,

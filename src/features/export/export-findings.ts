@@ -10,6 +10,8 @@ export function exportFindings(scene: Scene): string[] {
     report: ({ message }) => void messages.add(message),
     node: (id) => scene.node(id),
     nodesWith: (component) => scene.withComponent(component),
+    watchScene: () => undefined,
+    checkAgain: () => undefined,
     resourceType: (id) => scene.document.get(resourceTable, id)?.type,
     fileProblem: () => undefined,
   };

@@ -97,7 +97,7 @@ export function colliderComponents(scene: Scene, { record }: SceneNode): unknown
 }
 
 /** Whether geometry that offers no colliders collides as it is drawn. */
-function collidesAsDrawn(scene: Scene, { node, body, governor, isForced }: ColliderPlan): boolean {
+export function collidesAsDrawn(scene: Scene, { node, body, governor, isForced }: ColliderPlan): boolean {
   if (node.parts === PLACEHOLDER_PARTS) return body !== undefined;
   if (isForced) return true;
   if (scene.is2d) return (body ?? governor)?.parts.length === 0;

@@ -5,6 +5,7 @@ import { PhysicsWorld } from "./physics-world.ts";
 import { physicsSchema } from "./schema.ts";
 
 export { type ColliderData, type ColliderShape, colliderDataOf } from "./collider-data.ts";
+export { type Obstacle, type ObstaclePart, obstacleOf } from "./obstacles.ts";
 
 export const physicsStep = definePlugin({
   id: "physics/step",

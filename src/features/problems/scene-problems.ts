@@ -41,6 +41,7 @@ export class SceneProblems {
     resource: new Askers(),
     component: new Askers(),
     file: new Askers(),
+    scene: new Askers(),
   };
   /** For each component that was asked about, how many nodes had it. */
   private readonly holderCounts = new Map<string, number>();
@@ -107,6 +108,7 @@ export class SceneProblems {
     for (const key of resources) if (key.includes("#")) this.askers.resource.moveTo(key, this.stale);
     for (const node of edited) this.edited.add(node.id);
     for (const node of removed) this.edited.add(node.id);
+    this.askers.scene.moveTo("", this.stale);
     this.outdated.emit();
   }
 
@@ -141,7 +143,7 @@ export class SceneProblems {
       const node = scene.node(subject);
       if (node) this.runChecks((check) => check.node?.(node, context));
     }
-    this.store(subject, this.current.problems);
+    if (!this.stale.has(subject)) this.store(subject, this.current.problems);
   }
 
   private runChecks(run: (check: Check) => void): void {
@@ -189,6 +191,8 @@ export class SceneProblems {
         if (!holderCounts.has(name)) holderCounts.set(name, nodes.size);
         return nodes;
       },
+      watchScene: () => ask(askers.scene, ""),
+      checkAgain: () => void this.stale.add(this.current.subject),
       resourceType(id) {
         ask(askers.resource, id);
         const state = scene.resources.stateOf({ res: id });

@@ -8,6 +8,8 @@ import { createMenuItem } from "../nodes/commands.ts";
 import { faceHandles } from "./face-handles.ts";
 import { SHAPE_KINDS, Shape } from "./shape.ts";
 
+export { boxFaceHandles } from "./face-handles.ts";
+
 const DRAWINGS = {
   plane: "M8 8h14l-6 9H2z",
   wedge: "M3 19h18V6z",

@@ -1,5 +1,12 @@
 import { Matrix3, Vector3 } from "three";
-import { defineHandleProvider, distanceBetween, fieldHandle, type Handle } from "../../editor/index.ts";
+import type { Field, Schema, Vec3 } from "../../document/index.ts";
+import {
+  defineHandleProvider,
+  distanceBetween,
+  fieldHandle,
+  type Handle,
+  type HandleContext,
+} from "../../editor/index.ts";
 import { columnsOf, composeLocal, poseOf, tidyVector } from "../../scene/index.ts";
 import { Shape } from "./shape.ts";
 
@@ -14,12 +21,17 @@ const LEAST_PIXELS = 28;
 const CLEAR_PIXELS = 16;
 
 /** One handle on each face. Dragging it moves that face, and the opposite one stays where it is. */
-export const faceHandles = defineHandleProvider(Shape, ({ kind, size }, { node, camera, origin }) => {
+export function boxFaceHandles(
+  type: Schema<{ size: Field<Vec3> }>,
+  size: Vec3,
+  { node, camera, origin }: HandleContext,
+  isFlat = false,
+): Handle[] {
   const world = node.worldMatrix();
   const columns = columnsOf(world);
   const diagonal = Math.hypot(...columns.map((column, axis) => column.length() * (size[axis] as number)));
   if (diagonal < camera.metresPerPixel(origin) * LEAST_PIXELS) return [];
-  const height = kind === "plane" ? 0 : size[1];
+  const height = isFlat ? 0 : size[1];
   const { position } = poseOf(node.record);
   const toParent = new Matrix3().setFromMatrix4(composeLocal(node.record));
 
@@ -39,10 +51,10 @@ export const faceHandles = defineHandleProvider(Shape, ({ kind, size }, { node, 
     // The origin is the middle of the base: it follows the bottom face wholly, the sides by half, and never the top.
     const originShare = axis === 1 ? Math.min(side, 0) : side / 2;
     return [
-      fieldHandle(Shape, "size", {
+      fieldHandle(type, "size", {
         id: `size.${side > 0 ? "" : "-"}${name}`,
         title,
-        spec: { ...Shape.fields.size, unit: "m" },
+        spec: { ...type.fields.size, unit: "m" },
         value: size[axis],
         position: face.addScaledVector(direction, standOff),
         faint: away > 0.2,
@@ -54,15 +66,19 @@ export const faceHandles = defineHandleProvider(Shape, ({ kind, size }, { node, 
             .applyMatrix3(toParent);
           const { x, y, z } = shift.add(new Vector3(...position));
           return {
-            "components.Shape.size": size.with(axis, length),
+            [`components.${type.name}.size`]: size.with(axis, length),
             position: tidyVector(x, y, z, position),
           };
         },
       }),
     ];
   };
-  return AXES.filter(({ axis }) => kind !== "plane" || axis !== 1).flatMap((axis) => [
+  return AXES.filter(({ axis }) => !isFlat || axis !== 1).flatMap((axis) => [
     ...handleOn(axis, 1),
     ...handleOn(axis, -1),
   ]);
-});
+}
+
+export const faceHandles = defineHandleProvider(Shape, ({ kind, size }, context) =>
+  boxFaceHandles(Shape, size, context, kind === "plane"),
+);
