@@ -31,6 +31,8 @@ interface NumberOptions {
   readonly integer?: boolean;
   /** Whether a number with a `min` and a `max` has a slider. If left out, a short range has one. */
   readonly slider?: boolean;
+  /** What a vector's boxes are called, in place of X, Y and Z. */
+  readonly itemNames?: readonly string[];
   /** Asks for a handle in the viewport. */
   readonly handle?: "radius" | "length";
 }

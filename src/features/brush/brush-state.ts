@@ -40,7 +40,7 @@ export const BRUSH_FIELDS = {
   pressure: field.flags({
     values: ["strength", "radius"],
     default: ["strength"],
-    label: "Pen Pressure",
+    label: "Pressure",
     tooltip: "What a pen's pressure scales",
   }),
 };

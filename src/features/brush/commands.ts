@@ -1,13 +1,5 @@
-import { Ray, Vector3 } from "three";
 import { z } from "zod";
-import {
-  clampToField,
-  describeMisfit,
-  type Fields,
-  field,
-  fitsField,
-  type JsonObject,
-} from "../../document/index.ts";
+import { clampToField } from "../../document/index.ts";
 import {
   type Command,
   commands,
@@ -17,25 +9,23 @@ import {
   type Mode,
   modes,
   overlays,
-  vec3Argument,
 } from "../../editor/index.ts";
 import { defineExtensionPoint, definePlugin, type PluginContext, UserError } from "../../plugin/index.ts";
-import type { BrushHit, BrushMode, BrushTool } from "./brush-mode.ts";
+import type { BrushMode, BrushTool } from "./brush-mode.ts";
 import { ringOverlay } from "./brush-ring.ts";
-import { BRUSH_FIELDS, type BrushSettings, brushOf } from "./brush-state.ts";
-import { Stroke } from "./stroke.ts";
+import { BRUSH_FIELDS, brushOf } from "./brush-state.ts";
+import { strokeCommand, toolNamed } from "./stroke-command.ts";
 import { pressBrush } from "./stroke-gesture.ts";
 
 export * from "./brush-mode.ts";
 export * from "./brush-state.ts";
 export * from "./random.ts";
+export { checkedValues } from "./stroke-command.ts";
 export { IDLE_GESTURE } from "./stroke-gesture.ts";
 
 const brushModes = defineExtensionPoint<BrushMode>("brush modes", (mode) => mode.id);
 
 const RESIZE_FACTOR = 1.2;
-/** A stroke on the map is dropped from this many metres up, so that its points need no height. */
-const SKY = 1e5;
 
 export function chordOfTool(mode: BrushMode, tool: BrushTool): string {
   return tool.chord ?? String(mode.tools.indexOf(tool) + 1);
@@ -61,12 +51,6 @@ const resize = defineCommand({
   },
 });
 
-function toolNamed({ tools, title }: BrushMode, id: string): BrushTool {
-  const tool = tools.find((other) => other.id === id);
-  if (tool) return tool;
-  throw new UserError(`${title} has no tool "${id}". It has ${tools.map((other) => other.id).join(", ")}.`);
-}
-
 function toolCommand(mode: BrushMode): Command {
   return defineCommand({
     id: `${mode.id}.tool`,
@@ -81,69 +65,6 @@ function toolCommand(mode: BrushMode): Command {
       editor.cancelGesture();
       editor.mode.set(mode.id);
       brushOf(editor, mode).tool.set(chosen);
-    },
-  });
-}
-
-/** Throws for a name that the fields lack, or a value that does not fit. */
-export function checkedValues(name: string, fields: Fields, given: Record<string, unknown>): JsonObject {
-  const spec = field.struct({ fields });
-  const unknown = Object.keys(given).find((key) => !Object.hasOwn(fields, key));
-  if (unknown !== undefined)
-    throw new UserError(
-      `${name} has no "${unknown}". It has ${Object.keys(fields).join(", ") || "nothing"}.`,
-    );
-  if (!fitsField(spec, given)) throw new UserError(`${describeMisfit(name, spec, given)}.`);
-  return given as JsonObject;
-}
-
-function strokeCommand(mode: BrushMode): Command {
-  const tools = mode.tools.filter((tool) => tool.begin);
-  const described = tools.map(
-    ({ id, options = {} }) => `${id}${Object.keys(options).length > 0 ? ` (${Object.keys(options)})` : ""}`,
-  );
-  return defineCommand({
-    id: `${mode.id}.stroke`,
-    title: `${mode.title} Stroke`,
-    description: `Makes one stroke of ${mode.title} mode's brush through points of the world, each moved along "direction" to the surface. The tools, with their options: ${described.join(", ")}. "brush" takes radius, strength, falloff and spacing. Gives {changed, reason}.`,
-    needsRest: true,
-    args: z.strictObject({
-      tool: z.string(),
-      points: z.array(vec3Argument).min(1),
-      direction: vec3Argument.default([0, -1, 0]),
-      invert: z.boolean().default(false),
-      brush: z.record(z.string(), z.unknown()).default({}),
-      options: z.record(z.string(), z.unknown()).default({}),
-    }),
-    async run({ editor }, args) {
-      await editor.project.work.loaded();
-      const [tool, state] = [toolNamed(mode, args.tool), brushOf(editor, mode)];
-      const settings = {
-        ...state.settings.value,
-        ...checkedValues("brush", BRUSH_FIELDS, args.brush),
-      } as BrushSettings;
-      const options = {
-        ...state.optionsOf(tool),
-        ...checkedValues("options", tool.options ?? {}, args.options),
-      };
-      const direction = new Vector3(...args.direction).normalize();
-      const back = mode.isUpright ? SKY : settings.radius;
-      const rays = args.points.map(
-        (point) => new Ray(new Vector3(...point).addScaledVector(direction, -back), direction),
-      );
-      const [first, ...rest] = rays as [Ray, ...Ray[]];
-      const hit = mode.surfaceAt(editor, first);
-      const refusal = tool.whyNot?.(editor) ?? (hit ? undefined : mode.whyMissed(editor, first));
-      if (refusal !== undefined) throw new UserError(`${refusal}.`);
-      const touch = { pressure: 1, invert: args.invert };
-      const stroke = new Stroke(editor, mode, tool, () => settings, {
-        hit: hit as BrushHit,
-        options,
-        ...touch,
-      });
-      for (const ray of rest) stroke.goTo(stroke.surfaceAt(ray), touch);
-      const reason = stroke.finish();
-      return reason === undefined ? { changed: true } : { changed: false, reason };
     },
   });
 }

@@ -10,6 +10,7 @@ import {
 import type { SceneNode } from "../../scene/index.ts";
 import { PLANT_BYTES } from "./plant-list.ts";
 
+const ENDS = ["Min", "Max"];
 const ROUND = ["cylinder", "capsule", "sphere"] as const;
 const SOLID = ["box", ...ROUND] as const;
 
@@ -22,6 +23,7 @@ export const KIND_FIELDS = {
     max: 10000,
     step: 0.1,
     slider: false,
+    unit: "/100 m²",
     tooltip: "Instances in 100 square metres",
   }),
   spacing: field.number({
@@ -33,8 +35,8 @@ export const KIND_FIELDS = {
     slider: false,
     tooltip: "The least distance between two. Between two kinds, the smaller one counts.",
   }),
-  scale: field.vec2({ default: [0.8, 1.2], min: 0.001, step: 0.005, tooltip: "From and to" }),
-  heading: field.vec2({ default: [0, 360], min: -360, max: 360, unit: "°", tooltip: "From and to" }),
+  scale: field.vec2({ default: [0.8, 1.2], min: 0.001, step: 0.005, itemNames: ENDS }),
+  heading: field.vec2({ default: [0, 360], min: -360, max: 360, unit: "°", itemNames: ENDS }),
   alignment: field.number({
     min: 0,
     max: 1,
@@ -47,13 +49,16 @@ export const KIND_FIELDS = {
     max: 180,
     unit: "°",
     category: "Filters",
-    tooltip: "From and to. A wall is 90, and a ceiling 180.",
+    itemNames: ENDS,
+    tooltip: "A wall is 90, and a ceiling 180.",
   }),
   altitude: field.vec2({
-    default: [-10000, 10000],
+    default: [-1000, 9000],
+    step: 1,
     unit: "m",
     category: "Filters",
-    tooltip: "From and to, in the world",
+    itemNames: ENDS,
+    tooltip: "In the world",
   }),
   layers: field.list({
     of: field.string(),

@@ -69,6 +69,7 @@ function KindTile({
       </button>
       <input
         type="checkbox"
+        className="checkbox"
         aria-label={`Paint ${name}`}
         checked={kind.enabled}
         onChange={({ target }) => tick(target.checked)}

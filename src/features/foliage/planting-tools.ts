@@ -254,10 +254,13 @@ export const reapply = defineBrushTool({
         const site = footingOf(sower.sites, plant);
         const luck = hashToUnit(plant.seed, LUCK.layer);
         if (settings.includes("filters") && site && sower.sites.refusal(kind, site, luck)) return "remove";
-        if (settings.includes("scale")) plant.scale = scaleFor(kind, plant.seed);
-        const rotation = rotationFor(kind, plant.seed, site?.normal ?? UP);
-        if (settings.includes("rotation") && rotation.angleTo(plant.rotation) > 1e-3)
-          plant.rotation.copy(rotation);
+        const scale = settings.includes("scale") ? Math.fround(scaleFor(kind, plant.seed)) : plant.scale;
+        const rotation = settings.includes("rotation")
+          ? rotationFor(kind, plant.seed, site?.normal ?? UP)
+          : plant.rotation;
+        if (scale === plant.scale && rotation.angleTo(plant.rotation) < 1e-3) return "keep";
+        plant.scale = scale;
+        plant.rotation.copy(rotation);
         return "changed";
       };
       return {

@@ -14,8 +14,8 @@ import { hasSlider, keyStep, numberText, scrubStep, sliderValue } from "./number
 
 type Numbers = readonly number[];
 
-function itemNames({ kind }: Field): readonly string[] {
-  return kind === "rect" ? ["X", "Y", "W", "H"] : ["X", "Y", "Z"];
+function itemNames({ kind, itemNames: given }: Field): readonly string[] {
+  return given ?? (kind === "rect" ? ["X", "Y", "W", "H"] : ["X", "Y", "Z"]);
 }
 
 interface NumberBoxProps {

@@ -32,12 +32,13 @@ export const Terrain = defineComponent({
   exclusive: NODE_TYPE,
   unlisted: true,
   fields: {
-    size: field.vec2({ default: [128, 128], min: 1, max: LONGEST_SIDE, unit: "m", tooltip: "Along X and Z" }),
+    size: field.vec2({ default: [128, 128], min: 1, max: LONGEST_SIDE, unit: "m", itemNames: ["X", "Z"] }),
     cells: field.vec2({
       default: [128, 128],
       min: 1,
       max: MOST_CELLS,
       integer: true,
+      itemNames: ["X", "Z"],
       readOnly: true,
       travels: false,
       tooltip: "There is a height at each corner of a cell",

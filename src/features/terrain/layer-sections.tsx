@@ -24,10 +24,17 @@ interface LayersProps {
   readonly layers: readonly Layer[];
 }
 
+const ENDS = ["Min", "Max"];
 const FILL_FIELDS = {
-  slope: field.vec2({ default: [35, 90], min: 0, max: 90, unit: "°", tooltip: "From and to" }),
+  slope: field.vec2({ default: [35, 90], min: 0, max: 90, unit: "°", itemNames: ENDS }),
   slopeBlend: field.number({ default: 8, min: 0, max: 45, unit: "°", slider: false }),
-  height: field.vec2({ default: [-1000, 1000], unit: "m", tooltip: "From and to, in the world" }),
+  height: field.vec2({
+    default: [-1000, 1000],
+    unit: "m",
+    step: 1,
+    itemNames: ENDS,
+    tooltip: "In the world",
+  }),
   heightBlend: field.number({ default: 1, min: 0, unit: "m", step: 0.05 }),
 };
 
