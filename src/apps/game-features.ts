@@ -11,6 +11,7 @@ export const GAME_FEATURES = {
   environment: ["Environment"],
   terrain: ["Terrain"],
   foliage: ["Foliage"],
+  paint: ["Paint"],
   sprites: ["Sprite", "PointLight2D", "Image", "ImageFile"],
   models: ["model file"],
   audio: ["AudioFile", "AudioSource", "AudioSource2D", "playSound"],

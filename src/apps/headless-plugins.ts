@@ -42,6 +42,8 @@ import { navmeshCommands } from "../features/navmesh/commands.ts";
 import { navmeshSchema } from "../features/navmesh/schema.ts";
 import { navmeshStep } from "../features/navmesh/step.ts";
 import { nodeCommands } from "../features/nodes/commands.ts";
+import { paintCommands } from "../features/paint/commands.ts";
+import { paintSchema } from "../features/paint/schema.ts";
 import { physicsCommands } from "../features/physics/commands.ts";
 import { physicsSchema } from "../features/physics/schema.ts";
 import { physicsStep } from "../features/physics/step.ts";
@@ -83,6 +85,7 @@ export const headlessPlugins: readonly Plugin[] = [
   environmentSchema,
   terrainSchema,
   foliageSchema,
+  paintSchema,
   spriteSchema,
   light2dSchema,
   camera2dSchema,
@@ -118,6 +121,7 @@ export const headlessPlugins: readonly Plugin[] = [
   brushCommands,
   terrainCommands,
   foliageCommands,
+  paintCommands,
   navmeshCommands,
   lightCommands,
   environmentCommands,

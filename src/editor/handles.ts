@@ -9,7 +9,7 @@ import {
   titleCase,
   type ValuesOf,
 } from "../document/index.ts";
-import { defineExtensionPoint } from "../plugin/index.ts";
+import { defineExtensionPoint, type Registry } from "../plugin/index.ts";
 import type { AssetReader, SceneNode } from "../scene/index.ts";
 import type { SceneTab } from "./scene-tab.ts";
 import type { Quantity } from "./snapping.ts";
@@ -48,7 +48,20 @@ export interface HandleContext extends NodeFrame {
   readonly node: SceneNode;
   readonly camera: ViewCamera;
   readonly assets: AssetReader;
+  readonly registry: Registry;
 }
+
+/** Keeps a component's contents where they are in the world when a handle moves its node's origin to resize it. */
+export interface OriginFollower {
+  readonly component: string;
+  /** `shift` is in the node's own space. It gives values by path, as a handle's `edit` does. */
+  edit(stored: JsonObject, shift: Vector3): Record<string, Json>;
+}
+
+export const originFollowers = defineExtensionPoint<OriginFollower>(
+  "origin followers",
+  (follower) => follower.component,
+);
 
 /** Gives the handles of one component. With a provider, the `handle` hints of its fields are ignored. */
 export interface HandleProvider {

@@ -51,6 +51,11 @@ export interface GltfOutput {
   addCopies(target: Node, copies: GltfCopies): void;
   /** Gives a node plain geometry. Equal parts share one mesh. */
   addParts(target: Node, parts: readonly MeshPart[]): void;
+  /**
+   * Multiplies the vertex colours of a node's mesh, and of no other node's. It takes linear red, green and blue for
+   * each corner of each triangle, in the order of the node's parts. False if the mesh has other triangles.
+   */
+  tint(target: Node, corners: Float32Array): boolean;
   /** A glTF node holds one light and one camera. This makes a child to hold another. */
   addHolder(target: Node, name: string): Node;
   /** For what can't be had at once. The file is written when all such work is done. */

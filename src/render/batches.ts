@@ -1,5 +1,5 @@
 import { type Box3, type BufferGeometry, Group, Scene as Stage } from "three";
-import type { MeshPart, Picture, SceneNode } from "../scene/index.ts";
+import { type MeshPart, NO_PARTS, type Picture, type SceneNode } from "../scene/index.ts";
 import { canMerge } from "./baked-vertices.ts";
 import { Batch } from "./batch.ts";
 import { type Chunk, Placement } from "./chunk.ts";
@@ -7,6 +7,7 @@ import { isMirrored } from "./instance-mesh.ts";
 import type { MaterialSlot, SceneMaterials } from "./materials.ts";
 import { MergeablePlacement } from "./merged-buffers.ts";
 import { type Instancer, Merger } from "./merger.ts";
+import type { PartStyles } from "./part-styles.ts";
 import type { PictureLook } from "./picture-look.ts";
 import type { StackedPicture } from "./picture-run.ts";
 import { PictureStack } from "./picture-stack.ts";
@@ -44,6 +45,7 @@ export class Batches implements Instancer {
 
   constructor(
     private readonly materials: SceneMaterials,
+    private readonly styles: PartStyles,
     look: PictureLook,
     readonly restyled: () => void,
   ) {
@@ -66,16 +68,17 @@ export class Batches implements Instancer {
   update(node: SceneNode): boolean {
     const first = this.bySlot[node.slot];
     const isShown = !node.hidden && !(this.withheld.size > 0 && this.withheld.has(node));
-    if (first && isShown && hasSameParts(first, node)) {
+    const parts = isShown ? this.styles.partsOf(node) : NO_PARTS;
+    if (first && hasSameParts(first, parts)) {
       for (let placement: Placement | undefined = first; placement; placement = placement.next)
         this.move(placement);
       return false;
     }
     if (first) this.remove(node);
-    if (!isShown || node.parts.length === 0 || node.parts.some(({ bulk }) => bulk)) return false;
+    if (parts.length === 0 || parts.some(({ bulk }) => bulk)) return false;
     let list: Placement | undefined;
-    for (let index = node.parts.length - 1; index >= 0; index--) {
-      const part = node.parts[index] as MeshPart;
+    for (let index = parts.length - 1; index >= 0; index--) {
+      const part = parts[index] as MeshPart;
       list = this.placementOf(node, part, list);
       list.highlighted = first?.highlighted ?? false;
       if (part.picture) this.pictures.add(list as PicturePlacement);
@@ -198,10 +201,10 @@ export class Batches implements Instancer {
   }
 }
 
-function hasSameParts(first: Placement, node: SceneNode): boolean {
+function hasSameParts(first: Placement, parts: readonly MeshPart[]): boolean {
   let index = 0;
   for (let placement: Placement | undefined = first; placement; placement = placement.next) {
-    if (placement.part !== node.parts[index++]) return false;
+    if (placement.part !== parts[index++]) return false;
   }
-  return index === node.parts.length;
+  return index === parts.length;
 }

@@ -81,10 +81,13 @@ export class ClaimedObjects {
     this.world.batches.withheld.delete(node);
   }
 
-  private follow({ removed, placed }: SceneChange): void {
+  private follow(change: SceneChange): void {
     if (this.claims.size === 0 || this.isMovingNodes) return;
-    for (const node of removed) this.remove(node);
-    const claimed = placed.filter((node) => this.claims.has(node)).sort((a, b) => depthOf(a) - depthOf(b));
+    for (const node of change.removed) this.remove(node);
+    const claimed = this.world.styles
+      .staleAfter(change)
+      .filter((node) => this.claims.has(node))
+      .sort((a, b) => depthOf(a) - depthOf(b));
     for (const node of claimed) this.refresh(node, this.claims.get(node) as Claim);
   }
 
@@ -101,12 +104,11 @@ export class ClaimedObjects {
     // The game may have hidden the object itself, and a move must not undo that.
     if (claim.hidden !== node.hidden) object.visible = !node.hidden;
     claim.hidden = node.hidden;
-    if (claim.parts === node.parts) return;
+    const parts = this.world.styles.partsOf(node);
+    if (claim.parts === parts) return;
     for (const { dispose } of claim.objects) dispose();
-    claim.parts = node.parts;
-    claim.objects = node.parts
-      .filter(({ bulk }) => !bulk)
-      .map((part) => partObject(part, this.world.materials));
+    claim.parts = parts;
+    claim.objects = parts.filter(({ bulk }) => !bulk).map((part) => partObject(part, this.world.materials));
     for (const part of claim.objects) object.add(part.object);
   }
 }

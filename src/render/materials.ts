@@ -20,6 +20,13 @@ import {
 /** Batches hold one of these, so that a material can arrive late or change type without their being rebuilt. */
 export type MaterialSlot = Cell<Material>;
 
+/** Gives a restyled part a material that its style makes and frees. */
+export class OwnMaterial implements EmbeddedMaterial {
+  readonly embedded = "own";
+
+  constructor(readonly slot: MaterialSlot) {}
+}
+
 /** The materials that do not belong to any one scene. */
 export class SharedMaterials {
   readonly grid: MaterialSlot = new Cell<Material>(new GridMaterial(DEFAULT_SURFACE));
@@ -93,6 +100,7 @@ export class SceneMaterials {
 
   slotFor(source: MaterialSource): MaterialSlot {
     if (source === null) return this.shared.grid;
+    if (source instanceof OwnMaterial) return source.slot;
     if (isEmbeddedMaterial(source)) return this.shared.slotFor(source);
     const key = resourceKey(source);
     let entry = this.byKey.get(key);

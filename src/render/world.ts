@@ -7,6 +7,7 @@ import { FlatLighting } from "./flat-lighting.ts";
 import { Lighting } from "./lighting.ts";
 import { SceneMaterials, type SharedMaterials } from "./materials.ts";
 import { NodeDrawings } from "./node-drawings.ts";
+import { PartStyles } from "./part-styles.ts";
 import { PictureLook } from "./picture-look.ts";
 import { PixelGrid } from "./pixel-grid.ts";
 import type { Focus } from "./sun-shadow.ts";
@@ -22,6 +23,7 @@ export class World {
   readonly stage = new Stage();
   readonly batches: Batches;
   readonly materials: SceneMaterials;
+  readonly styles: PartStyles;
   /** A flat world is a 2D scene's. It has no sky, sun, shadows or tone mapping. */
   readonly flat: boolean;
   private readonly drawings: NodeDrawings;
@@ -40,12 +42,17 @@ export class World {
     shared: SharedMaterials,
   ) {
     this.materials = new SceneMaterials(shared, scene, () => this.batches.restyled());
+    this.styles = new PartStyles(scene, this.materials, (nodes) => {
+      for (const node of nodes) this.batches.update(node);
+      this.emphasise([]);
+      this.batches.restyled();
+    });
     this.surroundings = new Surroundings(scene, shared.track, () => this.restyled.emit());
     this.flat = scene.is2d;
     this.look = new PictureLook(this.flat);
     this.lighting = this.flat ? new FlatLighting(scene, () => this.restyled.emit()) : new Lighting(scene);
     this.backdrop = this.flat ? new PixelGrid() : new Backdrop();
-    this.batches = new Batches(this.materials, this.look, () => {
+    this.batches = new Batches(this.materials, this.styles, this.look, () => {
       this.lighting.follow([]);
       this.restyled.emit();
     });
@@ -95,7 +102,7 @@ export class World {
     this.emphasis?.batches.dispose();
     this.emphasis = undefined;
     if (roots.length === 0) return;
-    const batches = new Batches(this.materials, this.look, () => undefined);
+    const batches = new Batches(this.materials, this.styles, this.look, () => undefined);
     walk(roots, (node) => void batches.update(node));
     this.emphasis = { roots, batches };
   }
@@ -139,6 +146,7 @@ export class World {
     for (const part of [
       this.drawings,
       this.batches,
+      this.styles,
       this.materials,
       this.lighting,
       this.backdrop,
@@ -152,11 +160,15 @@ export class World {
     this.surroundings.follow();
     for (const id of resources) this.materials.follow(id);
     if (resources.length > 0) this.batches.restyle();
-    for (const node of removed) this.batches.remove(node);
-    this.followEmphasis(change);
+    for (const node of removed) {
+      this.batches.remove(node);
+      this.styles.forget(node);
+    }
+    const stale = this.styles.staleAfter(change);
+    this.followEmphasis({ ...change, placed: stale });
     this.drawings.follow(change);
     let appeared = false;
-    for (const node of placed) appeared = this.batches.update(node) || appeared;
+    for (const node of stale) appeared = this.batches.update(node) || appeared;
     for (const nodes of [removed, edited, placed]) this.lighting.follow(nodes);
     if (this.highlightRoots.length > 0 && (appeared || regrouped.size > 0)) this.highlightsStale = true;
   }

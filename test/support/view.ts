@@ -28,7 +28,11 @@ export function viewOf(page) {
   /** The colours of a small part of what is on screen, as `[red, green, blue]` lists. */
   async function pixels(place, side = 1) {
     await idle();
-    const { x, y } = await at(place);
+    return screenPixels(await at(place), side);
+  }
+
+  /** The same for a page with no editor. */
+  async function screenPixels({ x, y }, side = 1) {
     const clip = { x: Math.round(x - side / 2), y: Math.round(y - side / 2), width: side, height: side };
     return page.evaluate(
       async (bytes) => {
@@ -53,6 +57,7 @@ export function viewOf(page) {
     holding,
     moveTo,
     pixels,
+    screenPixels,
     lookAt: (eye, target = [0, 0, 0]) =>
       page.evaluate(([from, to]) => window.plinth.view.lookAt(from, to), [eye, target]),
     worldPosition: (id) => page.evaluate((wanted) => window.plinth.worldMatrix(wanted).slice(12, 15), id),

@@ -11,6 +11,7 @@ const LOADERS: Record<GameFeatureName, () => Promise<{ feature: GameFeature }>> 
   environment: () => import("./features/environment.ts"),
   terrain: () => import("./features/terrain.ts"),
   foliage: () => import("./features/foliage.ts"),
+  paint: () => import("./features/paint.ts"),
   sprites: () => import("./features/sprites.ts"),
   models: () => import("./features/models.ts"),
   physics: () => import("./features/physics.ts"),

@@ -36,6 +36,8 @@ import { modelViewerEditor } from "../../features/model-viewer/editor.tsx";
 import { modelDraw } from "../../features/models/draw.ts";
 import { navigationEditor } from "../../features/navigation/editor.tsx";
 import { navmeshEditor } from "../../features/navmesh/editor.tsx";
+import { paintDraw } from "../../features/paint/draw.ts";
+import { paintEditor } from "../../features/paint/editor.tsx";
 import { paletteEditor } from "../../features/palette/editor.tsx";
 import { physicsEditor } from "../../features/physics/editor.tsx";
 import { playEditor } from "../../features/play/editor.tsx";
@@ -80,6 +82,7 @@ export const playerPlugins: readonly Plugin[] = [
   modelDraw,
   terrainDraw,
   foliageDraw,
+  paintDraw,
 ];
 
 /** Every feature of the editor. Panels and bar items appear in this order. */
@@ -128,6 +131,7 @@ export const webPlugins: readonly Plugin[] = [
   blockoutEditor,
   terrainEditor,
   foliageEditor,
+  paintEditor,
   navmeshEditor,
   textureEditor,
   environmentEditor,

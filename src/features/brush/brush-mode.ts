@@ -61,6 +61,8 @@ export interface BrushTool<F extends Fields = Fields> {
   readonly followsPointer?: boolean;
   /** Why it can do nothing now. The status bar says so. */
   whyNot?(editor: Editor): string | undefined;
+  /** Asks for the files that a stroke with these options needs, so that the stroke command can wait for them. */
+  load?(editor: Editor, options: ValuesOf<F>): void;
   begin?(start: StrokeStart<F>): Stamper;
   /** For a tool that is no stroke, in place of `begin`. Undefined passes the press on. */
   press?(editor: Editor, input: ButtonInput): Gesture | undefined;

@@ -6,6 +6,7 @@ import {
   field,
   fitsField,
   type JsonObject,
+  type ValuesOf,
   type Vec3,
 } from "../../document/index.ts";
 import { type Command, defineCommand, vec3Argument } from "../../editor/index.ts";
@@ -66,7 +67,6 @@ export function strokeCommand(mode: BrushMode): Command {
       options: z.record(z.string(), z.unknown()).default({}),
     }),
     async run({ editor }, args) {
-      await editor.project.work.loaded();
       const [tool, state] = [toolNamed(mode, args.tool), brushOf(editor, mode)];
       const settings = {
         ...state.settings.value,
@@ -76,6 +76,8 @@ export function strokeCommand(mode: BrushMode): Command {
         ...state.optionsOf(tool),
         ...checkedValues("options", tool.options ?? {}, args.options),
       };
+      tool.load?.(editor, options as ValuesOf<Fields>);
+      await editor.project.work.loaded();
       const direction = new Vector3(...args.direction).normalize();
       const rayAt = (point: Vector3, back: number): Ray =>
         new Ray(point.clone().addScaledVector(direction, -back), direction);

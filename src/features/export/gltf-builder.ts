@@ -42,6 +42,7 @@ import { PlainMeshes } from "./plain-meshes.ts";
 import type { Preset } from "./presets.ts";
 import { readerLosses } from "./reader-losses.ts";
 import type { SceneSnapshot, SnapshotNode } from "./scene-snapshot.ts";
+import { tintModelMesh } from "./tinted-meshes.ts";
 
 const { DEG2RAD } = MathUtils;
 const euler = new Euler();
@@ -158,6 +159,12 @@ export class GltfBuilder implements GltfOutput {
         uvsOf?.(tiledSize ? { ...part, size: tiledSize } : part);
       this.meshes.add(holder, { part, material, projection, tiledSize, textureCoordinates });
     }
+  }
+
+  tint(target: Node, corners: Float32Array): boolean {
+    return target.getMesh()
+      ? tintModelMesh(this.document, target, corners)
+      : this.meshes.tint(target, corners);
   }
 
   addNode({ record, name, parent }: SnapshotNode): void {

@@ -9,6 +9,7 @@ import { type BakedPart, bakePart } from "./bake-part.ts";
 import type { GlbFile } from "./glb-file.ts";
 import type { NodePlaces } from "./node-places.ts";
 import { ProjectedParts } from "./projected-parts.ts";
+import { tintedColors } from "./tinted-meshes.ts";
 
 export interface PlainPart {
   readonly part: MeshPart;
@@ -44,6 +45,24 @@ export class PlainMeshes {
     if (baked.positions.length === 0 || baked.indices?.length === 0) return;
     const primitive = { baked, material, projection };
     if (!this.primitivesByNode.get(target)?.push(primitive)) this.primitivesByNode.set(target, [primitive]);
+  }
+
+  /** As `GltfOutput.tint`. */
+  tint(target: Node, corners: Float32Array): boolean {
+    const primitives = this.primitivesByNode.get(target) ?? [];
+    const colors = tintedColors(
+      primitives.map(({ baked }) => ({ ...baked, count: baked.positions.length / 3 })),
+      corners,
+    );
+    if (!colors) return false;
+    this.primitivesByNode.set(
+      target,
+      primitives.map((primitive, index) => ({
+        ...primitive,
+        baked: { ...primitive.baked, colors: colors[index] },
+      })),
+    );
+    return true;
   }
 
   /** `file` is `document` as the library wrote it, which lists nodes and materials in the document's order. */

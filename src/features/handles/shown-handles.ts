@@ -77,7 +77,7 @@ export function shownHandles(editor: Editor): ShownHandle[] {
     make: (context: HandleContext) => readonly Handle[],
     hinted = false,
   ): void => {
-    for (const handle of make({ ...frameOf(node), node, camera, assets: scene.assets })) {
+    for (const handle of make({ ...frameOf(node), node, camera, assets: scene.assets, registry })) {
       const at = camera.toScreen(handle.position);
       const hint = hinted ? handle.spec.handle : undefined;
       if (at.inFront) shown.push({ key: `${node.id} ${owner} ${handle.id}`, node, handle, color, at, hint });

@@ -1,12 +1,14 @@
 import { Matrix3, Vector3 } from "three";
-import type { Field, Schema, Vec3 } from "../../document/index.ts";
+import type { Components, Field, Json, Schema, Vec3 } from "../../document/index.ts";
 import {
   defineHandleProvider,
   distanceBetween,
   fieldHandle,
   type Handle,
   type HandleContext,
+  originFollowers,
 } from "../../editor/index.ts";
+import type { Registry } from "../../plugin/index.ts";
 import { columnsOf, composeLocal, poseOf, tidyVector } from "../../scene/index.ts";
 import { Shape } from "./shape.ts";
 
@@ -20,11 +22,22 @@ const AXES = [
 const LEAST_PIXELS = 28;
 const CLEAR_PIXELS = 16;
 
+function followerEdits(
+  registry: Registry,
+  components: Components | undefined,
+  shift: Vector3,
+): Record<string, Json> {
+  const edits = Object.entries(components ?? {}).flatMap(([name, stored]) =>
+    Object.entries(registry.find(originFollowers, name)?.edit(stored, shift) ?? {}),
+  );
+  return Object.fromEntries(edits);
+}
+
 /** One handle on each face. Dragging it moves that face, and the opposite one stays where it is. */
 export function boxFaceHandles(
   type: Schema<{ size: Field<Vec3> }>,
   size: Vec3,
-  { node, camera, origin }: HandleContext,
+  { node, camera, origin, registry }: HandleContext,
   isFlat = false,
 ): Handle[] {
   const world = node.worldMatrix();
@@ -32,6 +45,7 @@ export function boxFaceHandles(
   const diagonal = Math.hypot(...columns.map((column, axis) => column.length() * (size[axis] as number)));
   if (diagonal < camera.metresPerPixel(origin) * LEAST_PIXELS) return [];
   const height = isFlat ? 0 : size[1];
+  const { components } = node.record;
   const { position } = poseOf(node.record);
   const toParent = new Matrix3().setFromMatrix4(composeLocal(node.record));
 
@@ -61,11 +75,13 @@ export function boxFaceHandles(
         direction,
         valueAfter: (distance) => size[axis] + distance / metresPerUnit,
         edit(length) {
-          const shift = new Vector3()
-            .setComponent(axis, (length - size[axis]) * originShare)
-            .applyMatrix3(toParent);
-          const { x, y, z } = shift.add(new Vector3(...position));
+          const shift = new Vector3().setComponent(axis, (length - size[axis]) * originShare);
+          const { x, y, z } = shift
+            .clone()
+            .applyMatrix3(toParent)
+            .add(new Vector3(...position));
           return {
+            ...followerEdits(registry, components, shift),
             [`components.${type.name}.size`]: size.with(axis, length),
             position: tidyVector(x, y, z, position),
           };
