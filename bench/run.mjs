@@ -9,6 +9,7 @@ import { boxScene } from "./boxes.mjs";
 import { editor, plainThree } from "./contestants.mjs";
 import { printKitCost } from "./kit-cost.mjs";
 import { measure } from "./measure.mjs";
+import { printNavmeshCost } from "./navmesh-cost.mjs";
 import { printPhysicsCost } from "./physics.mjs";
 import { printProfilerCost } from "./profiler-cost.mjs";
 import { printSimulateCost } from "./simulate-cost.mjs";
@@ -20,6 +21,7 @@ const { values: flags, positionals } = parseArgs({
     assets: { type: "boolean" },
     simulate: { type: "boolean" },
     physics: { type: "boolean" },
+    navmesh: { type: "boolean" },
     blockout: { type: "boolean" },
   },
   allowPositionals: true,
@@ -99,7 +101,12 @@ try {
     join(folder, "plinth.json"),
     JSON.stringify({ plinth: 1, name: "Bench", entry: "main.scene.json" }),
   );
-  for (const size of flags.simulate || flags.physics || flags.kit || flags.assets || flags.blockout
+  for (const size of flags.simulate ||
+  flags.physics ||
+  flags.kit ||
+  flags.assets ||
+  flags.blockout ||
+  flags.navmesh
     ? []
     : SIZES) {
     const scene = boxScene(size);
@@ -113,6 +120,7 @@ try {
   if ((runsAll || flags.kit) && !(await printKitCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.physics) && !(await printPhysicsCost(folder))) process.exitCode = 1;
   if ((runsAll || flags.simulate) && !(await printSimulateCost(browser, folder))) process.exitCode = 1;
+  if (runsAll || flags.navmesh) await printNavmeshCost(folder);
   if (runsAll || flags.assets) await printAssetsCost(browser);
 } finally {
   await browser.close();

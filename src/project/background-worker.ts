@@ -33,7 +33,10 @@ export class BackgroundWorker<Job, Result, Question = never, Answer = never> {
   private last: Promise<unknown> = Promise.resolve();
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly start: () => WorkerPort) {}
+  constructor(
+    private readonly start: () => WorkerPort,
+    private readonly name = "decoder",
+  ) {}
 
   /** False in Node, where no interface is waiting, and in games. The caller then does the job itself. */
   get isAvailable(): boolean {
@@ -61,7 +64,8 @@ export class BackgroundWorker<Job, Result, Question = never, Answer = never> {
       };
       cancel = () => fail("It was cancelled.");
       signal?.addEventListener("abort", cancel);
-      worker.onerror = ({ message }) => fail(`The decoder stopped: ${message ?? "its code did not load"}.`);
+      worker.onerror = ({ message }) =>
+        fail(`The ${this.name} stopped: ${message ?? "its code did not load"}.`);
       worker.onmessage = ({ data }: { data: FromWorker<Result, Question> }) => {
         if ("progress" in data) report?.(data.progress);
         else if ("question" in data)

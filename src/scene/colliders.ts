@@ -1,4 +1,4 @@
-import type { JsonObject, Vec2, Vec3 } from "../document/index.ts";
+import type { Json, JsonObject, Vec2, Vec3 } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import type { AssetReader } from "./assets.ts";
 import type { MeshPart } from "./mesh-part.ts";
@@ -49,8 +49,11 @@ export function heightsAsMesh(
 /** Gives the colliders of the nodes that have one component. */
 export interface ColliderSource {
   readonly component: string;
-  /** For bulk data: the only fields that its colliders follow. They tell of a change without any being made. */
-  readonly fields?: readonly string[];
+  /**
+   * For bulk data: the values that its colliders are made from, which tell of a change without any being made. Left
+   * out, all fields of a component with blocks count.
+   */
+  madeFrom?(stored: JsonObject): Json;
   /** Empty if colliding is turned off. The component's mesh source must ask for the same assets. */
   colliders(stored: JsonObject, assets: AssetReader): readonly ColliderPart[];
 }

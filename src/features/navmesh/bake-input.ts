@@ -1,8 +1,8 @@
 import { Vector3 } from "three";
 import { compareText, componentTypes, type Schema, type Vec3 } from "../../document/index.ts";
-import { type MeshPart, type Scene, type SceneNode, walk } from "../../scene/index.ts";
-import { type Obstacle, type ObstaclePart, obstacleOf } from "../physics/step.ts";
-import type { BakeJob, BakePlan, Link, Solid } from "./bake-job.ts";
+import type { MeshPart, Scene, SceneNode } from "../../scene/index.ts";
+import { type Obstacle, obstacleOf } from "../physics/step.ts";
+import type { BakePlan, Link } from "./bake-job.ts";
 import {
   CONTROLLER_GROUP,
   NavBounds,
@@ -15,7 +15,7 @@ import {
 } from "./schema.ts";
 
 /** The order of the input shows in the tiles' bytes, so it must not follow the order of edits. */
-function byId(nodes: Iterable<SceneNode>): SceneNode[] {
+export function byId(nodes: Iterable<SceneNode>): SceneNode[] {
   return [...nodes].sort((first, second) => compareText(first.id, second.id));
 }
 
@@ -74,22 +74,4 @@ export class ByGeometry<T> {
     if (!byShape.has(obstacle.shape)) byShape.set(obstacle.shape, make());
     return byShape.get(obstacle.shape) as T;
   }
-}
-
-export function obstaclesIn(scene: Scene): Map<SceneNode, Obstacle> {
-  const found = new Map<SceneNode, Obstacle>();
-  walk(scene.root.children, (node) => {
-    const obstacle = fixedObstacleOf(scene, node);
-    if (obstacle) found.set(node, obstacle);
-  });
-  return found;
-}
-
-export function bakeJobOf(scene: Scene, obstacles: ReadonlyMap<SceneNode, Obstacle>): BakeJob {
-  const shared = new ByGeometry<ObstaclePart[]>();
-  const solids = byId(obstacles.keys()).map((node): Solid => {
-    const obstacle = obstacles.get(node) as Obstacle;
-    return { matrix: node.worldMatrix().elements, parts: shared.of(node, obstacle, obstacle.parts) };
-  });
-  return { ...bakePlanOf(scene), solids: solids.filter(({ parts }) => parts.length > 0) };
 }

@@ -297,6 +297,17 @@ describe("the bake as an edit", () => {
     expect([driver.history, driver.node("wall").position[0]]).toEqual([["Drag", "Bake navmesh"], 3]);
   });
 
+  test("an edit while a large scene is being read is baked whole", async () => {
+    const empties = Array.from({ length: 4500 }, (_, index) => ({ id: `z${index}` }));
+    const driver = await bakedEditor([floor(), WALL, ...empties]);
+    const baking = driver.run("navmesh.bake");
+    // The wall is in the first slice, and this timer fires in a pause between the later ones.
+    await new Promise((resolve) => setTimeout(() => setTimeout(resolve)));
+    await driver.run("node.delete", { ids: ["wall"] });
+    await baking;
+    expect(await driver.path(WEST, EAST)).toMatchObject({ stale: false, length: expect.closeTo(10, 2) });
+  });
+
   test.each([
     [[], {}, "the scene has no static colliders"],
     [[floor(0.6)], {}, "Nothing is walkable for an agent of this size"],

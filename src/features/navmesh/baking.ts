@@ -1,5 +1,5 @@
 // One editor's bakes: what they are given, how far they are, and the edit that stores the result.
-import { blockNamesIn, blocksOf } from "../../document/index.ts";
+import { blocksOf } from "../../document/index.ts";
 import {
   defineService,
   type Editor,
@@ -9,11 +9,10 @@ import {
 } from "../../editor/index.ts";
 import { Cell, UserError } from "../../plugin/index.ts";
 import { BackgroundWorker, type TaskControls, type WorkerPort } from "../../project/index.ts";
-import { readBlock, type Scene, type SceneNode } from "../../scene/index.ts";
+import type { Scene } from "../../scene/index.ts";
 import { bake } from "./bake.ts";
-import { bakeJobOf, obstaclesIn } from "./bake-input.ts";
 import type { BakeJob, BakeResult } from "./bake-job.ts";
-import { bulkValuesOf, fingerprintOf } from "./fingerprint.ts";
+import { gather } from "./gather.ts";
 import { Navmesh, navmeshNodeOf, valuesOn } from "./schema.ts";
 import { readTile } from "./tile.ts";
 
@@ -21,6 +20,7 @@ declare const Worker: new (url: URL, options: { type: "module" }) => WorkerPort;
 
 const worker = new BackgroundWorker<BakeJob, BakeResult>(
   () => new Worker(new URL("./bake-worker.ts", import.meta.url), { type: "module" }),
+  "bake",
 );
 
 export const NAVMESH_PATH = `components.${Navmesh.name}`;
@@ -36,16 +36,6 @@ export interface BakeReport {
 /** The id of the scene's navmesh, which is added if there is none. */
 export function navmeshIn(edit: SceneEdit, scene: Scene): string {
   return navmeshNodeOf(scene)?.id ?? edit.add({ name: "Navmesh", components: { [Navmesh.name]: {} } });
-}
-
-/** Ground that can't be read would be baked as a hole, and the fingerprint would not show it. */
-function refuseUnreadable(scene: Scene, nodes: Iterable<SceneNode>): void {
-  for (const node of nodes) {
-    for (const name of blockNamesIn(JSON.stringify(bulkValuesOf(scene, node) ?? null))) {
-      const state = readBlock(scene.assets, name);
-      if (state.status === "failed") throw new UserError(`"${node.label}" can't be baked. ${state.message}`);
-    }
-  }
 }
 
 function whyEmpty({ solids, bounds }: BakeJob): string {
@@ -122,9 +112,7 @@ class Baking {
   private async bake({ scene }: SceneTab, task: TaskControls): Promise<[BakeResult, string]> {
     task.signal.addEventListener("abort", () => this.cancel());
     await this.editor.project.work.loaded();
-    const obstacles = obstaclesIn(scene);
-    refuseUnreadable(scene, obstacles.keys());
-    const [job, from] = [bakeJobOf(scene, obstacles), fingerprintOf(scene) as string];
+    const [job, from] = await gather(scene, this.abort.signal);
     const report = (progress: number): void => {
       task.report(progress);
       this.progress.set(progress);

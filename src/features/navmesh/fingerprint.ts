@@ -1,7 +1,7 @@
 // A navmesh is stale if the fingerprint of what it would be baked from differs from the one that it was baked from.
 // That survives a reload, an undo and a merge. The colliders' share is a sum over nodes, so an edit only notes its
 // nodes, and they are weighed again when someone asks.
-import { componentTypes, type JsonObject, own, stableText } from "../../document/index.ts";
+import { componentTypes, type Json, own, stableText, withDefaults } from "../../document/index.ts";
 import {
   colliderSources,
   type Scene,
@@ -35,21 +35,14 @@ function hashOf(value: unknown, seed = 1): number {
 }
 
 /** The stored values that a node's colliders follow, if it has bulk data. Blocks are named by their content. */
-export function bulkValuesOf(
-  { registry }: Scene,
-  { record: { components } }: SceneNode,
-): JsonObject[] | undefined {
+export function bulkValuesOf({ registry }: Scene, { record: { components } }: SceneNode): Json[] | undefined {
   const sources = Object.keys(components ?? {}).flatMap((name) => registry.find(colliderSources, name) ?? []);
   const hasBlocks = (name: string): boolean =>
     Object.values(registry.find(componentTypes, name)?.fields ?? {}).some(({ kind }) => kind === "blocks");
-  if (!sources.some(({ component, fields }) => fields ?? hasBlocks(component))) return undefined;
-  return sources.map(({ component, fields }) => {
-    const defaults = registry.find(componentTypes, component)?.fields ?? {};
-    const stored = own(components, component);
-    const names = fields ?? Object.keys(defaults);
-    return Object.fromEntries(
-      names.map((name) => [name, own(stored, name) ?? defaults[name]?.default ?? null]),
-    );
+  if (!sources.some(({ component, madeFrom }) => madeFrom ?? hasBlocks(component))) return undefined;
+  return sources.map(({ component, madeFrom }) => {
+    const stored = own(components, component) ?? {};
+    return madeFrom ? madeFrom(stored) : withDefaults(registry.find(componentTypes, component), stored);
   });
 }
 

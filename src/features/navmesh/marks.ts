@@ -63,7 +63,7 @@ function arrowhead(line: readonly Vector3[], { tab: { camera } }: Editor): Vecto
   return [tip.clone().add(back).add(side), tip, tip.clone().add(back).sub(side)];
 }
 
-export function goalOf(scene: Scene, node: SceneNode): Vector3 | undefined {
+function goalOf(scene: Scene, node: SceneNode): Vector3 | undefined {
   const { goal, point, target } = valuesOn(node, NavAgent);
   return goal === "point" ? new Vector3(...point) : scene.node(target?.node ?? "")?.worldPosition();
 }

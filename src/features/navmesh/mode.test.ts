@@ -60,3 +60,20 @@ test("4 links the floor to the top of the wall, 5 adds an agent with a goal, and
   driver.click([6, 0, 6]).moveTo([6, 0, 0]).key("Escape");
   expect([driver.text(), driver.history]).toEqual([text, ["Add Nav Link", "Add Nav Agent"]]);
 });
+
+test("a volume that is begun on a terrain takes in the hill within it", async () => {
+  const driver = await openEditor();
+  await driver.run("terrain.create", { size: 64 });
+  await driver.run("terrain.stroke", {
+    tool: "flatten",
+    points: [[0, 0, 0]],
+    brush: { radius: 8, strength: 1 },
+    options: { level: "fixed", height: 20 },
+  });
+  const top = driver.tab.scene.requireNode(driver.editor.nodesWith("Terrain")[0]).worldBounds().max.y;
+  await driver.lookAt([0, 90, 1]).run("navmesh.tool", { tool: "exclusion" });
+  driver.click([-12, 0, -12]).click([12, 0, 12]);
+  const { position, components } = driver.node(driver.selection[0]);
+  expect(top).toBeGreaterThan(3);
+  expectClose([position[1], components.NavExclusion.size[1]], [-0.5, top + 2.5], 1);
+});

@@ -35,6 +35,8 @@ const FRAGMENT_SHADER = /* glsl */ `
 
 /** Making a tile's geometry takes a moment, so a large navmesh comes in over several frames. */
 const BUILD_MILLISECONDS = 30;
+/** Squares of this many tiles across are drawn as one, or a landscape would take thousands of draw calls. */
+const PATCH_TILES = 4;
 
 function createMaterial(color: string, alpha: number): ShaderMaterial {
   return new ShaderMaterial({
@@ -48,8 +50,23 @@ function createMaterial(color: string, alpha: number): ShaderMaterial {
   });
 }
 
-function geometryOf(points: Float32Array): BufferGeometry {
+function geometryOf(lists: readonly Float32Array[]): BufferGeometry {
+  const points = new Float32Array(lists.reduce((sum, list) => sum + list.length, 0));
+  let at = 0;
+  for (const list of lists) {
+    points.set(list, at);
+    at += list.length;
+  }
   return new BufferGeometry().setAttribute("position", new BufferAttribute(points, 3));
+}
+
+function inPatches(tiles: readonly Tile[]): Map<string, Tile[]> {
+  const patches = new Map<string, Tile[]>();
+  for (const tile of tiles) {
+    const key = [tile.column, tile.row].map((index) => Math.floor(index / PATCH_TILES)).join();
+    patches.set(key, [...(patches.get(key) ?? []), tile]);
+  }
+  return patches;
 }
 
 class NavmeshRunner implements PassRunner {
@@ -59,7 +76,7 @@ class NavmeshRunner implements PassRunner {
     seam: createMaterial("#0b4f75", 0.3),
     border: createMaterial("#063a5c", 0.95),
   };
-  private readonly drawn = new Map<Tile, Group>();
+  private readonly drawn = new Map<string, { readonly tiles: readonly Tile[]; readonly group: Group }>();
   /** The grid that is wholly drawn. */
   private shown: BlockGrid | undefined;
 
@@ -70,7 +87,7 @@ class NavmeshRunner implements PassRunner {
   }
 
   dispose(): void {
-    for (const tile of this.drawn.keys()) this.remove(tile);
+    for (const key of this.drawn.keys()) this.remove(key);
     for (const material of Object.values(this.materials)) material.dispose();
   }
 
@@ -80,34 +97,41 @@ class NavmeshRunner implements PassRunner {
     if (grid === this.shown) return true;
     this.shown = undefined;
     const { tiles, isLoading, unreadable } = storedTiles(scene.assets, grid);
-    const wanted = new Set(tiles);
-    for (const tile of this.drawn.keys()) if (!wanted.has(tile)) this.remove(tile);
+    const wanted = inPatches(tiles);
+    for (const [key, patch] of this.drawn) {
+      const now = wanted.get(key) ?? [];
+      if (now.length !== patch.tiles.length || now.some((tile, at) => tile !== patch.tiles[at]))
+        this.remove(key);
+    }
     const deadline = performance.now() + BUILD_MILLISECONDS;
-    for (const tile of tiles.filter((one) => !this.drawn.has(one))) {
+    for (const [key, patch] of wanted) {
+      if (this.drawn.has(key)) continue;
       if (performance.now() > deadline) return false;
-      this.add(tile);
+      this.add(key, patch);
     }
     if (!isLoading && unreadable.length === 0) this.shown = grid;
     return true;
   }
 
-  private add(tile: Tile): void {
-    const { triangles, seams, borders } = surfaceOf(tile);
+  private add(key: string, tiles: readonly Tile[]): void {
+    const surfaces = tiles.map(surfaceOf);
+    const joined = (part: "triangles" | "seams" | "borders"): BufferGeometry =>
+      geometryOf(surfaces.map((surface) => surface[part]));
     const { fill, seam, border } = this.materials;
     const group = new Group().add(
-      new Mesh(geometryOf(triangles), fill),
-      Object.assign(new LineSegments(geometryOf(seams), seam), { renderOrder: 1 }),
-      Object.assign(new LineSegments(geometryOf(borders), border), { renderOrder: 2 }),
+      new Mesh(joined("triangles"), fill),
+      Object.assign(new LineSegments(joined("seams"), seam), { renderOrder: 1 }),
+      Object.assign(new LineSegments(joined("borders"), border), { renderOrder: 2 }),
     );
     this.stage.add(group);
-    this.drawn.set(tile, group);
+    this.drawn.set(key, { tiles, group });
   }
 
-  private remove(tile: Tile): void {
-    const group = this.drawn.get(tile) as Group;
-    for (const child of group.children) (child as Mesh).geometry.dispose();
-    this.stage.remove(group);
-    this.drawn.delete(tile);
+  private remove(key: string): void {
+    const group = this.drawn.get(key)?.group;
+    for (const child of group?.children ?? []) (child as Mesh).geometry.dispose();
+    group?.removeFromParent();
+    this.drawn.delete(key);
   }
 }
 

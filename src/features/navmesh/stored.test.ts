@@ -98,7 +98,7 @@ describe("staleness", () => {
         context.add(
           colliderSources,
           { component: "Post", colliders },
-          { component: "Land", fields: ["height"], colliders },
+          { component: "Land", madeFrom: ({ height = 0 }) => height, colliders },
         );
       },
     };
@@ -180,6 +180,19 @@ describe("damage", () => {
     expect(await (await reopened(driver)).run("problems.list")).toMatchObject([
       { severity: "error", message: expect.stringContaining("is not the navmesh's tile 0, 0") },
     ]);
+  });
+
+  test("a terrain that can't be read is not baked as a hole", async () => {
+    const driver = await openEditor();
+    await driver.run("terrain.create", { size: 16 });
+    await driver.run("terrain.stroke", { tool: "sculpt", points: [[0, 0, 0]] });
+    await driver.run("scene.save");
+    const [path] = Object.keys(await sideFilesOf(driver));
+    const other = await reopened(driver, { [path]: "scribble" });
+    await expect(other.run("navmesh.bake")).rejects.toThrow(`"Terrain" can't be baked. ${path}`);
+    expect([other.history, (await driver.run("navmesh.bake")).tiles]).toEqual([[], 4]);
+    await driver.run("terrain.stroke", { tool: "sculpt", points: [[0, 0, 0]] });
+    expect(await checksOf(driver)).toEqual(["navmesh.stale"]);
   });
 
   test("a list of tiles that is damaged is replaced by a bake", async () => {

@@ -1,4 +1,4 @@
-import { Line3, Triangle, Vector3 } from "three";
+import { Line3, Vector3 } from "three";
 import type { Polygon, Tile } from "./tile.ts";
 
 /** A tile as it lies on the ground, in the world. Each is a list of points, three numbers to a point. */
@@ -7,8 +7,6 @@ export interface TileSurface {
   /** Pairs of points: along walls and drops, and between polygons. */
   readonly borders: Float32Array<ArrayBuffer>;
   readonly seams: Float32Array<ArrayBuffer>;
-  /** In square metres. */
-  readonly area: number;
 }
 
 function pointsOf({ vertices }: Tile, { corners, extraPoints }: Polygon): Vector3[] {
@@ -32,12 +30,10 @@ function isAtWall({ neighbours }: Polygon, points: readonly Vector3[], point: Ve
 
 function measure(tile: Tile): TileSurface {
   const [triangles, borders, seams]: [number[], number[], number[]] = [[], [], []];
-  let area = 0;
   for (const polygon of tile.polygons) {
     const points = pointsOf(tile, polygon);
     for (let at = 0; at < polygon.triangles.length; at += 4) {
       const corners = Array.from(polygon.triangles.subarray(at, at + 3), (index) => points[index] as Vector3);
-      area += new Triangle(...corners).getArea();
       corners.forEach((start, side) => {
         triangles.push(...start);
         if (((polygon.triangles[at + 3] as number) >> (side * 2)) % 2 === 0) return;
@@ -50,7 +46,6 @@ function measure(tile: Tile): TileSurface {
     triangles: Float32Array.from(triangles),
     borders: Float32Array.from(borders),
     seams: Float32Array.from(seams),
-    area,
   };
 }
 

@@ -8,7 +8,7 @@ import { type AssetReader, type Block, readBlock } from "../../scene/index.ts";
 export const TILE_SIZE = 32;
 export const MOST_CORNERS = 6;
 /** Set on a polygon's neighbour if that side lies on the tile's edge. */
-export const ON_TILE_EDGE = 0x8000;
+const ON_TILE_EDGE = 0x8000;
 
 const MAGIC = 0x444e4156;
 const VERSION = 7;

@@ -1,8 +1,8 @@
-import { Plane, Vector3 } from "three";
+import { MathUtils, Plane, Ray, Vector3 } from "three";
 import type { JsonObject, Schema, Vec3 } from "../../document/index.ts";
 import { defineService, type Editor, type PointerInput, type SceneEdit } from "../../editor/index.ts";
 import { Cell } from "../../plugin/index.ts";
-import { SiblingNames, tidy } from "../../scene/index.ts";
+import { raycast, type Scene, type SceneNode, SiblingNames, tidy } from "../../scene/index.ts";
 import { pathProbe } from "./path-probe.ts";
 import { NavAgent, NavBounds, NavExclusion, NavLink, type VolumeType } from "./schema.ts";
 import type { Span } from "./span-gesture.ts";
@@ -27,6 +27,8 @@ export const AGENT_COMPONENTS = {
 
 /** In metres. */
 const LEAST_SIDE = 0.1;
+/** Along each side of a rectangle. */
+const SAMPLES = 9;
 
 function rounded(point: Vector3): Vec3 {
   const [x, y, z] = point.toArray().map((part) => tidy(Math.round(part * 1000) / 1000));
@@ -51,7 +53,21 @@ function making(
   };
 }
 
-/** A rectangle on the level of the first point, which reaches `below` and `above` that. */
+/** The heights of one node's surface, at points spread over a rectangle. */
+function heightsOver(scene: Scene, ground: SceneNode, start: Vector3, end: Vector3): number[] {
+  const top = ground.worldBounds().max.y + 1;
+  return Array.from({ length: SAMPLES ** 2 }, (_, sample) => {
+    const x = MathUtils.lerp(start.x, end.x, (sample % SAMPLES) / (SAMPLES - 1));
+    const z = MathUtils.lerp(start.z, end.z, Math.floor(sample / SAMPLES) / (SAMPLES - 1));
+    const ray = new Ray(new Vector3(x, top, z), new Vector3(0, -1, 0));
+    return raycast(scene, ray, (node) => node === ground)?.point.y ?? start.y;
+  });
+}
+
+/**
+ * A rectangle on the level of the first point, which reaches `below` and `above` that. One that is begun on a terrain
+ * takes in its hills and valleys.
+ */
 function volumeSpan(type: VolumeType, below: number, above: number): NavmeshTool["begin"] {
   return (editor, pressed, press) => {
     const { snapping } = editor;
@@ -62,18 +78,12 @@ function volumeSpan(type: VolumeType, below: number, above: number): NavmeshTool
     const start = snapped(pressed, press);
     const level = new Plane(new Vector3(0, 1, 0), -start.y);
     const { edit, id, span } = making(editor, type, start, { [type.name]: {} });
+    const under = editor.picker.pick("drop", press)?.source;
     const reach = (end: Vector3): void => {
-      const size = new Vector3(Math.abs(end.x - start.x), below + above, Math.abs(end.z - start.z));
-      edit.set(
-        id,
-        "position",
-        rounded(
-          start
-            .clone()
-            .lerp(end, 0.5)
-            .setY(start.y - below),
-        ),
-      );
+      const heights = under?.parts[0]?.bulk ? heightsOver(editor.tab.scene, under, start, end) : [start.y];
+      const [bottom, top] = [Math.min(...heights) - below, Math.max(...heights) + above];
+      const size = new Vector3(Math.abs(end.x - start.x), top - bottom, Math.abs(end.z - start.z));
+      edit.set(id, "position", rounded(start.clone().lerp(end, 0.5).setY(bottom)));
       edit.set(id, `components.${type.name}.size`, rounded(size.clampScalar(LEAST_SIDE, 1e5)));
     };
     reach(start);
