@@ -3,17 +3,14 @@ import { join } from "node:path";
 import { blockoutScene } from "./blockout.mjs";
 import { sceneText } from "./boxes.mjs";
 import { editor, plainThree } from "./contestants.mjs";
-import { actionsOn, costsOf, measure, open, pointed } from "./measure.mjs";
+import { actionsOn, costsOf, measure, open, pointed, withholdRedraws } from "./measure.mjs";
+import { milliseconds, printRow, verdict } from "./tables.mjs";
 
 const MESHES = 10_000;
 /** How many times less CPU than plain three.js an orbit frame must take. */
 const CHEAPER = 3;
 /** How many times more a drag may cost among the other meshes than alone. */
 const MOST_DEARER = 1.5;
-
-const verdict = (met) => (met ? "met" : "MISSED");
-const milliseconds = (cost) => `${cost.toFixed(1)} ms`;
-const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 async function printFrameCost(browser, folder, scene) {
   writeFileSync(join(folder, "main.scene.json"), scene.text);
@@ -79,13 +76,6 @@ async function takeHold([commands, centre]) {
   await plinth.run("problems.list");
   await plinth.idle();
   return plinth.view.handles().find(({ id }) => id === "move.x");
-}
-
-/** From here on the view's frames never come, while the browser still lays out and paints the panels. */
-function withholdRedraws() {
-  const nextFrame = window.requestAnimationFrame.bind(window);
-  window.requestAnimationFrame = () => 0;
-  window.actions.idle = () => new Promise(nextFrame);
 }
 
 /** Goes to and fro by more than a step of the grid, so that every move is an edit. */

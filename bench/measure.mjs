@@ -23,6 +23,13 @@ export async function open(browser, contestant, url) {
   return probe;
 }
 
+/** Runs in the page. From here on the view's frames never come, while the browser still paints the panels. */
+export function withholdRedraws() {
+  const nextFrame = window.requestAnimationFrame.bind(window);
+  window.requestAnimationFrame = () => 0;
+  window.actions.idle = () => new Promise(nextFrame);
+}
+
 // An action gets a page ready, and gives a function that runs some of its steps. Each step waits until its
 // redraw and its panels are done.
 

@@ -1,9 +1,10 @@
 /** Runs in the page before its own scripts. Software drawing would swamp all else, so draws are counted and dropped. */
 function countDrawCalls() {
-  const drawn = { calls: 0, triangles: 0 };
+  const drawn = { calls: 0, triangles: 0, instances: [] };
   window.drawn = drawn;
   const count = (mode, vertices, instances = 1) => {
     drawn.calls++;
+    if (drawn.instances.length < 64) drawn.instances.push(instances);
     if (mode === WebGL2RenderingContext.TRIANGLES) drawn.triangles += (vertices / 3) * instances;
   };
   Object.assign(WebGL2RenderingContext.prototype, {

@@ -10,6 +10,7 @@ import { editor, plainThree } from "./contestants.mjs";
 import { printKitCost } from "./kit-cost.mjs";
 import { measure } from "./measure.mjs";
 import { printNavmeshCost } from "./navmesh-cost.mjs";
+import { printOutdoorsCost } from "./outdoors-cost.mjs";
 import { printPhysicsCost } from "./physics.mjs";
 import { printProfilerCost } from "./profiler-cost.mjs";
 import { printSimulateCost } from "./simulate-cost.mjs";
@@ -23,6 +24,7 @@ const { values: flags, positionals } = parseArgs({
     physics: { type: "boolean" },
     navmesh: { type: "boolean" },
     blockout: { type: "boolean" },
+    outdoors: { type: "boolean" },
   },
   allowPositionals: true,
 });
@@ -101,14 +103,7 @@ try {
     join(folder, "plinth.json"),
     JSON.stringify({ plinth: 1, name: "Bench", entry: "main.scene.json" }),
   );
-  for (const size of flags.simulate ||
-  flags.physics ||
-  flags.kit ||
-  flags.assets ||
-  flags.blockout ||
-  flags.navmesh
-    ? []
-    : SIZES) {
+  for (const size of Object.keys(flags).every((flag) => flag === "profiler") ? SIZES : []) {
     const scene = boxScene(size);
     writeFileSync(join(folder, "main.scene.json"), scene.text);
     if (!flags.profiler)
@@ -117,6 +112,7 @@ try {
   }
   const runsAll = Object.keys(flags).length === 0 && positionals.length === 0;
   if ((runsAll || flags.blockout) && !(await printBlockoutCost(browser, folder))) process.exitCode = 1;
+  if ((runsAll || flags.outdoors) && !(await printOutdoorsCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.kit) && !(await printKitCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.physics) && !(await printPhysicsCost(folder))) process.exitCode = 1;
   if ((runsAll || flags.simulate) && !(await printSimulateCost(browser, folder))) process.exitCode = 1;

@@ -1,7 +1,15 @@
 // Writes the sample project's models. Run it after changing them here, and commit the files.
 import { join } from "node:path";
 import { Document, NodeIO } from "@gltf-transform/core";
-import { BoxGeometry, Color, ConeGeometry, CylinderGeometry, LatheGeometry, Vector2 } from "three";
+import {
+  BoxGeometry,
+  Color,
+  ConeGeometry,
+  CylinderGeometry,
+  LatheGeometry,
+  SphereGeometry,
+  Vector2,
+} from "three";
 import { mergeGeometries, mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
 import { ROOT } from "./processes.mjs";
 
@@ -12,6 +20,11 @@ const SURFACES = {
   Lid: { color: "#c07848" },
   Iron: { color: "#565e70", roughness: 0.55 },
   Flame: { color: "#ff8a1e", emissive: "#ff9a2e" },
+  Bark: { color: "#6b4a32" },
+  Needles: { color: "#2f6b45" },
+  Leaves: { color: "#7fae45" },
+  Stone: { color: "#8f9096" },
+  Blades: { color: "#86ad52" },
 };
 
 const SIGNS = [-1, 1];
@@ -79,6 +92,51 @@ function brazier() {
   };
 }
 
+/** It starts below the ground, so that it stands on a slope with no gap. */
+function trunk(radius, height) {
+  return new CylinderGeometry(radius * 0.7, radius, height + 0.5, 5, 1, true).translate(
+    0,
+    height / 2 - 0.25,
+    0,
+  );
+}
+
+function pine() {
+  const tier = (level) =>
+    new ConeGeometry(1.6 - level * 0.42, 2.5 - level * 0.25, 7)
+      .rotateY(level)
+      .translate(0, 2.4 + level * 1.3, 0);
+  return { Bark: [trunk(0.26, 1.5)], Needles: [0, 1, 2].map(tier) };
+}
+
+function lump(radius, x, y, z) {
+  return new SphereGeometry(radius, 6, 4)
+    .rotateX(x + z)
+    .rotateY(y)
+    .translate(x, y, z);
+}
+
+function oak() {
+  return {
+    Bark: [trunk(0.3, 2.4)],
+    Leaves: [lump(1.6, 0, 3.4, 0), lump(1.1, 1.1, 2.7, 0.4), lump(1, -0.8, 2.8, -0.7)],
+  };
+}
+
+function boulder() {
+  return { Stone: [lump(0.7, 0.1, 0.2, 0.2).scale(1.2, 0.8, 1), lump(0.4, -0.7, 0.1, 0.3)] };
+}
+
+function tuft() {
+  const blade = (index) =>
+    new ConeGeometry(0.045, 0.34 + (index % 3) * 0.08, 3, 1, true)
+      .translate(0, 0.17, 0)
+      .rotateX(0.35)
+      .translate(0, 0, 0.06)
+      .rotateY(index * 1.3);
+  return { Blades: [0, 1, 2, 3, 4].map(blade) };
+}
+
 function faceted(pieces) {
   const geometry = mergeGeometries(pieces).deleteAttribute("uv").toNonIndexed();
   geometry.computeVertexNormals();
@@ -118,3 +176,7 @@ async function writeModel(name, piecesBySurface) {
 await writeModel("Crate", crate());
 await writeModel("Barrel", barrel());
 await writeModel("Brazier", brazier());
+await writeModel("Pine", pine());
+await writeModel("Oak", oak());
+await writeModel("Boulder", boulder());
+await writeModel("Tuft", tuft());

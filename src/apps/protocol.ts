@@ -13,6 +13,8 @@ export const PLAY_PARAMETER = "play";
 export const LISTING_ROUTE = "/api/files";
 /** Takes `path`, and `expect` for a write. A missing file is 204, which browsers don't log as an error. */
 export const FILE_ROUTE = "/api/file";
+/** Takes a list of paths as its body, and gives a zip of those that it could read, named by their places in the list. */
+export const MANY_FILES_ROUTE = "/api/many-files";
 export const VERSION_HEADER = "Plinth-Version";
 /** Takes `from` and `to`. */
 export const MOVE_ROUTE = "/api/move";

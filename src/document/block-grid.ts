@@ -82,3 +82,12 @@ export function blocksOf(grid: BlockGrid): (BlockPlace & { readonly name: string
 export function blockNamesIn(text: string): Set<string> {
   return new Set(text.includes(BLOCK_PREFIX) ? text.match(/(?<=")block:[0-9a-f]{32}(?=")/g) : []);
 }
+
+/** True only if two values surely differ. It passes over all that they share, so it is quick where writing them is not. */
+export function namesOtherBlocks(before: unknown, after: unknown): boolean {
+  if (before === after) return false;
+  if ([before, after].some((value) => typeof value === "string" && BLOCK_NAME.test(value))) return true;
+  const [was, is] = [isObject(before) ? before : {}, isObject(after) ? after : {}];
+  const keys = new Set([...Object.keys(was), ...Object.keys(is)]);
+  return [...keys].some((key) => namesOtherBlocks(own(was, key), own(is, key)));
+}

@@ -1,4 +1,5 @@
 import { type Registry, UserError } from "../plugin/index.ts";
+import { namesOtherBlocks } from "./block-grid.ts";
 import type { ChangeSet } from "./changes.ts";
 import { Document } from "./document.ts";
 import { findParentProblem } from "./parent-links.ts";
@@ -21,7 +22,9 @@ import type { Space } from "./space.ts";
 export function createSceneDocument(registry: Registry, contents?: TableContents): Document {
   const document = new Document(
     contents,
-    (table, before, after) => recordText(registry, table, before) === recordText(registry, table, after),
+    (table, before, after) =>
+      !namesOtherBlocks(before, after) &&
+      recordText(registry, table, before) === recordText(registry, table, after),
   );
   document.addGuard((changes) => {
     checkNodes(registry, document, changes);

@@ -10,6 +10,9 @@ import { type PendingWork, severalAtOnce } from "./pending-work.ts";
 /** Holds the blocks that no saved scene names: those of unsaved copies, and those that saves have left behind. */
 export const LOCAL_BLOCKS = `${LOCAL_FOLDER}/blocks`;
 
+/** A forest has thousands of blocks, and a request for each would take most of the time that it takes to open. */
+const GROUP = 128;
+
 interface Entry {
   state: AssetState<Block>;
   stride: number;
@@ -113,7 +116,10 @@ export class BlockStore {
   private async readWanted(): Promise<void> {
     const names = this.wanted;
     this.wanted = [];
-    const outcomes = await severalAtOnce(names, (name) => this.read(name));
+    const groups = Array.from({ length: Math.ceil(names.length / GROUP) }, (_, group) =>
+      names.slice(group * GROUP, (group + 1) * GROUP),
+    );
+    const outcomes = (await severalAtOnce(groups, (group) => this.readGroup(group))).flat();
     const news = names.filter((name, index) => this.settle(name, outcomes[index] as Partial<Entry>));
     for (const name of news) this.changed.emit(assetKey({ asset: name }));
     const [first, ...more] = news.map((name) => this.stateOf(name)).filter((one) => one.status === "failed");
@@ -130,12 +136,17 @@ export class BlockStore {
     return true;
   }
 
-  private async read(name: string): Promise<Partial<Entry>> {
+  private async readGroup(names: readonly string[]): Promise<Partial<Entry>[]> {
+    const found = await this.files.readMany?.(names.map((name) => blockPath(name))).catch(() => undefined);
+    return severalAtOnce([...names.entries()], ([index, name]) => this.read(name, found?.[index]));
+  }
+
+  private async read(name: string, atHand: Block | undefined): Promise<Partial<Entry>> {
     try {
       for (const path of [blockPath(name), blockPath(name, LOCAL_BLOCKS)]) {
-        const file = await this.files.read(path);
-        if (!file) continue;
-        const { block, stride } = decodeBlock(name, path, file.bytes);
+        const bytes = atHand ?? (await this.files.read(path))?.bytes;
+        if (!bytes) continue;
+        const { block, stride } = decodeBlock(name, path, bytes);
         return { state: { status: "ready", content: block }, stride, isDamaged: false };
       }
       throw new UserError(`${blockPath(name)} is missing. Restore it from version control or a backup.`);

@@ -35,6 +35,8 @@ export interface FileSystem {
   list(): Promise<FileEntry[]>;
   /** Undefined if there is no such file. */
   read(path: string): Promise<FileContent | undefined>;
+  /** A quicker way to many small files. It may give undefined for any, and `read` then tells why. */
+  readMany?(paths: readonly string[]): Promise<(Uint8Array<ArrayBuffer> | undefined)[]>;
   /**
    * Writes atomically, making folders as needed, and gives the new version. A file that was expected at
    * a version and has since been deleted is simply written again: nothing can be lost by that.

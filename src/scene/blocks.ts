@@ -13,15 +13,17 @@ export function readBlock(assets: AssetReader, name: string): AssetState<Block> 
 
 const loadedRows = new WeakSet<BlockRow>();
 
-/** Asks for all of a grid's blocks. False while any is on its way. It costs only the rows that are new. */
+/** Asks for all of a grid's blocks, and names those that are loading or broken. It costs only the rows that are new. */
+export function absentBlocks(assets: AssetReader, grid: BlockGrid): string[] {
+  return Object.values(grid).flatMap((row) => {
+    if (loadedRows.has(row)) return [];
+    const absent = Object.values(row).filter((name) => readBlock(assets, name).status !== "ready");
+    if (absent.length === 0) loadedRows.add(row);
+    return absent;
+  });
+}
+
+/** Asks for all of a grid's blocks. False while any is on its way. */
 export function loadBlocks(assets: AssetReader, grid: BlockGrid): boolean {
-  let isLoading = false;
-  for (const key in grid) {
-    const row = grid[key] as BlockRow;
-    if (loadedRows.has(row)) continue;
-    const statuses = Object.values(row).map((name) => readBlock(assets, name).status);
-    if (statuses.every((status) => status === "ready")) loadedRows.add(row);
-    isLoading ||= statuses.includes("loading");
-  }
-  return !isLoading;
+  return absentBlocks(assets, grid).every((name) => readBlock(assets, name).status !== "loading");
 }

@@ -1,5 +1,6 @@
+import { unzipSync } from "fflate";
 import { FileConflictError, type FileSystem } from "../../project/index.ts";
-import { expectationToText, FILE_ROUTE, LISTING_ROUTE, MOVE_ROUTE } from "../protocol.ts";
+import { expectationToText, FILE_ROUTE, LISTING_ROUTE, MANY_FILES_ROUTE, MOVE_ROUTE } from "../protocol.ts";
 import { accepted, request, requestJson } from "./requests.ts";
 
 /** The project of the server that served this page. */
@@ -8,6 +9,11 @@ export const httpFileSystem: FileSystem = {
   async read(path) {
     const { status, bytes, version } = accepted(await request(FILE_ROUTE, { path }));
     return status === 204 ? undefined : { bytes, version };
+  },
+  async readMany(paths) {
+    const reply = await request(MANY_FILES_ROUTE, {}, { method: "POST", body: JSON.stringify(paths) });
+    const found = unzipSync(accepted(reply).bytes);
+    return paths.map((_, index) => found[index] as Uint8Array<ArrayBuffer> | undefined);
   },
   async write(path, bytes, expect) {
     // Browsers upload a large Blob many times faster than the same bytes as an array.

@@ -15,7 +15,7 @@ export interface Plot {
 /** What becomes of an instance that was visited. */
 export type Outcome = "keep" | "changed" | "remove";
 
-const BUCKETS = 16;
+const BUCKETS = 32;
 /** Keeps a cell's place within what a grid of blocks can name. */
 const FARTHEST = 1e8;
 

@@ -1,4 +1,4 @@
-import { type Camera, Group, Matrix4, OrthographicCamera, Vector3 } from "three";
+import { type Camera, Group, Matrix4, Vector3 } from "three";
 import { type BlockGrid, type BlockPlace, blockAt, changedBlocks, jsonEqual } from "../../document/index.ts";
 import type { DrawContext, DrawingHost, NodeDrawing } from "../../render/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
@@ -6,13 +6,11 @@ import { type FoliageValues, foliageOf } from "./component.ts";
 import { KindDrawing } from "./kind-drawing.ts";
 import { readCell } from "./read-cells.ts";
 import { ShownCell } from "./shown-cell.ts";
-import { Sight } from "./sight.ts";
 
 /** In seconds. Swaying shadows are drawn again this often, and not at every frame. */
 const SHADOW_INTERVAL = 1 / 20;
-const UNLIMITED = 1e9;
 
-/** One foliage node in one world. Most frames cost it one comparison of the camera with where that last was. */
+/** One foliage node in one world. Most frames cost it only a look at how far the camera has come. */
 export class FoliageDrawing implements NodeDrawing {
   readonly object = Object.assign(new Group(), { matrixAutoUpdate: false });
   isAnimated = false;
@@ -23,7 +21,6 @@ export class FoliageDrawing implements NodeDrawing {
   private awaited: BlockPlace[] = [];
   private grid: BlockGrid = {};
   private readonly toLocal = new Matrix4();
-  private sight: Sight | undefined;
   private shadowTime = 0;
 
   constructor(
@@ -36,7 +33,7 @@ export class FoliageDrawing implements NodeDrawing {
     const places = new Map<string, BlockPlace>();
     for (const place of [...this.awaited, ...changedBlocks(this.grid, cells)])
       places.set(`${place.column} ${place.row}`, place);
-    [this.grid, this.awaited, this.sight] = [cells, [], undefined];
+    [this.grid, this.awaited] = [cells, []];
     for (const [key, place] of places) {
       const name = blockAt(cells, place.column, place.row);
       const list = readCell(assets, name);
@@ -54,10 +51,10 @@ export class FoliageDrawing implements NodeDrawing {
     this.uniforms.foliageTime.value = time;
     const hasSwayed = this.isAnimated && Math.abs(time - this.shadowTime) >= SHADOW_INTERVAL;
     if (hasSwayed) this.shadowTime = time;
-    if (this.sight?.holdsFor(camera, toLocal)) return hasSwayed;
-    this.sight = new Sight(camera, toLocal);
-    this.chooseCells(this.sight, camera instanceof OrthographicCamera);
-    return true;
+    let hasChanged = hasSwayed;
+    for (const drawing of this.kinds.values())
+      if (drawing.prepare(camera, toLocal, this.cells)) hasChanged = true;
+    return hasChanged;
   }
 
   dispose(): void {
@@ -78,22 +75,5 @@ export class FoliageDrawing implements NodeDrawing {
       drawing.show(kind);
     }
     this.isAnimated = Object.values(kinds).some(({ wind }) => wind > 0);
-  }
-
-  /** A parallel view shows all, as its camera's distance means nothing. */
-  private chooseCells(sight: Sight, isParallel: boolean): void {
-    const drawings = Array.from(this.kinds, ([number, drawing]) => ({
-      number,
-      drawing,
-      limit: isParallel ? UNLIMITED : drawing.kind.cullDistance,
-      wanted: new Set<ShownCell>(),
-    }));
-    const reach = Math.max(0, ...drawings.map(({ drawing }) => drawing.reach));
-    for (const cell of this.cells.values()) {
-      const distance = sight.distanceTo(cell.sphere, reach * cell.largestScale);
-      for (const { number, limit, wanted } of drawings)
-        if (distance < limit && cell.counts.has(number)) wanted.add(cell);
-    }
-    for (const { drawing, wanted, limit } of drawings) drawing.hold(wanted, limit);
   }
 }

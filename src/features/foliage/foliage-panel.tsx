@@ -78,7 +78,7 @@ function KindTile({
   );
 }
 
-/** Counting reads every cell, so it waits for the end of a stroke. */
+/** It waits for the end of a stroke, so that no move of the pointer renders the panel. */
 function Count({ kind }: { readonly kind: number }): ReactNode {
   const editor = useEditor();
   const { assets, work } = editor.project;

@@ -1,4 +1,4 @@
-import { Box3, Matrix4, MeshBasicMaterial, PerspectiveCamera, Vector3 } from "three";
+import { Box3, Matrix4, MeshBasicMaterial, PerspectiveCamera, Quaternion, Vector3 } from "three";
 import { expect, it, onTestFinished } from "vitest";
 import { expectValidGlb, glbJson, loadWithThree } from "../../../test/support/gltf-checks.ts";
 import { HARD, openOutdoors } from "../../../test/support/outdoors.ts";
@@ -7,6 +7,8 @@ import { Cell } from "../../plugin/index.ts";
 import { exportScene, PRESETS } from "../export/commands.ts";
 import { runner } from "../simulate/commands.ts";
 import { FoliageDrawing } from "./foliage-drawing.ts";
+import { createPlant, PlantDraft } from "./plant-list.ts";
+import { expectClose } from "../../../test/support/editor-driver.ts";
 
 const ball = (id, x, z) => ({
   id,
@@ -101,7 +103,7 @@ it("draws a kind in one call, with every instance that is in view and in range, 
   const editor = await openOutdoors({ size: 1024 });
   const { id } = await editor.run("foliage.addKind", {
     path: "post.scene.json",
-    settings: { density: 2, cullDistance: 150 },
+    settings: { density: 0.6, cullDistance: 150 },
   });
   await editor.sow("fill", [[0, 0]]);
   const { scene } = editor.tab;
@@ -136,6 +138,14 @@ it("draws a kind in one call, with every instance that is in view and in range, 
         .every((part) => Math.abs(part) < 1);
     expect(all.filter((position) => isSeen(position) && !drawn.has(`${position.toArray()}`))).toEqual([]);
     expect(all.filter((position) => drawn.has(`${position.toArray()}`)).length).toBe(mesh.count);
-    expect([others, mesh.count < all.length / 10]).toEqual([[], true]);
+    expect([others, mesh.count < all.length / 6]).toEqual([[], true]);
   }
+});
+
+it("writes an instance's matrix as three composes it", () => {
+  const [plants, numbers] = [new PlantDraft(undefined), new Float32Array(16)];
+  const [position, rotation] = [new Vector3(1, -2, 3), new Quaternion(0.1, -0.7, 0.3, 0.5).normalize()];
+  plants.push({ ...createPlant(), position, rotation, scale: 2 });
+  plants.writeMatrix(0, numbers, 0);
+  expectClose(numbers, new Matrix4().compose(position, rotation, new Vector3(2, 2, 2)).elements, 3);
 });

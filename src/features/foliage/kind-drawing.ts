@@ -1,9 +1,13 @@
 import {
+  type Camera,
   InstancedMesh,
   type IUniform,
   type Material,
+  MathUtils,
+  type Matrix4,
   MeshDepthMaterial,
   type Object3D,
+  OrthographicCamera,
   Sphere,
   Vector4,
 } from "three";
@@ -15,13 +19,16 @@ import { placeAsFoliage } from "./foliage-shader.ts";
 import { KindBuffer } from "./kind-buffer.ts";
 import { type ModelPiece, PlantModel } from "./plant-model.ts";
 import type { ShownCell } from "./shown-cell.ts";
+import { Sight } from "./sight.ts";
 
+const UNLIMITED = 1e9;
 const DEPTH = new MeshDepthMaterial();
 
 /** One palette entry in one world: a mesh for each piece of its model, all over one buffer of matrices. */
 export class KindDrawing {
   /** How far the model reaches from its origin. */
-  reach = 0;
+  private reach = 0;
+  private sight: Sight | undefined;
   private readonly model: PlantModel;
   private readonly buffer: KindBuffer;
   private meshes: InstancedMesh[] = [];
@@ -30,7 +37,7 @@ export class KindDrawing {
   private isStale = true;
 
   constructor(
-    number: number,
+    private readonly number: number,
     public kind: Kind,
     private readonly host: DrawingHost,
     private readonly stage: Object3D,
@@ -42,15 +49,25 @@ export class KindDrawing {
   }
 
   show(kind: Kind): void {
-    this.kind = kind;
+    [this.kind, this.sight] = [kind, undefined];
     if (this.isStale) this.build();
     for (const mesh of this.meshes) mesh.castShadow = kind.shadows;
     for (const look of this.looks) look.setY(kind.wind);
   }
 
-  hold(cells: Set<ShownCell>, cullDistance: number): void {
-    const { buffer } = this;
-    buffer.hold(cells);
+  /** True if it has chosen its cells again. */
+  prepare(camera: Camera, toLocal: Matrix4, cells: ReadonlyMap<string, ShownCell>): boolean {
+    if (this.sight?.holdsFor(camera, toLocal)) return false;
+    const { buffer, kind, number, reach } = this;
+    // A parallel view shows all, as its camera's distance means nothing.
+    const cullDistance = camera instanceof OrthographicCamera ? UNLIMITED : kind.cullDistance;
+    const sight = new Sight(camera, toLocal, MathUtils.clamp(kind.cullDistance / 16, 4, 64));
+    const wanted = new Set<ShownCell>();
+    for (const cell of cells.values())
+      if (sight.mayShow(cell.sphere, reach * cell.largestScale, cullDistance) && cell.counts.has(number))
+        wanted.add(cell);
+    this.sight = sight;
+    buffer.hold(wanted);
     for (const look of this.looks) look.setX(cullDistance);
     for (const mesh of this.meshes) {
       // This frees the old matrices on the GPU.
@@ -61,6 +78,7 @@ export class KindDrawing {
         visible: buffer.count > 0,
       });
     }
+    return true;
   }
 
   dispose(): void {

@@ -4,7 +4,7 @@ import type { Block } from "../../scene/index.ts";
 /** Position as 3 floats, rotation as 4 shorts, scale as a float, kind and flags as shorts, and a seed of 4 bytes. */
 export const PLANT_BYTES = 32;
 /** The side of a cell, in metres. */
-export const CELL = 32;
+export const CELL = 64;
 
 const ON_TERRAIN = 1;
 const UNIT = 32767;
@@ -43,6 +43,7 @@ export class PlantList {
   protected floats!: Float32Array;
   protected shorts!: Int16Array;
   protected words!: Uint32Array;
+  private counts: ReadonlyMap<number, number> | undefined;
 
   constructor(bytes: Block) {
     this.count = Math.floor(bytes.length / PLANT_BYTES);
@@ -65,6 +66,16 @@ export class PlantList {
     return this.words[index * 8 + 7] as number;
   }
 
+  /** By the kind's number. It is counted once, so it is not for a draft. */
+  countKinds(): ReadonlyMap<number, number> {
+    if (this.counts) return this.counts;
+    const counts = new Map<number, number>();
+    for (let index = 0; index < this.count; index++)
+      counts.set(this.kindOf(index), (counts.get(this.kindOf(index)) ?? 0) + 1);
+    this.counts = counts;
+    return counts;
+  }
+
   read(index: number, target = createPlant()): Plant {
     target.position.fromArray(this.floats, index * 8);
     target.rotation.fromArray(this.shorts, index * 16 + 6).normalize();
@@ -73,6 +84,26 @@ export class PlantList {
     target.isOnTerrain = (((this.words[index * 8 + 6] as number) >>> 16) & ON_TERRAIN) !== 0;
     target.seed = this.seedOf(index);
     return target;
+  }
+
+  /** As `Matrix4.compose` would, with no object between, since thousands come into sight at once. */
+  writeMatrix(index: number, target: Float32Array, at: number): void {
+    const { floats, shorts } = this;
+    const [x, y] = [shorts[index * 16 + 6] as number, shorts[index * 16 + 7] as number];
+    const [z, w] = [shorts[index * 16 + 8] as number, shorts[index * 16 + 9] as number];
+    const scale = this.scaleOf(index);
+    const twice = (2 * scale) / (x * x + y * y + z * z + w * w || 1);
+    target[at] = scale - twice * (y * y + z * z);
+    target[at + 1] = twice * (x * y + w * z);
+    target[at + 2] = twice * (x * z - w * y);
+    target[at + 4] = twice * (x * y - w * z);
+    target[at + 5] = scale - twice * (x * x + z * z);
+    target[at + 6] = twice * (y * z + w * x);
+    target[at + 8] = twice * (x * z + w * y);
+    target[at + 9] = twice * (y * z - w * x);
+    target[at + 10] = scale - twice * (x * x + y * y);
+    for (let axis = 0; axis < 3; axis++) target[at + 12 + axis] = floats[index * 8 + axis] as number;
+    target[at + 15] = 1;
   }
 
   protected view(bytes: Block): void {

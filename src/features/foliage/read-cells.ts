@@ -1,11 +1,16 @@
-import { type BlockGrid, blocksOf } from "../../document/index.ts";
-import { type AssetReader, readBlock } from "../../scene/index.ts";
+import { type BlockGrid, type BlockRow, blocksOf } from "../../document/index.ts";
+import { type AssetReader, type Block, readBlock } from "../../scene/index.ts";
 import { holdsPlants, PlantList } from "./plant-list.ts";
+
+const lists = new WeakMap<Block, PlantList | undefined>();
 
 /** Undefined while it is loading, or if it can't be read. */
 export function readCell(assets: AssetReader, name: string | undefined): PlantList | undefined {
   const state = name === undefined ? undefined : readBlock(assets, name);
-  return state?.status === "ready" && holdsPlants(state.content) ? new PlantList(state.content) : undefined;
+  if (state?.status !== "ready") return undefined;
+  if (!lists.has(state.content))
+    lists.set(state.content, holdsPlants(state.content) ? new PlantList(state.content) : undefined);
+  return lists.get(state.content);
 }
 
 export function forEachPlant(
@@ -19,11 +24,27 @@ export function forEachPlant(
   }
 }
 
-/** By the kind's number. */
-export function countPlants(assets: AssetReader, cells: BlockGrid): Map<number, number> {
-  const counts = new Map<number, number>();
-  forEachPlant(assets, cells, (list, index) =>
-    counts.set(list.kindOf(index), (counts.get(list.kindOf(index)) ?? 0) + 1),
-  );
+type Counts = ReadonlyMap<number, number>;
+
+function sumOf(parts: readonly (Counts | undefined)[]): Counts {
+  const sums = new Map<number, number>();
+  for (const counts of parts)
+    counts?.forEach((count, kind) => void sums.set(kind, (sums.get(kind) ?? 0) + count));
+  return sums;
+}
+
+const rowCounts = new WeakMap<BlockRow, Counts>();
+
+function countRow(assets: AssetReader, row: BlockRow): Counts {
+  const known = rowCounts.get(row);
+  if (known) return known;
+  const cells = Object.values(row).map((name) => readCell(assets, name)?.countKinds());
+  const counts = sumOf(cells);
+  if (!cells.includes(undefined)) rowCounts.set(row, counts);
   return counts;
+}
+
+/** By the kind's number. It costs only the cells that are new. */
+export function countPlants(assets: AssetReader, cells: BlockGrid): Counts {
+  return sumOf(Object.values(cells).map((row) => countRow(assets, row)));
 }

@@ -1,12 +1,10 @@
-import { Box3, Matrix4, Sphere, Vector3 } from "three";
-import { createPlant, type PlantList } from "./plant-list.ts";
-
-const [plant, matrix, scale] = [createPlant(), new Matrix4(), new Vector3()];
+import { Box3, Sphere, Vector3 } from "three";
+import type { PlantList } from "./plant-list.ts";
 
 /** A cell as it is drawn. It never changes: an edit makes another. */
 export class ShownCell {
   /** By the kind's number. */
-  readonly counts = new Map<number, number>();
+  readonly counts: ReadonlyMap<number, number>;
   /** Of the instances' origins. */
   readonly sphere: Sphere;
   readonly largestScale: number = 0;
@@ -14,12 +12,12 @@ export class ShownCell {
   constructor(private readonly list: PlantList) {
     const [box, point] = [new Box3(), new Vector3()];
     for (let index = 0; index < list.count; index++) {
-      this.counts.set(list.kindOf(index), (this.counts.get(list.kindOf(index)) ?? 0) + 1);
       box.expandByPoint(
         point.set(list.coordinate(index, 0), list.coordinate(index, 1), list.coordinate(index, 2)),
       );
       this.largestScale = Math.max(this.largestScale, list.scaleOf(index));
     }
+    this.counts = list.countKinds();
     this.sphere = box.getBoundingSphere(new Sphere());
   }
 
@@ -27,8 +25,7 @@ export class ShownCell {
     const { list } = this;
     for (let index = 0, at = first * 16; index < list.count; index++) {
       if (list.kindOf(index) !== kind) continue;
-      list.read(index, plant);
-      matrix.compose(plant.position, plant.rotation, scale.setScalar(plant.scale)).toArray(target, at);
+      list.writeMatrix(index, target, at);
       at += 16;
     }
   }

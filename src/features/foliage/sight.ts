@@ -1,7 +1,7 @@
 import { type Camera, Frustum, MathUtils, Matrix4, Quaternion, Sphere, Vector3 } from "three";
 
-/** In metres and radians: how far the camera may move and turn before the cells in sight are chosen again. */
-const [MOST_MOVE, MOST_TURN] = [8, 10 * MathUtils.DEG2RAD];
+/** In radians: how far the camera may turn before the cells in sight are chosen again. */
+const MOST_TURN = 12 * MathUtils.DEG2RAD;
 /** In heights of a model. One that is out of view by less may throw its shadow in. */
 const SHADOW_REACH = 3;
 
@@ -15,7 +15,12 @@ export class Sight {
   private readonly projection: Matrix4;
   private readonly frustum: Frustum;
 
-  constructor(camera: Camera, toLocal: Matrix4) {
+  /** `slack` is how far the camera may move. */
+  constructor(
+    camera: Camera,
+    toLocal: Matrix4,
+    private readonly slack: number,
+  ) {
     const pose = new Matrix4().multiplyMatrices(toLocal, camera.matrixWorld);
     pose.decompose(this.eye, this.rotation, scale);
     this.projection = camera.projectionMatrix.clone();
@@ -30,17 +35,15 @@ export class Sight {
       (at) => camera.projectionMatrix.elements[at] === this.projection.elements[at],
     );
     return (
-      isSameLens && position.distanceTo(this.eye) < MOST_MOVE && rotation.angleTo(this.rotation) < MOST_TURN
+      isSameLens && position.distanceTo(this.eye) < this.slack && rotation.angleTo(this.rotation) < MOST_TURN
     );
   }
 
-  /** The least distance that the eye may come to, or NaN if nothing within `reach` of the sphere can be seen. */
-  distanceTo(origins: Sphere, reach: number): number {
+  /** Whether anything within `reach` of some origins may come into view, with an origin nearer than `limit`. */
+  mayShow(origins: Sphere, reach: number, limit: number): boolean {
     const distance = origins.center.distanceTo(this.eye);
-    sphere.set(
-      origins.center,
-      origins.radius + reach * SHADOW_REACH + MOST_MOVE + (distance + MOST_MOVE) * MOST_TURN,
-    );
-    return this.frustum.intersectsSphere(sphere) ? distance - origins.radius - MOST_MOVE : Number.NaN;
+    if (distance - origins.radius - this.slack > limit) return false;
+    const spare = reach * SHADOW_REACH + this.slack + (distance + this.slack) * MOST_TURN;
+    return this.frustum.intersectsSphere(sphere.set(origins.center, origins.radius + spare));
   }
 }

@@ -1,6 +1,6 @@
-import { type AssetReference, type BlockGrid, blocksOf } from "../../document/index.ts";
+import type { AssetReference, BlockGrid } from "../../document/index.ts";
 import { type Check, checkFields, clearReference, relink } from "../../editor/index.ts";
-import { BLOCK, readBlock } from "../../scene/index.ts";
+import { absentBlocks, BLOCK } from "../../scene/index.ts";
 
 const assetReference = checkFields("asset-reference", "asset", ({ spec, value, path, name }, context) => {
   const problem = context.fileProblem(value as AssetReference, spec.assetType);
@@ -10,9 +10,9 @@ const assetReference = checkFields("asset-reference", "asset", ({ spec, value, p
 });
 
 const sideFiles = checkFields("side-file", "blocks", ({ value, name }, context) => {
-  const [first, ...more] = blocksOf(value as BlockGrid)
-    .filter((block) => readBlock(context.scene.assets, block.name).status !== "ready")
-    .flatMap((block) => context.fileProblem({ asset: block.name }, BLOCK.name) ?? []);
+  const [first, ...more] = absentBlocks(context.scene.assets, value as BlockGrid).flatMap(
+    (asset) => context.fileProblem({ asset }, BLOCK.name) ?? [],
+  );
   const others = more.length > 0 ? ` ${more.length} more of its side files can't be read.` : "";
   if (first) context.report({ severity: "error", message: `${name}: ${first.message}${others}` });
 });
