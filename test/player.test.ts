@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { ROOT } from "../scripts/processes.mjs";
 import { openInBrowser, openPage } from "./support/browser.ts";
 import { filesIn, plinth, temporaryFolder, temporaryProject } from "./support/cli.ts";
 import { corpusFile, corpusTest } from "./support/corpus.ts";
@@ -127,6 +128,17 @@ test("it draws the Game panel's pixels, and a level with no bodies holds no phys
     false,
     false,
   ]);
+});
+
+test("it draws the Game panel's pixels of the sample's landscape", async () => {
+  const sample = join(ROOT, "templates/sample");
+  const paths = filesIn(sample).filter((path) => /^(assets|scene-data)/.test(path));
+  const { nodes } = JSON.parse(readFileSync(join(sample, "scenes/courtyard.scene.json"), "utf8"));
+  const outdoors = nodes.filter(({ components }) => components?.Terrain ?? components?.Foliage);
+  // A game's time runs, and the Game panel's does not.
+  for (const kind of Object.values(outdoors[0].components.Foliage.kinds)) kind.wind = 0;
+  const files = Object.fromEntries(paths.map((path) => [path, readFileSync(join(sample, path))]));
+  await expectSamePixels({ nodes: [EYE, ...outdoors], files });
 });
 
 test("it draws the Game panel's pixels in 2D", async () => {

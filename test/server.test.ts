@@ -152,6 +152,8 @@ test("the page's file system carries bytes, names, conflicts and the loss of the
   expect(await Promise.all(Array.from({ length: 100 }, () => files.read("gone")))).toEqual(
     Array(100).fill(undefined),
   );
+  const many = await files.readMany(["gone", path, "../outside", "art", ".git/config"]);
+  expect(many).toEqual([undefined, bytes, undefined, undefined, undefined]);
   writeFileSync(join(folder, path), "theirs");
   await expect(files.write(path, bytes, { version })).rejects.toThrow(FileConflictError);
   await expect(files.write("art", bytes, "any")).rejects.toThrow("it is a folder");

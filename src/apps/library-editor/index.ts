@@ -12,6 +12,7 @@ export {
   pointerHandlers,
   visualisers,
 } from "../../editor/index.ts";
+export { addBrushInterface } from "../../features/brush/editor.tsx";
 export { themes } from "../../features/themes/commands.ts";
 export { assetEditors, assetKinds } from "../../features/tools/commands.ts";
 export { flatLightSources, lightSources } from "../../render/index.ts";

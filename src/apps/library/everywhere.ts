@@ -10,6 +10,7 @@ export {
   type ValuesOf,
 } from "../../document/index.ts";
 export {
+  amenders,
   checks,
   commands,
   defineCommand,
@@ -18,11 +19,13 @@ export {
   type Editor,
   keyBindings,
   menuItems,
+  requireBlock,
   type SceneEdit,
   type ScriptingApi,
   whileEditing,
 } from "../../editor/index.ts";
 export { assetFactories } from "../../features/asset-files/commands.ts";
+export { addBrushMode, type BrushMode, defineBrushTool } from "../../features/brush/commands.ts";
 export {
   Cell,
   defineExtensionPoint,
@@ -31,7 +34,7 @@ export {
   UserError,
 } from "../../plugin/index.ts";
 export { analysers, assetLoaders, importers, placers, readImportSettings } from "../../project/index.ts";
-export { defineAssetType, defineMeshSource, meshSources, raycast } from "../../scene/index.ts";
+export { defineAssetType, defineMeshSource, meshSources, raycast, readBlock } from "../../scene/index.ts";
 export {
   type Agent,
   type Body,

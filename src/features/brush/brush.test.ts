@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
+import { transform } from "esbuild";
 import { describe, expect, it } from "vitest";
 import { box, openEditor } from "../../../test/support/editor-driver.ts";
+import * as library from "../../apps/library/everywhere.ts";
 import { raycast } from "../../scene/index.ts";
 import { addBrushMode, brushOf } from "./commands.ts";
 
@@ -145,4 +148,23 @@ it("refuses a stroke's unknown tools and settings by name", async () => {
   await expect(stroke({ brush: { size: 2 } })).rejects.toThrow('brush has no "size"');
   await expect(stroke({ brush: { radius: -1 } })).rejects.toThrow("radius");
   expect(await stroke({})).toEqual({ changed: true });
+});
+
+it("runs the documented brush on the public exports alone", async () => {
+  const docs = readFileSync(new URL("../../../docs/plugins.md", import.meta.url), "utf8");
+  const { code } = await transform(/```ts\n(const drop.+?)```/s.exec(docs)[1], { loader: "ts" });
+  const activate = (context) =>
+    new Function("context", ...Object.keys(library), code)(context, ...Object.values(library));
+  const floor = box("floor", [0, -1, 0], { components: { Shape: { size: [100, 1, 100] } } });
+  const driver = await openEditor({ nodes: [floor], plugins: [{ id: "rubble", activate }] });
+  await driver.run("rubble.stroke", {
+    tool: "drop",
+    points: [
+      [0, 0, 0],
+      [8, 0, 0],
+    ],
+    brush: { spacing: 1 },
+    options: { size: 0.1 },
+  });
+  expect([driver.history, driver.childIds().length]).toEqual([["Drop Rubble"], 4]);
 });
