@@ -154,7 +154,6 @@ const RUNS = {
   "simulate.start":
     "Runs physics and scripts on a copy of the active scene, in real time, until simulate_stop. Edits are refused meanwhile. query_node shows where things are.",
   "simulate.stop": "Stops simulating or playing, and puts every node back as it was authored.",
-  "simulate.toggle": "Starts simulating as simulate_start does, or stops if the scene is being simulated.",
   "simulate.pause": "Pauses or resumes the running scene. With no argument, it switches.",
   "simulate.step": "Pauses the running scene, and advances it by steps sixtieths of a second.",
   "simulate.keep": "Stops the run, and keeps the selected nodes where it has left them, as one edit.",
@@ -163,7 +162,6 @@ const RUNS = {
   "play.start":
     "Runs the active scene as the game, with no picture and no input, until play_stop. Edits made meanwhile are dropped then.",
   "play.stop": "Stops playing or simulating, and puts every node back as it was authored.",
-  "play.toggle": "Starts playing as play_start does, or stops if the scene is being played.",
   "play.fromHere": "Starts playing as play_start does, with the player at the world point at.",
 };
 
@@ -194,13 +192,18 @@ const NEED_BROWSER = new Set([
   "keymap.bind",
   "keymap.reset",
   "mode.blockout",
+  "mode.foliage",
   "mode.navmesh",
+  "mode.paint",
   "mode.select",
+  "mode.terrain",
   "place.reveal",
   "play.newTab",
+  "play.toggle",
   "prefab.editInPlace",
   "prefab.leave",
   "scene.download",
+  "simulate.toggle",
   "snap.toggle",
 ]);
 

@@ -1,5 +1,6 @@
 import { Box3, Matrix4, MeshBasicMaterial, PerspectiveCamera, Quaternion, Vector3 } from "three";
 import { expect, it, onTestFinished } from "vitest";
+import { expectClose } from "../../../test/support/editor-driver.ts";
 import { expectValidGlb, glbJson, loadWithThree } from "../../../test/support/gltf-checks.ts";
 import { HARD, openOutdoors } from "../../../test/support/outdoors.ts";
 import { CRATE } from "../../../test/support/panels.ts";
@@ -8,7 +9,6 @@ import { exportScene, PRESETS } from "../export/commands.ts";
 import { runner } from "../simulate/commands.ts";
 import { FoliageDrawing } from "./foliage-drawing.ts";
 import { createPlant, PlantDraft } from "./plant-list.ts";
-import { expectClose } from "../../../test/support/editor-driver.ts";
 
 const ball = (id, x, z) => ({
   id,
@@ -148,4 +148,21 @@ it("writes an instance's matrix as three composes it", () => {
   plants.push({ ...createPlant(), position, rotation, scale: 2 });
   plants.writeMatrix(0, numbers, 0);
   expectClose(numbers, new Matrix4().compose(position, rotation, new Vector3(2, 2, 2)).elements, 3);
+});
+
+it("makes a navmesh stale by sculpting and by solid foliage, and not by paint or undergrowth", async () => {
+  const editor = await openOutdoors({ size: 24 });
+  const isStale = async () =>
+    (await editor.run("problems.list")).some(({ check }) => check === "navmesh.stale");
+  await editor.run("foliage.addKind", { path: "post.scene.json" });
+  await editor.run("navmesh.bake");
+  await editor.shape("paint", [[0, 0]]);
+  await editor.sow("paint", [[0, 0]]);
+  expect(await isStale()).toBe(false);
+  await editor.shape("sculpt", [[0, 0]]);
+  expect(await isStale()).toBe(true);
+  editor.tab.document.undo();
+  expect(await isStale()).toBe(false);
+  await editor.run("foliage.addKind", { path: "post.scene.json", replace: 1, settings: { collider: "box" } });
+  expect(await isStale()).toBe(true);
 });

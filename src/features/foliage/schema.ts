@@ -1,5 +1,5 @@
 import { Vector3 } from "three";
-import { componentTypes, type JsonObject, own, type Vec3 } from "../../document/index.ts";
+import { componentTypes, type Json, type JsonObject, own, type Vec3 } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import {
   type AssetReader,
@@ -42,6 +42,14 @@ function collidersOfFoliage(stored: JsonObject, assets: AssetReader): ColliderPa
   return parts;
 }
 
+function madeFrom(stored: JsonObject): Json {
+  const { kinds, cells } = readFoliage(stored);
+  const solids = Object.entries(kinds)
+    .filter(([, { collider }]) => collider !== "none")
+    .map(([key, kind]) => [key, kind.collider, kind.colliderRadius, kind.colliderHeight]);
+  return solids.length > 0 ? { solids, cells } : null;
+}
+
 export const foliageSchema = definePlugin({
   id: "foliage/schema",
   activate(context) {
@@ -54,6 +62,6 @@ export const foliageSchema = definePlugin({
         return NO_PARTS;
       },
     });
-    context.add(colliderSources, { component: Foliage.name, colliders: collidersOfFoliage });
+    context.add(colliderSources, { component: Foliage.name, madeFrom, colliders: collidersOfFoliage });
   },
 });

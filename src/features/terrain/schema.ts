@@ -1,5 +1,5 @@
 import { type BufferGeometry, PlaneGeometry } from "three";
-import { componentTypes } from "../../document/index.ts";
+import { componentTypes, readValues } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { colliderSources, type MeshPart, meshSources, NO_PARTS } from "../../scene/index.ts";
 import { textureSchema } from "../textures/schema.ts";
@@ -50,6 +50,10 @@ export const terrainSchema = definePlugin({
     });
     context.add(colliderSources, {
       component: Terrain.name,
+      madeFrom(stored) {
+        const { collide, size, cells, heights, holes } = readValues(Terrain, stored);
+        return collide ? { size, cells, heights, holes } : null;
+      },
       colliders(stored, assets) {
         const ground = readGround(stored, assets);
         return ground?.values.collide ? collidersOfGround(ground) : [];
