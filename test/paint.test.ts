@@ -33,6 +33,7 @@ test("paint is drawn as it is painted, follows an edit, and shows in a run and i
   };
   await view.lookAt([0, 2.2, 5], [0, 1.5, 0]);
   await view.click(await view.within(0.5, 0.03));
+  await page.keyboard.press("Shift+Digit6");
   await page.keyboard.press("Shift+C");
   await button("Clear Selected Nodes").waitFor();
 
@@ -59,6 +60,12 @@ test("paint is drawn as it is painted, follows an edit, and shows in a run and i
   expect([await hueAt(SIGN), (await history()).at(-1)]).toEqual(["red", "Fill Paint"]);
   await page.keyboard.press("Control+Z");
   expect(await hueAt(SIGN)).toBe("bare");
+
+  // A digit that is no tool's still recalls its bookmark.
+  const { x } = await view.at(SIGN);
+  await view.lookAt([1, 2.2, 5], [1, 1.5, 0]);
+  await page.keyboard.press("6");
+  await expect.poll(async () => Math.round((await view.at(SIGN)).x - x) + 0, { timeout: 20_000 }).toBe(0);
 
   await run("node.set", { ids: ["wall"], path: "components.Shape.size", value: [7, 3, 1] });
   await run("scene.save");

@@ -12,7 +12,7 @@ import {
   SiblingNames,
 } from "../../scene/index.ts";
 import { writeSolid } from "../meshes/commands.ts";
-import { EditableMesh, type PolyMesh, solidComponentOf, storeSolid } from "../meshes/schema.ts";
+import { coatingsOf, EditableMesh, type PolyMesh, solidComponentOf, storeSolid } from "../meshes/schema.ts";
 import { type MeshTarget, putElements } from "./element-editing.ts";
 import { allElements, convertElements, verticesOf } from "./element-selection.ts";
 import type { Edited, Elements } from "./elements.ts";
@@ -111,7 +111,10 @@ const detach: Operation["apply"] = (
     parent: node.record.parent,
     order: orderKeysAt(transaction, node.isInner ? { parent } : placeAfter(node), 1)[0],
     ...poseOf(node.record),
-    components: { [EditableMesh.name]: { material, collide, ...storeSolid({ ...solid, mesh: detached }) } },
+    components: {
+      [EditableMesh.name]: { material, collide, ...storeSolid({ ...solid, mesh: detached }) },
+      ...coatingsOf(scene.registry, node.record),
+    },
   });
   selection.setWithin(transaction, [added]);
   putElements(transaction, added, allElements(detached, "face"));

@@ -1,4 +1,5 @@
 import {
+  type Components,
   field,
   type JsonObject,
   type NodeRecord,
@@ -74,6 +75,16 @@ export interface SolidSource {
 }
 
 export const solidSources = defineExtensionPoint<SolidSource>("solid sources", (source) => source.component);
+
+/** Components that lie on a solid's surface, as paint does. Faces that become a node of their own get a copy. */
+export const coatings = defineExtensionPoint<{ readonly component: string }>(
+  "coatings",
+  (coating) => coating.component,
+);
+
+export function coatingsOf(registry: Registry, { components = {} }: NodeRecord): Components {
+  return Object.fromEntries(Object.entries(components).filter(([name]) => registry.find(coatings, name)));
+}
 
 export interface SolidComponent {
   readonly source: SolidSource;

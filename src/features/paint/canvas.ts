@@ -51,6 +51,7 @@ export function roundInto(bytes: Uint8Array, values: Float32Array): boolean {
   let hasChanged = false;
   for (let at = 0; at < values.length; at += 4) {
     const alpha = Math.round(values[at + 3] as number);
+    if (alpha === 0 && bytes[at + 3] === 0) continue;
     for (let channel = at; channel < at + 4; channel++) {
       const byte = Math.min(Math.round(values[channel] as number), alpha);
       hasChanged ||= byte !== bytes[channel];

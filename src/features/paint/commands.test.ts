@@ -5,6 +5,7 @@ import {
   MAIN_SCENE,
   openEditor,
 } from "../../../test/support/editor-driver.ts";
+import { toGlb, triangle } from "../../../test/support/models.ts";
 import {
   BARE,
   BLUE,
@@ -18,6 +19,7 @@ import {
   vertexColorAt,
 } from "../../../test/support/paint.ts";
 import { pathOf, placing, sceneText } from "../../../test/support/prefabs.ts";
+import { crate, openRunnable } from "../../../test/support/runs.ts";
 import { shape } from "../../../test/support/solids.ts";
 import { ink, png } from "../../../test/support/sprites.ts";
 import { blockNamesIn } from "../../document/index.ts";
@@ -205,6 +207,22 @@ test.each(["texture", "vertices"])(
   },
 );
 
+test("a side file that holds something else is refused, and can be cleared", async () => {
+  const driver = await painting([CUBE]);
+  await dab(driver, [0, 2, 0], DOWN);
+  await dab(driver, [0, 2, 0], DOWN, { layer: "vertices", tool: "fill" });
+  const { texels, vertices } = driver.node("cube").components.Paint;
+  const [[row, line]] = Object.entries(texels);
+  const value = { [row]: { [Object.keys(line)[0]]: vertices[0][0] } };
+  await driver.run("node.set", { ids: ["cube"], path: "components.Paint.texels", value });
+  await expect(dab(driver, [0, 2, 0], DOWN)).rejects.toThrow("holds no paint");
+  await dab(driver, [0, 2, 0], DOWN, { tool: "fill", invert: true });
+  expect([await dab(driver, [0, 2, 0], DOWN), vertexColorAt(driver, [0, 2, 0], DOWN)]).toEqual([
+    { changed: true },
+    RED,
+  ]);
+});
+
 test("a placed prefab has paint of its own, which a duplicate takes along and Clear takes off", async () => {
   const prefab = sceneText("scn_block", [CUBE]);
   const nodes = [placing("one", "block"), placing("two", "block", { position: [5, 0, 0] })];
@@ -233,4 +251,15 @@ corpusTest("a real model is painted all over by Fill, and its other copy stays b
     const at = (x) => texelAt(driver, surfaceFrom(driver, [x - way[0] * 2, y, -way[2] * 2], way), way);
     expect([at(0), at(5)]).toEqual([RED, BARE]);
   }
+});
+
+test("in a run, a crate lands on a painted model, whose paint is still there", async () => {
+  const ledge = { id: "ledge", rotation: [-90, 0, 0], position: [-2, 1, 2], instance: { path: "ledge.glb" } };
+  const files = { "ledge.glb": toGlb(triangle({ size: 8 })) };
+  const driver = await openRunnable({ nodes: [ledge, crate("crate", [0, 2, 0])], files });
+  await dab(driver, [1.5, 1, 0], DOWN);
+  await driver.run("simulate.start");
+  await driver.run("simulate.step", { steps: 90 });
+  expect(driver.worldPosition("crate")[1]).toBeCloseTo(1, 1);
+  expect(texelAt(driver, [1.5, 1, 0], DOWN)).toEqual(RED);
 });

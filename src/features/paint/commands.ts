@@ -15,6 +15,7 @@ import { gltfSceneWriters } from "../../project/index.ts";
 import { describeNodes, withDescendants } from "../../scene/index.ts";
 import { addBrushMode, brushCommands } from "../brush/commands.ts";
 import { imageSchema } from "../images/schema.ts";
+import { coatings, meshSchema } from "../meshes/schema.ts";
 import { PAINT_PATH, Paint } from "./component.ts";
 import { textureFollower, vertexFollower } from "./follow-edits.ts";
 import { paintWriter } from "./gltf-paint.ts";
@@ -41,13 +42,14 @@ const clear = defineCommand({
 
 export const paintCommands = definePlugin({
   id: "paint/commands",
-  requires: [paintSchema.id, imageSchema.id, brushCommands.id],
+  requires: [paintSchema.id, imageSchema.id, meshSchema.id, brushCommands.id],
   activate(context) {
     addBrushMode(context, paintMode);
     context.add(commands, clear);
     context.add(overlays, vertexOverlay);
     context.add(amenders, vertexFollower);
     context.add(originFollowers, textureFollower);
+    context.add(coatings, { component: Paint.name });
     context.add(gltfSceneWriters, paintWriter);
   },
 });

@@ -13,8 +13,7 @@ const FAR = 1e7;
 
 export const Paint = defineComponent({
   name: "Paint",
-  icon: "paint",
-  tint: "clay",
+  // It has no icon, which would stand for its node in the Hierarchy.
   space: "3d",
   unlisted: true,
   omitDefaults: true,

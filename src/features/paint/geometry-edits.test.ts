@@ -66,6 +66,14 @@ test.each([
   expectAsPainted(driver);
 });
 
+test("a detached face keeps its paint", async () => {
+  const driver = await paintedCube();
+  await selectWhere(driver, "cube", "face", (_x, y) => y === 2);
+  await driver.run("mesh.detach");
+  await set(driver, driver.selection[0], "position.y", 3);
+  expectAsPainted(driver, 5);
+});
+
 test("moved vertices keep their colours through a later cut, and a tilted face its texture paint", async () => {
   const driver = await paintedCube();
   await selectWhere(driver, "cube", "edge", (x, y) => x === -1 && y === 2);

@@ -26,8 +26,7 @@ export function shownTiles(
     const block = blockIfReady(assets, name);
     if (!block || !isTileBlock(block)) return undefined;
     const { layers, layerByTriangle } = layersOf(projection, tile);
-    const images = readTile(block, layers).images.map((image) => (image.some(Boolean) ? image : undefined));
-    return { ...tile, block: name, images, layerByTriangle };
+    return { ...tile, block: name, images: readTile(block, layers).images, layerByTriangle };
   };
   for (const { name, ...place } of blocksOf(texels)) {
     const tile = tileAt(place);

@@ -3,7 +3,7 @@ import { blockAt, blocksOf, jsonEqual, type Vec3 } from "../../document/index.ts
 import { requireBlock, type SceneEdit, type SceneTab } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import { columnsOf, type SceneNode } from "../../scene/index.ts";
-import { Canvas, roundInto, type Visit } from "./canvas.ts";
+import { Canvas, type Visit } from "./canvas.ts";
 import { isEmptyGrid, misfitError, PAINT_PATH, paintOf } from "./component.ts";
 import {
   areaOf,
@@ -19,19 +19,13 @@ import {
   tilesIn,
 } from "./projection.ts";
 import { triangleAt } from "./surface.ts";
-import { isTileBlock, type ReadTile, readTile, writeTile } from "./tile-block.ts";
-import { type Layer, layersOf, NO_TRIANGLE, type TileLayers } from "./tile-layers.ts";
+import { isTileBlock } from "./tile-block.ts";
+import { TileDraft } from "./tile-draft.ts";
+import { type Layer, layersOf, NO_TRIANGLE } from "./tile-layers.ts";
 import { writePaint } from "./write-paint.ts";
 
 /** For one node. It bounds the memory that a stroke can ask for, and the layers of an array texture. */
-export const MOST_TILES = 512;
-
-interface Draft extends ReadTile {
-  readonly tile: Tile;
-  readonly surface: TileLayers;
-  /** One for each image. */
-  readonly values: readonly Float32Array[];
-}
+const MOST_TILES = 512;
 
 /** A node's first paint has `detail` texels for each metre of the world, however the node is scaled. */
 function frameOf(node: SceneNode, detail: number): Frame {
@@ -45,8 +39,7 @@ function frameOf(node: SceneNode, detail: number): Frame {
 
 export class TextureCanvas extends Canvas {
   private readonly projection: Projection;
-  private readonly drafts = new Map<string, Draft>();
-  private readonly touched = new Set<Draft>();
+  private readonly drafts = new Map<string, TileDraft>();
 
   constructor(tab: SceneTab, node: SceneNode, detail: number) {
     super(tab, node);
@@ -59,24 +52,15 @@ export class TextureCanvas extends Canvas {
       const draft = this.draftOf(tile);
       const area = areaOf(tile);
       if (box) area.intersect(this.shadowOf(box, tile.side));
-      draft.surface.layers.forEach((layer, index) => {
-        this.spot.values = draft.values[index] as Float32Array;
-        if (this.visitLayer(tile, layer, area, visit)) this.touched.add(draft);
-      });
+      for (const layer of draft.surface.layers.keys()) this.visitLayer(draft, layer, area, visit);
     }
   }
 
   flush(edit: SceneEdit): boolean {
     const { node } = this;
-    const changed = [...this.touched].filter(({ images, values }) =>
-      images.map((image, index) => roundInto(image, values[index] as Float32Array)).includes(true),
-    );
-    this.touched.clear();
+    const changed = [...this.drafts.values()].filter((draft) => draft.settle());
     if (changed.length === 0) return false;
-    const blocks = changed.map((draft) => ({
-      ...placeOf(draft.tile),
-      bytes: writeTile(draft, draft.surface.layers),
-    }));
+    const blocks = changed.map((draft) => ({ ...placeOf(draft.tile), bytes: draft.toBlock() }));
     writePaint(edit, node, "texels", blocks);
     const values = paintOf(node);
     if (blocksOf(values.texels).length > MOST_TILES) throw this.tooLarge();
@@ -118,40 +102,40 @@ export class TextureCanvas extends Canvas {
     return tiles.values();
   }
 
-  private draftOf(tile: Tile): Draft {
+  private draftOf(tile: Tile): TileDraft {
     const known = this.drafts.get(keyOf(tile));
     if (known) return known;
     const { column, row } = placeOf(tile);
     const block = requireBlock(this.tab, blockAt(paintOf(this.node).texels, column, row));
     if (block && !isTileBlock(block)) throw misfitError(this.node.label);
-    const surface = layersOf(this.projection, tile);
-    const read = readTile(block, surface.layers);
-    const draft = { ...read, tile, surface, values: read.images.map((image) => new Float32Array(image)) };
+    const draft = new TileDraft(tile, layersOf(this.projection, tile), block);
     this.drafts.set(keyOf(tile), draft);
     return draft;
   }
 
-  private visitLayer(
-    { side, across, down }: Tile,
-    { triangles, depths }: Layer,
-    { min, max }: Box2,
-    visit: Visit,
-  ): boolean {
+  private visitLayer(draft: TileDraft, layer: number, { min, max }: Box2, visit: Visit): void {
     const { spot, projection } = this;
-    let [last, isTouched] = [NO_TRIANGLE, false];
+    const [{ side, across, down }, { triangles, depths }] = [
+      draft.tile,
+      draft.surface.layers[layer] as Layer,
+    ];
+    let [current, first, last] = [NO_TRIANGLE, Infinity, -1];
     for (let y = Math.ceil(min.y); y <= max.y; y++) {
       for (let x = Math.ceil(min.x); x <= max.x; x++) {
         const texel = (y - down * TILE_STEP) * TILE_SIDE + x - across * TILE_STEP;
         const triangle = triangles[texel] as number;
         if (triangle === NO_TRIANGLE) continue;
-        if (triangle !== last)
+        if (current === NO_TRIANGLE) spot.values = draft.valuesOf(layer);
+        if (triangle !== current)
           projection.surface.facingOf(triangle, spot.normal).applyNormalMatrix(this.forNormals);
-        last = triangle;
+        current = triangle;
         projection.unproject(side, spot.point.set(x, y, depths[texel] as number)).applyMatrix4(this.world);
         spot.at = texel * 4;
-        if (visit(spot)) isTouched = true;
+        if (!visit(spot)) continue;
+        first = Math.min(first, spot.at);
+        last = spot.at;
       }
     }
-    return isTouched;
+    if (last >= 0) draft.touch(layer, first, last);
   }
 }

@@ -33,12 +33,15 @@ const covered = {
 };
 const [triangle, plane, start] = [new Triangle(), new Plane(), new Vector3()];
 
-/** Gives the distance of a point beyond one side of a triangle. */
-function distanceBeyond(from: Vector3, to: Vector3, winding: number): (x: number, y: number) => number {
+/** One side of a triangle, as the factors of x and y and the constant that give a point's distance beyond it. */
+function lineOf(from: Vector3, to: Vector3, winding: number): Vector3 {
   const scale = winding / Math.hypot(to.x - from.x, to.y - from.y);
   const [alongX, alongY] = [(to.y - from.y) * scale, (from.x - to.x) * scale];
-  const offset = alongX * from.x + alongY * from.y;
-  return (x, y) => alongX * x + alongY * y - offset;
+  return new Vector3(alongX, alongY, -(alongX * from.x + alongY * from.y));
+}
+
+function beyond(line: Vector3, x: number, y: number): number {
+  return line.x * x + line.y * y + line.z;
 }
 
 function spanOf(...values: number[]): [first: number, last: number] {
@@ -56,15 +59,11 @@ function cover({ points }: Projection, index: number, { across, down }: Tile): v
   covered.count = 0;
   if (!(Math.abs(normal.z) > 0.1)) return;
   const winding = Math.sign(normal.z);
-  const [first, second, third] = [
-    distanceBeyond(a, b, winding),
-    distanceBeyond(b, c, winding),
-    distanceBeyond(c, a, winding),
-  ];
+  const [first, second, third] = [lineOf(a, b, winding), lineOf(b, c, winding), lineOf(c, a, winding)];
   const [[left, right], [top, bottom]] = [spanOf(a.x, b.x, c.x), spanOf(a.y, b.y, c.y)];
   for (let y = top; y <= bottom; y++) {
     for (let x = left; x <= right; x++) {
-      const gap = Math.max(first(x, y), second(x, y), third(x, y), 0);
+      const gap = Math.max(beyond(first, x, y), beyond(second, x, y), beyond(third, x, y), 0);
       if (gap > MARGIN) continue;
       covered.texels[covered.count] = y * TILE_SIDE + x;
       covered.depths[covered.count] = -(constant + normal.x * x + normal.y * y) / normal.z;
@@ -85,11 +84,9 @@ function hasRoom({ triangles, depths }: Layer): boolean {
 /** A texel belongs to the triangle that it is nearest to, and of two that it is within, to the outer. */
 function claim({ triangles, depths, gaps }: Layer, index: number, outwards: number): void {
   for (let at = 0; at < covered.count; at++) {
-    const [texel, gap, depth] = [
-      covered.texels[at] as number,
-      covered.gaps[at] as number,
-      covered.depths[at] as number,
-    ];
+    const texel = covered.texels[at] as number;
+    const gap = covered.gaps[at] as number;
+    const depth = covered.depths[at] as number;
     const lead = (gaps[texel] as number) - gap || (depth - (depths[texel] as number)) * outwards;
     if (triangles[texel] !== NO_TRIANGLE && lead <= 0) continue;
     triangles[texel] = index;
