@@ -84,7 +84,7 @@ test("a hill is sculpted, painted and planted, and in Play an agent walks round 
   await stroke([-16, 0, 0], [16, 0, 0]);
 
   await press("Shift+V");
-  await pointAt(card("pine.glb"));
+  await pointAt(card("pine"));
   await page.mouse.down();
   await pointAt(page.getByText("Drag models or prefabs here"));
   await pointAt(page.getByText("Drag models or prefabs here"), 0.4);
