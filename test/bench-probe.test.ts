@@ -16,7 +16,7 @@ test("the benchmark's probe counts draws without issuing them, and sees a Worker
     gl.drawArraysInstanced(gl.TRIANGLES, 0, 6, 10);
     return { ...window.drawn, error: gl.getError() };
   });
-  expect(drawn).toEqual({ calls: 1, triangles: 20, error: 0 });
+  expect(drawn).toEqual({ calls: 1, triangles: 20, instances: [10], error: 0 });
   const { count, bytes } = await probe.workers();
   expect([count, bytes > 20e6]).toEqual([1, true]);
 });

@@ -14,6 +14,7 @@ import {
   near,
   nearMeasure,
   PRESETS,
+  placedParts,
   shape,
   shownNodes,
 } from "./support/exports.ts";
@@ -31,6 +32,8 @@ async function exportSample() {
   const files = Object.fromEntries(filesIn(cwd).map((path) => [path, readFileSync(join(cwd, path))]));
   const driver = await openEditor({ files });
   await driver.run("scene.open", { path: COURTYARD });
+  // Nothing has asked for the foliage's models yet, as nothing is drawn here.
+  for (const node of shownNodes(driver)) placedParts(driver.tab.scene, node);
   await driver.editor.project.work.settled();
   const exports = PRESETS.map((preset) => {
     const result = plinth(["export", COURTYARD, "-o", "a.glb", "--preset", preset], { cwd });
@@ -89,7 +92,10 @@ function expectBlenderToAgree(objects, driver, preset) {
     if (preset !== "godot")
       expect(byName.get(object.parent)?.id, where).toBe(node.parent.parent && node.parent.id);
     const meshes = objects.filter((other) => other.type === "MESH" && ownerOf(other) === node.id);
-    if (node.parts.length === 0) expect(meshes, where).toEqual([]);
+    const foliage = node.record.components?.Foliage;
+    // Debian's Blender reads no GPU instances, and shows each entry's model once.
+    if (foliage && preset === "three") expect(meshes, where).toHaveLength(Object.keys(foliage.kinds).length);
+    else if (node.parts.length === 0 && !foliage) expect(meshes, where).toEqual([]);
     else expect(together(meshes), where).toEqual(nearMeasure(measureDrawn(driver, [node.id])));
   }
   for (const node of lightsOf(driver))

@@ -1,6 +1,11 @@
 // Scenes that are hard to export, and what the editor says of them.
-import { Box3, Vector3 } from "three";
+import { Box3, Matrix4, PlaneGeometry, Vector3 } from "three";
 import { expect } from "vitest";
+import { foliageOf } from "../../src/features/foliage/component.ts";
+import { kindsOf } from "../../src/features/foliage/foliage-targets.ts";
+import { PlantModel } from "../../src/features/foliage/plant-model.ts";
+import { forEachPlant } from "../../src/features/foliage/read-cells.ts";
+import { groundOf } from "../../src/features/terrain/schema.ts";
 import { applyPartTransform } from "../../src/scene/index.ts";
 import { openEditor } from "./editor-driver.ts";
 import { expectValidGlb, glbJson } from "./gltf-checks.ts";
@@ -78,14 +83,39 @@ export async function exportFrom(driver, preset) {
 
 export const exportProject = async (project, preset) => exportFrom(await openEditor(project), preset);
 
+/** A terrain's part is only a coarse likeness. This has every sample. */
+function wholeGround({ values, across, down, heights }) {
+  const geometry = new PlaneGeometry(...values.size, across, down).rotateX(-Math.PI / 2);
+  const { position } = geometry.attributes;
+  for (let at = 0; at < position.count; at++)
+    position.setY(at, heights.value(at % (across + 1), Math.floor(at / (across + 1))));
+  return { geometry };
+}
+
+/** All that a node draws, terrain and foliage too, each with its world matrix. */
+export function placedParts(scene, node) {
+  if (node.record.components?.Terrain)
+    return [{ part: wholeGround(groundOf(node, scene.assets)), matrix: node.worldMatrix() }];
+  const placed = node.parts.map((part) => ({ part, matrix: applyPartTransform(node.worldMatrix(), part) }));
+  if (!node.record.components?.Foliage) return placed;
+  const models = new Map(kindsOf(node).map(({ number, source }) => [number, new PlantModel(scene, source)]));
+  forEachPlant(scene.assets, foliageOf(node).cells, (list, index) => {
+    const { kind, position, rotation, scale } = list.read(index);
+    const pose = new Matrix4().compose(position, rotation, new Vector3().setScalar(scale));
+    for (const { part, matrix } of models.get(kind).pieces)
+      placed.push({ part, matrix: node.worldMatrix().multiply(pose).multiply(matrix) });
+  });
+  for (const model of models.values()) model.dispose();
+  return placed;
+}
+
 /** The triangles and world bounds of some nodes as the editor draws them, or of all that it shows. */
 export function measureDrawn(driver, ids = shownNodes(driver).map(({ id }) => id)) {
   const [box, point] = [new Box3(), new Vector3()];
   let triangles = 0;
   for (const node of ids.map((id) => driver.tab.scene.requireNode(id)))
-    for (const part of node.parts) {
+    for (const { part, matrix } of placedParts(driver.tab.scene, node)) {
       const { index, attributes } = part.geometry;
-      const matrix = applyPartTransform(node.worldMatrix(), part);
       triangles += (index ?? attributes.position).count / 3;
       for (let vertex = 0; vertex < attributes.position.count; vertex++)
         box.expandByPoint(point.fromBufferAttribute(attributes.position, vertex).applyMatrix4(matrix));
