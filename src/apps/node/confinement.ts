@@ -31,7 +31,8 @@ export async function locate(root: string, path: string): Promise<Location> {
   let found = await realpath(nearest).catch(undefinedIfMissing);
   while (found === undefined) {
     if (relative(root, nearest) === "") throw vanished(root);
-    dangling ||= (await lstat(nearest).catch(undefinedIfMissing)) !== undefined;
+    // Whatever else is there by now was made since, by another write.
+    dangling ||= (await lstat(nearest).catch(undefinedIfMissing))?.isSymbolicLink() === true;
     missing.unshift(basename(nearest));
     nearest = dirname(nearest);
     found = await realpath(nearest).catch(undefinedIfMissing);

@@ -165,6 +165,19 @@ describe.skipIf(onWindows)("confinement", () => {
     expect(existsSync(join(top, "game-2/new"))).toBe(false);
   });
 
+  test("a folder that another write makes meanwhile is not taken for a dangling link", async () => {
+    const { files } = await setUp();
+    for (let folder = 0; folder < 20; folder++) {
+      const writes = [];
+      for (let file = 0; file < 16; file++) {
+        writes.push(files.write(`new-${folder}/${file}.txt`, bytes("x"), "absent"));
+        await new Promise(setImmediate);
+      }
+      await Promise.all(writes);
+    }
+    expect(await files.list()).toHaveLength(20 * 16 + 1);
+  });
+
   test("links that stay inside work, and stay links", async () => {
     const { root, files, link, text } = await setUp();
     await files.write("kit/b.txt", bytes("b"), "absent");
