@@ -176,3 +176,16 @@ test("panels are docked by their tabs, and a scrolled list keeps its place", asy
   expect(await row(top).getAttribute("aria-selected")).toBe("true");
   expect(errors).toEqual([]);
 });
+
+test("no mode wraps the bar, which would move the view, on either side of the widths where labels go", async () => {
+  const { page } = await openInBrowser();
+  const bar = page.getByRole("toolbar", { name: "Modes and tools" });
+  const { height } = await bar.boundingBox();
+  for (const mode of ["select", "blockout", "terrain", "foliage", "paint", "navmesh"]) {
+    await page.evaluate((id) => window.plinth.run(id), `mode.${mode}`);
+    for (const width of [1280, 1556, 1756]) {
+      await page.setViewportSize({ width, height: 720 });
+      expect((await bar.boundingBox()).height, `${mode} at ${width}`).toBe(height);
+    }
+  }
+});
