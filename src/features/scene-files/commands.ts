@@ -11,6 +11,7 @@ import {
 import { definePlugin, Signal, UserError } from "../../plugin/index.ts";
 import { hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
 import { askToReconcile } from "./disk-question.ts";
+import { download } from "./download.ts";
 import { readDiskVersion, reconcile, TAKES } from "./reconcile.ts";
 import { save, saveAs } from "./saving.ts";
 
@@ -118,17 +119,6 @@ const reconcileWithDisk = defineCommand({
     return editor.project.work.run("Reading the scene", async () =>
       reconcile(editor, tab, await readDiskVersion(editor, tab), take),
     );
-  },
-});
-
-/** The way to keep a scene when it can't be saved, as when the server has gone. */
-const download = defineCommand({
-  id: "scene.download",
-  title: "Download a Copy",
-  run({ tab, dialogs }) {
-    if (!dialogs) throw new UserError("scene.download is for people. A script has sceneText().");
-    tab.document.openTransaction?.cancel();
-    dialogs.offerFile(tab.title + SCENE_SUFFIX, new TextEncoder().encode(tab.text()));
   },
 });
 
