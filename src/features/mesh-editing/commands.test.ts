@@ -217,6 +217,15 @@ test("delete, fill, flip, detach and snap to grid", async () => {
   expectUndoRedoAndReopenToAgree(driver, start);
 });
 
+test("the keys that cut and duplicate nodes leave a node alone while its faces are edited", async () => {
+  const driver = await editing("4");
+  const [start, remarks] = [driver.text(), []];
+  driver.editor.remarked.subscribe((remark) => remarks.push(remark));
+  driver.click(TOP).key("x", { mod: true }).key("d", { mod: true });
+  expect([driver.text(), remarks]).toEqual([start, Array(2).fill(expect.stringContaining("Press Tab"))]);
+  expect(driver.key("Tab").key("d", { mod: true }).childIds()).toHaveLength(2);
+});
+
 test("an operation that can't apply says why, and one that fails loses nothing", async () => {
   const driver = await editing("1");
   expect(whyNot(driver, "mesh.extrude")).toMatch(/Choose vertices/);

@@ -115,6 +115,9 @@ const ELEMENT_COMMANDS: Readonly<Record<string, string>> = {
   "view.frame": "mesh.frame",
 };
 
+/** These would take the whole node, from someone who is looking at a few of its faces. */
+const NODE_ONLY_COMMANDS = new Set(["edit.cut", "node.duplicate"]);
+
 /** The keys of that mode which no binding can express. True if it took the key. */
 export function takeMeshKey(editor: Editor, input: KeyInput): boolean {
   const { isOn, kind, lastKind } = editor.service(elementEditing);
@@ -124,9 +127,14 @@ export function takeMeshKey(editor: Editor, input: KeyInput): boolean {
     kind.set(isOn ? "object" : lastKind);
     return true;
   }
-  const command = isOn && ELEMENT_COMMANDS[editor.keymap.find(input, [VIEWPORT_CONTEXT])?.command ?? ""];
+  return isOn && standInFor(editor, editor.keymap.find(input, [VIEWPORT_CONTEXT])?.command ?? "");
+}
+
+function standInFor(editor: Editor, nodeCommand: string): boolean {
+  const [command, isRefused] = [ELEMENT_COMMANDS[nodeCommand], NODE_ONLY_COMMANDS.has(nodeCommand)];
   if (command) void editor.invoke(command);
-  return Boolean(command);
+  if (isRefused) editor.remarked.emit("That acts on whole nodes. Press Tab to stop editing the mesh first.");
+  return command !== undefined || isRefused;
 }
 
 function isOn(editor: Editor): boolean {
