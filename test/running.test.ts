@@ -308,3 +308,27 @@ test("a dropped script hears a new action from a key and a gamepad, in the panel
   await game.waitForFunction(() => document.pointerLockElement !== null);
   expect([await game.locator(".dv-tab").count(), errors]).toEqual([0, []]);
 });
+
+test("a run's colliders are drawn where they are now, until they are turned off", async () => {
+  const { page, view, errors, run, becomes } = await open({
+    pixels: true,
+    nodes: [{ id: "ghost", components: { Collider: { shape: "box", size: [2, 2, 2] }, RigidBody: {} } }],
+  });
+  const toggle = async () => {
+    await page.getByRole("menuitem", { name: "Run", exact: true }).click();
+    await page.locator(".menu-item").filter({ hasText: "Show Colliders While Running" }).click();
+  };
+  await run("simulate.start");
+  await run("simulate.pause");
+  await becomes("paused");
+  await run("simulate.step", { steps: 60 });
+  const [, height] = await view.worldPosition("ghost");
+  await view.lookAt([3, height + 1, 8], [0, height, 0]);
+  const edge = () => view.pixels([1, height + 0.5, 1], 8);
+  const bare = await edge();
+  await toggle();
+  await expect.poll(edge).not.toEqual(bare);
+  await toggle();
+  await expect.poll(edge).toEqual(bare);
+  expect(errors).toEqual([]);
+});
