@@ -26,7 +26,11 @@ function restingHints(handlers: readonly PointerHandler[]): Hint[] {
   const inputOf = ({ button, keys }: Hint): string => `${button} ${keys}`;
   const ofMode = handlers.filter(({ layer }) => layer === "mode").flatMap(({ hints = [] }) => hints);
   const taken = new Set(ofMode.map(inputOf));
-  const others = handlers.toReversed().flatMap(({ hints = [] }) => hints);
+  // A handler whose plain button the mode has taken doesn't get that button with keys either.
+  const others = handlers.toReversed().flatMap(({ hints = [] }) => {
+    const lost = hints.filter((hint) => hint.button && !hint.keys && taken.has(inputOf(hint)));
+    return hints.filter(({ button }) => lost.every((hint) => hint.button !== button));
+  });
   return [...ofMode, ...others.filter((hint) => !taken.has(inputOf(hint)))];
 }
 

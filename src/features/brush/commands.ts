@@ -10,7 +10,14 @@ import {
   modes,
   overlays,
 } from "../../editor/index.ts";
-import { defineExtensionPoint, definePlugin, type PluginContext, UserError } from "../../plugin/index.ts";
+import {
+  type Dispose,
+  defineExtensionPoint,
+  definePlugin,
+  disposeAll,
+  type PluginContext,
+  UserError,
+} from "../../plugin/index.ts";
 import type { BrushMode, BrushTool } from "./brush-mode.ts";
 import { ringOverlay } from "./brush-ring.ts";
 import { BRUSH_FIELDS, brushOf } from "./brush-state.ts";
@@ -72,12 +79,27 @@ function toolCommand(mode: BrushMode): Command {
 function hintsOf(editor: Editor, mode: BrushMode): Hint[] {
   const { hint, invertedHint, uses, whyNot } = brushOf(editor, mode).tool.value;
   const reason = whyNot?.(editor);
-  if (reason !== undefined) return [{ text: reason }];
+  if (reason !== undefined) return [{ button: "left", text: reason }];
   return [
     { button: "left", text: hint },
     ...(invertedHint ? [{ keys: ["Shift"], button: "left", text: invertedHint } as const] : []),
     ...(uses === "nothing" ? [] : [{ keys: ["[", "]"], text: "Brush size" }]),
   ];
+}
+
+/** What keeps a tool from working comes and goes with edits, for which nobody asks for the hints again. */
+function keepHintsFresh(editor: Editor, mode: BrushMode): Dispose {
+  const { tool } = brushOf(editor, mode);
+  let shown = tool.value.whyNot?.(editor);
+  const check = (): void => {
+    const reason = tool.value.whyNot?.(editor);
+    if (reason === shown) return;
+    shown = reason;
+    editor.commandStateChanged.emit();
+  };
+  return disposeAll(
+    ...[editor.statusChanged, editor.selectionChanged, tool].map((signal) => signal.subscribe(check)),
+  );
 }
 
 function modeOf(mode: BrushMode): Mode {
@@ -88,7 +110,10 @@ function modeOf(mode: BrushMode): Mode {
     icon,
     space: "3d",
     ...(chord && { chord }),
-    ...(enter && { enter }),
+    enter(editor) {
+      const [stop, leave] = [keepHintsFresh(editor, mode), enter?.(editor)];
+      return typeof leave === "function" ? disposeAll(stop, leave as Dispose) : stop;
+    },
     ...(keyDown && { keyDown }),
     keys: [
       ...tools.map((tool) => ({
