@@ -1,9 +1,9 @@
 import { defineCommand, type Editor } from "../../editor/index.ts";
 import { raycast } from "../../scene/index.ts";
 import { type BrushMode, brushOf } from "../brush/commands.ts";
-import { FoliageDraft } from "./foliage-draft.ts";
 import { requireFoliage } from "./foliage-targets.ts";
-import { describePlants, placesOf, plantSelection } from "./plant-selection.ts";
+import { revisePlants, takeInstanceKey } from "./instance-keys.ts";
+import { plantSelection } from "./plant-selection.ts";
 import { erase, fill, paint, reapply, single } from "./planting-tools.ts";
 import { select } from "./select-tool.ts";
 
@@ -20,16 +20,9 @@ export const deleteSelected = defineCommand({
     isSelecting(editor) && editor.service(plantSelection).plants.length > 0
       ? undefined
       : "No instance is selected",
-  run({ editor, tab }) {
+  run({ editor }) {
     const { plants } = editor.service(plantSelection);
-    const [seeds, draft] = [
-      new Set(plants.map(({ seed }) => seed)),
-      new FoliageDraft(tab, requireFoliage(editor)),
-    ];
-    const count = draft.revise(placesOf(plants), ({ seed }) => (seeds.has(seed) ? "remove" : "keep"));
-    const edit = editor.beginEdit(`Delete ${describePlants(count)}`);
-    draft.flush(edit);
-    edit.commit();
+    revisePlants(editor, requireFoliage(editor), plants, "Delete", () => "remove");
   },
 });
 
@@ -50,12 +43,7 @@ export const foliageMode: BrushMode = {
   tools: [paint, single, fill, erase, reapply, select],
   // Otherwise these would delete the selected node, which is often the terrain.
   keys: ["Delete", "Backspace"].map((chord) => ({ chord, command: deleteSelected.id })),
-  keyDown(editor, { key }) {
-    const selection = editor.service(plantSelection);
-    if (key !== "Escape" || !isSelecting(editor) || selection.plants.length === 0) return false;
-    selection.set([]);
-    return true;
-  },
+  keyDown: (editor, input) => isSelecting(editor) && takeInstanceKey(editor, input),
   surfaceAt: ({ tab }, ray) => raycast(tab.scene, ray),
   whyMissed: () => "Foliage needs a surface to grow on, and there is none under the brush",
 };

@@ -4,6 +4,7 @@ import { box, expectUndoRedoAndReopenToAgree } from "../../../test/support/edito
 import { HARD, openOutdoors } from "../../../test/support/outdoors.ts";
 import { brushOf } from "../brush/commands.ts";
 import { gizmoEditor } from "../gizmo/editor.tsx";
+import { navigationEditor } from "../navigation/editor.tsx";
 import { foliageMode } from "./foliage-mode.ts";
 
 const hard = (radius, more) => ({ brush: { radius, strength: 1, falloff: HARD }, ...more });
@@ -11,7 +12,7 @@ const upOf = ({ rotation }) => new Vector3(0, 1, 0).applyQuaternion(rotation);
 const sized = (id, position, size) => box(id, position, { components: { Shape: { size } } });
 
 async function openPalette(settings = {}, { terrain = { size: 64 }, ...project } = {}) {
-  const editor = await openOutdoors(terrain, { plugins: [gizmoEditor], ...project });
+  const editor = await openOutdoors(terrain, { plugins: [gizmoEditor, navigationEditor], ...project });
   const add = (more) =>
     editor.run("foliage.addKind", {
       path: "post.scene.json",
@@ -266,6 +267,44 @@ describe("selected instances", () => {
     editor.hold({ mod: true }).click([10, 1.5, 5]).hold({}).key("Delete");
     expect([editor.eastings(), editor.history.at(-1)]).toEqual([[10], "Delete 2 instances"]);
     expect(editor.selection).toEqual([editor.terrainId]);
+  });
+
+  it("are duplicated by the key for nodes, which spares the selected terrain", async () => {
+    const editor = await openThree();
+    const steps = editor.history.length;
+    editor.click([-2, 1.5, 5]).key("d", { mod: true }).key("d", { mod: true });
+    editor.dragHandle("move.x", { by: 2, origin: [-2, 0, 5] });
+    editor.key("x", { mod: true }).key("g", { mod: true });
+    await editor.api.idle();
+    expect(editor.eastings()).toEqual([-10, -2, -2, 0, 10]);
+    expect(editor.history.slice(steps)).toEqual([
+      "Duplicate 1 instance",
+      "Duplicate 1 instance",
+      "Move 1 instance",
+    ]);
+    expect(editor.remarks.at(-1)).toBe("Instances can't be grouped");
+    expectUndoRedoAndReopenToAgree(editor);
+  });
+
+  it("are framed, and all of the ticked entries are selected at once", async () => {
+    const editor = await openThree();
+    editor.click([10, 1.5, 5]).key("f");
+    const { target, distance } = editor.tab.camera.pose;
+    expect([target.x, distance < 10]).toEqual([expect.closeTo(10, 3), true]);
+    await editor.add();
+    await editor.sow("single", [[20, 5]]);
+    await editor.set(2, "enabled", false);
+    editor.key("a", { mod: true }).key("Delete");
+    expect(editor.eastings()).toEqual([20]);
+  });
+
+  it.each([5, -5])("drop to the ground from %i m", async (by) => {
+    const editor = await openThree();
+    const heights = () => editor.plants().map(({ position }) => Math.round(position.y) + 0);
+    editor.click([-2, 1.5, 5]).dragHandle("move.y", { by, origin: [-2, 0, 5] });
+    expect(heights()).toContain(by);
+    editor.key("End");
+    expect([heights(), editor.history.at(-1)]).toEqual([[0, 0, 0], "Drop 1 instance"]);
   });
 });
 
