@@ -177,6 +177,33 @@ test("digits choose a mode's tools, the others recall bookmarks, and a pen press
   expect([range[1], errors]).toEqual([expect.closeTo(9.6 * 0.15 * 0.5 * 0.25, 2), []]);
 });
 
+test("the panel makes, resamples and reimports a terrain, and the hints keep up with it", async () => {
+  const { page, errors, view, type, press, button, nodes, history } = await openOutdoors();
+  const hints = () => page.locator(".hints").innerText();
+  const cells = async () => (await nodes()).find(({ name }) => name === "Terrain").components.Terrain.cells;
+  await button("Terrain").click();
+  await expect.poll(hints).toContain("The scene has no terrain yet");
+  await button("Create Flat").click();
+  await expect.poll(hints).toContain("Raise the ground");
+  await press("4");
+  await expect.poll(hints).toContain("even slope");
+  expect(await hints()).not.toContain("Add or remove");
+
+  await button("Resample…").click();
+  await type("Cells", "40");
+  await button("Resample").click();
+  await expect.poll(cells).toEqual([40, 40]);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button("Import Heightmap…").click(),
+  ]);
+  const buffer = Buffer.from(encode({ width: 9, height: 9, data: new Uint8Array(81).fill(40), channels: 1 }));
+  await chooser.setFiles({ name: "plain.png", mimeType: "image/png", buffer });
+  await expect.poll(cells).toEqual([8, 8]);
+  await view.idle();
+  expect([await history(), errors]).toEqual([["Create Terrain", "Resample Terrain", "Import Heightmap"], []]);
+});
+
 test("a heightmap's cliff is drawn with its layers, holes and foliage, and is exported again", async () => {
   // A plateau in the north, whose cliff faces the camera.
   const data = Uint16Array.from({ length: 33 * 33 }, (_, at) => (at < 33 * 16 ? 65535 : 0));
@@ -191,11 +218,13 @@ test("a heightmap's cliff is drawn with its layers, holes and foliage, and is ex
     return (await view.pixels(place))[0];
   };
   await button("Terrain").click();
-  await type("Size", "32");
-  await type("Map Height", "16");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button("From Heightmap…").click()]);
   const buffer = Buffer.from(encode({ width: 33, height: 33, data, depth: 16, channels: 1 }));
   await chooser.setFiles({ name: "cliff.png", mimeType: "image/png", buffer });
+  await page.getByText("cliff.png has 33 × 33 pixels").waitFor();
+  await type("Size", "32");
+  await type("Map Height", "16");
+  await button("Create Terrain").click();
   await button("Export Heightmap…").waitFor();
   await view.lookAt([0, 22, 34], [0, 5, 0]);
   expect(isGreen(await colourAt([0, 8, -0.5]))).toBe(true);

@@ -18,7 +18,8 @@ interface Upheaval {
 }
 
 function changedAreas({ before, after }: Upheaval): Area[] {
-  if (!before.bounds.min.clone().setY(0).equals(after.bounds.min.clone().setY(0))) return [before.whole];
+  const gridOf = ({ values }: Ground): string => `${values.size} ${values.cells}`;
+  if (gridOf(before) !== gridOf(after)) return [before.whole];
   return [...after.heights.areasUnlike(before.heights), ...after.holes.areasUnlike(before.holes)];
 }
 
@@ -32,7 +33,10 @@ function follow({ tab, edit }: Amendment, foliage: SceneNode, upheaval: Upheaval
     const above = y - before.heightAt(x, z);
     if (!plant.isOnTerrain || !before.covers(x, z) || Math.abs(above) > GRIP) return "keep";
     // A terrain that is stretched takes its instances along.
-    const [newX, newZ] = [(x * after.cellWidth) / before.cellWidth, (z * after.cellDepth) / before.cellDepth];
+    const [newX, newZ] = [
+      x * (after.bounds.max.x / before.bounds.max.x),
+      z * (after.bounds.max.z / before.bounds.max.z),
+    ];
     if (after.isHoleAt(newX, newZ) && !before.isHoleAt(x, z)) return "remove";
     const [oldNormal, newNormal] = [before.normalAt(x, z), after.normalAt(newX, newZ)];
     point.set(newX, after.heightAt(newX, newZ) + above, newZ);
@@ -85,14 +89,7 @@ export const groundFollower: Amender = {
       );
     for (const change of step.nodes) {
       const [before, after] = [groundIn(change.before), groundIn(change.after)];
-      if (
-        !before ||
-        !after ||
-        before === after ||
-        before.across !== after.across ||
-        before.down !== after.down
-      )
-        continue;
+      if (!before || !after || before === after) continue;
       const upheaval = { terrain: scene.requireNode(change.after?.id ?? ""), before, after };
       for (const foliage of [...all].filter(isUntouched)) {
         follow(step, foliage, upheaval);

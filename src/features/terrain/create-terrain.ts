@@ -24,7 +24,7 @@ const FIRST_LAYERS = 4;
 const DEFAULT_SIZE = 128;
 const FEWEST_CELLS = 64;
 /** The height of white, as a share of the terrain's length, where nobody gives one. */
-const USUAL_RELIEF = 1 / 8;
+export const USUAL_RELIEF = 1 / 8;
 
 export interface TerrainRequest {
   /** The longer side, in metres. */
@@ -40,6 +40,11 @@ export function usualCellsFor(size: number): number {
   return MathUtils.clamp(Math.round(size), FEWEST_CELLS, MOST_CELLS);
 }
 
+/** A metre a pixel, unless that is too small to walk about on. */
+export function usualSizeFor({ width, height }: Heightmap): number {
+  return Math.max(width - 1, height - 1, FEWEST_CELLS);
+}
+
 function measuresOf({ size, cells, map, height }: TerrainRequest): {
   size: Vec2;
   cells: Vec2;
@@ -50,7 +55,7 @@ function measuresOf({ size, cells, map, height }: TerrainRequest): {
     return { size: [side, side], cells: [count, count], heightRange: [0, 0] };
   }
   const [across, down] = [map.width - 1, map.height - 1];
-  const longer = size ?? Math.max(across, down, FEWEST_CELLS);
+  const longer = size ?? usualSizeFor(map);
   const along = (count: number): number => Math.max((longer * count) / Math.max(across, down), 1);
   return {
     size: [along(across), along(down)],
@@ -59,7 +64,7 @@ function measuresOf({ size, cells, map, height }: TerrainRequest): {
   };
 }
 
-function layHeights(editor: Editor, edit: SceneEdit, id: string, { levels }: Heightmap): void {
+export function layHeights(editor: Editor, edit: SceneEdit, id: string, { levels }: Heightmap): void {
   const { heights, whole, values } = requireGround(editor, editor.tab.scene.requireNode(id));
   const [draft, patch] = [new SheetDraft(heights), new Patch(whole, heights.kind)];
   levels.forEach((level, at) => {
@@ -67,6 +72,16 @@ function layHeights(editor: Editor, edit: SceneEdit, id: string, { levels }: Hei
   });
   draft.write(patch);
   draft.flush(edit, id);
+}
+
+export function frameTerrain({ tab: { camera, scene } }: Editor, id: string): void {
+  camera.set(camera.framing(scene.requireNode(id).worldBounds()));
+}
+
+/** A terrain can't be seen from below, so a view that new heights may have buried backs away from them. */
+export function riseAbove(editor: Editor, id: string): void {
+  const { camera, scene } = editor.tab;
+  if (camera.eye.y < scene.requireNode(id).worldBounds().max.y) frameTerrain(editor, id);
 }
 
 /** Gives the new node's id. */
@@ -78,5 +93,6 @@ export function createTerrain(editor: Editor, request: TerrainRequest): string {
   if (request.map) layHeights(editor, edit, id, request.map);
   edit.select([id]);
   edit.commit();
+  if (request.map) riseAbove(editor, id);
   return id;
 }

@@ -8,7 +8,7 @@ import {
   IconRipple,
   IconWaveSine,
 } from "@tabler/icons-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { own, readValues } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import {
@@ -24,7 +24,7 @@ import { addBrushInterface, PanelSection, ToolSettings } from "../brush/editor.t
 import { terrainCommands } from "./commands.ts";
 import { Terrain } from "./component.ts";
 import { LayerSections } from "./layer-sections.tsx";
-import { NewTerrainForm } from "./new-terrain-form.tsx";
+import { importHeightmapInto, NewTerrainForm, ResampleForm } from "./terrain-forms.tsx";
 import { terrainMode } from "./terrain-mode.ts";
 import { currentTerrain, lastTerrain } from "./terrain-targets.ts";
 import "./terrain.css";
@@ -42,7 +42,8 @@ const DRAWINGS = {
 
 function TerrainPanel(): ReactNode {
   const editor = useEditor();
-  const [isAdding, setIsAdding] = useState(false);
+  const [form, setForm] = useState<"new" | "resample">();
+  const closeForm = (): void => setForm(undefined);
   const signals = [editor.sceneChanged, editor.selectionChanged, editor.service(lastTerrain)];
   // As text, so that a stroke, which changes none of this, renders nothing.
   const shown = useDerived(signals, () => {
@@ -54,8 +55,11 @@ function TerrainPanel(): ReactNode {
     const [id = "", label = "", stored = {}] = JSON.parse(shown ?? "[]");
     return [id as string, label as string, readValues(Terrain, stored)];
   }, [shown]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a form that was opened for one terrain closes with it
+  useEffect(closeForm, [id]);
   if (shown === undefined) return <NewTerrainForm />;
-  if (isAdding) return <NewTerrainForm onDone={() => setIsAdding(false)} />;
+  if (form === "new") return <NewTerrainForm onDone={closeForm} />;
+  if (form === "resample") return <ResampleForm key={id} id={id} cells={values.cells} onDone={closeForm} />;
   return (
     <>
       <ToolSettings mode={terrainMode} />
@@ -67,7 +71,14 @@ function TerrainPanel(): ReactNode {
         </p>
         <div className="mode-actions">
           <CommandButton command="terrain.exportHeightmap" icon="export" label="Export Heightmap…" />
-          <Button icon="plus" label="New…" title="Another terrain" onClick={() => setIsAdding(true)} />
+          <Button icon="plus" label="New…" title="Another terrain" onClick={() => setForm("new")} />
+          <Button
+            icon="import"
+            label="Import Heightmap…"
+            title="Replaces the heights, and keeps the paint, holes and foliage"
+            onClick={() => importHeightmapInto(editor, id)}
+          />
+          <Button label="Resample…" title="More or fewer cells" onClick={() => setForm("resample")} />
         </div>
       </PanelSection>
     </>

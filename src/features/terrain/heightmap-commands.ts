@@ -4,7 +4,14 @@ import { UserError } from "../../plugin/index.ts";
 import { fileNameOf, hasSuffix, normalisePath, SIDECAR_SUFFIX } from "../../project/index.ts";
 import { LONGEST_SIDE, MOST_CELLS } from "./component.ts";
 import { createTerrain } from "./create-terrain.ts";
-import { HEIGHTMAP_SUFFIXES, type Heightmap, readHeightmap, writeHeightmap } from "./heightmap-file.ts";
+import {
+  describeRange,
+  HEIGHTMAP_SUFFIXES,
+  type Heightmap,
+  readHeightmap,
+  writeHeightmap,
+} from "./heightmap-file.ts";
+import { remakeTerrain } from "./remake-terrain.ts";
 import { requireTerrain, whyNoTerrain } from "./terrain-targets.ts";
 
 function loadHeightmap({ project }: Editor, path: string): Promise<Heightmap> {
@@ -19,24 +26,30 @@ export const create = defineCommand({
   id: "terrain.create",
   title: "Create Terrain",
   description:
-    'Adds a terrain, centred on the origin, and gives its id. "size" is its longer side in metres. It is flat, with "cells" along each side, unless "heightmap" names a PNG or raw 16-bit file of the project, whose white is "height" metres high.',
+    'Adds a terrain, centred on the origin, and gives its id. "size" is its longer side in metres. It is flat, with "cells" along each side, unless "heightmap" names a PNG or raw 16-bit file of the project, whose white is "height" metres high. With "replace", a terrain\'s id, that one gets the cells or the heightmap instead.',
   needsRest: true,
   args: z.strictObject({
     size: z.number().min(1).max(LONGEST_SIDE).optional(),
     cells: z.int().min(1).max(MOST_CELLS).optional(),
     heightmap: z.string().optional(),
     height: z.number().positive().max(LONGEST_SIDE).optional(),
+    replace: z.string().optional(),
   }),
   disabled: ({ tab }) => (tab.scene.is2d ? "A 2D scene can have no terrain" : undefined),
-  async run({ editor, tab }, { heightmap, ...measures }) {
+  async run({ editor, tab }, { heightmap, replace, ...measures }) {
     if (heightmap === undefined && measures.height !== undefined)
       throw new UserError('"height" is that of white in a heightmap, so it needs "heightmap".');
     if (heightmap !== undefined && measures.cells !== undefined)
       throw new UserError('A heightmap brings its own cells, so leave out "cells".');
+    if (replace !== undefined && measures.size !== undefined)
+      throw new UserError('A terrain keeps its size under "replace", so leave out "size".');
     const map = heightmap === undefined ? undefined : await loadHeightmap(editor, normalisePath(heightmap));
+    const replaced = replace === undefined ? undefined : await requireTerrain(editor, replace);
     if (editor.tab !== tab)
       throw new UserError("Another scene was opened meanwhile, so no terrain was made.");
-    return createTerrain(editor, { ...measures, map });
+    if (!replaced) return createTerrain(editor, { ...measures, map });
+    remakeTerrain(editor, replaced, { ...measures, map });
+    return replace;
   },
 });
 
@@ -69,8 +82,7 @@ export const exportHeightmap = defineCommand({
       else await project.files.write(path, bytes, "any").then(() => project.refresh());
       return range;
     });
-    const [black, white] = range.map((height) => Number(height.toPrecision(6)));
-    const summary = `Exported ${path}. Black is ${black} m and white is ${white} m.`;
+    const summary = `Exported ${path}. ${describeRange(range)}`;
     editor.log.info(summary);
     editor.remarked.emit(summary);
     return { path, range };

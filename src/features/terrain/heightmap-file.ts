@@ -55,7 +55,7 @@ export async function readHeightmap(name: string, bytes: Bytes): Promise<Heightm
 }
 
 /** The range that it was imported with, if its heights still fit in that. */
-function rangeOf(ground: Ground): Vec2 {
+export function rangeOf(ground: Ground): Vec2 {
   let [low, high] = [Infinity, -Infinity];
   forSamplesIn(ground.whole, (column, row) => {
     low = Math.min(low, ground.heights.value(column, row));
@@ -79,6 +79,11 @@ export async function writeHeightmap(name: string, ground: Ground): Promise<{ by
   const { encode } = await import("fast-png");
   const text = { [RANGE_KEYWORD]: range.join(" ") };
   return { bytes: encode({ width, height, data, depth: 16, channels: 1, text }) as Bytes, range };
+}
+
+export function describeRange(range: Vec2): string {
+  const [black, white] = range.map((height) => Number(height.toPrecision(6)));
+  return `Black is ${black} m and white is ${white} m.`;
 }
 
 export function heightOfLevel(level: number, [low, high]: Vec2): number {
