@@ -107,7 +107,7 @@ test("a hill is sculpted, painted and planted, and in Play an agent walks round 
     "Create Terrain",
     "Sculpt Terrain",
     "Paint Terrain",
-    "Single Foliage",
+    "Place Foliage",
     "Paint Foliage",
   ]);
   const trees = await savedTrees(folder);
@@ -185,6 +185,9 @@ test("the panel makes, resamples and reimports a terrain, and the hints keep up 
   await expect.poll(hints).toContain("The scene has no terrain yet");
   await button("Create Flat").click();
   await expect.poll(hints).toContain("Raise the ground");
+  // In an empty scene the view takes in the whole of it.
+  const [west, east] = [await view.at([-64, 0, 64]), await view.at([64, 0, -64])];
+  expect(Math.abs(east.x - west.x)).toBeLessThan(VIEWPORT.width / 2);
   await press("4");
   await expect.poll(hints).toContain("even slope");
   expect(await hints()).not.toContain("Add or remove");
@@ -202,6 +205,8 @@ test("the panel makes, resamples and reimports a terrain, and the hints keep up 
   await expect.poll(cells).toEqual([8, 8]);
   await view.idle();
   expect([await history(), errors]).toEqual([["Create Terrain", "Resample Terrain", "Import Heightmap"], []]);
+  await button("Simulate").click();
+  await expect.poll(() => button("Import Heightmap…").isDisabled()).toBe(true);
 });
 
 test("a heightmap's cliff is drawn with its layers, holes and foliage, and is exported again", async () => {

@@ -53,6 +53,8 @@ export interface BrushTool<F extends Fields = Fields> {
   /** What the left button does, and what it does with Shift. */
   readonly hint: string;
   readonly invertedHint?: string;
+  /** The names of a stroke in History, without and with Shift. The default is its title and the mode's. */
+  readonly stepNames?: readonly [string, string?];
   /** Its own settings, which the mode's panel shows. */
   readonly options?: F;
   /** How much of the brush it uses, which decides the ring and the settings that are shown. The default is all. */

@@ -34,7 +34,8 @@ export class Stroke {
   ) {
     const { hit, options, invert } = start;
     if (!tool.begin) throw new UserError(`${tool.title} is not a tool that makes strokes.`);
-    const edit = editor.beginEdit(`${tool.title} ${mode.title}`);
+    const [plain = `${tool.title} ${mode.title}`, inverted = plain] = tool.stepNames ?? [];
+    const edit = editor.beginEdit(invert ? inverted : plain);
     this.edit = edit;
     this.stamper = this.guarded(
       () => tool.begin?.({ editor, edit, hit, options: options as ValuesOf<Fields>, invert }) as Stamper,

@@ -107,6 +107,7 @@ function sowingStamper(start: StrokeStart<typeof SOWING_OPTIONS>, isErasing: boo
 
 export const paint = defineBrushTool({
   id: "paint",
+  stepNames: ["Paint Foliage", "Erase Foliage"],
   title: "Paint",
   icon: "foliage-paint",
   hint: "Scatter the ticked entries",
@@ -118,6 +119,7 @@ export const paint = defineBrushTool({
 
 export const erase = defineBrushTool({
   id: "erase",
+  stepNames: ["Erase Foliage", "Paint Foliage"],
   title: "Erase",
   icon: "foliage-erase",
   hint: "Erase the ticked entries, or with less strength thin them",
@@ -132,6 +134,7 @@ export const erase = defineBrushTool({
 
 export const single = defineBrushTool({
   id: "single",
+  stepNames: ["Place Foliage"],
   title: "Single",
   icon: "foliage-single",
   hint: "Place one of the chosen entry, whatever its filters",
@@ -207,6 +210,7 @@ function footingOf(sites: Sower["sites"], { position, rotation }: Plant, only?: 
 
 export const fill = defineBrushTool({
   id: "fill",
+  stepNames: ["Fill Foliage", "Clear Foliage"],
   title: "Fill",
   icon: "foliage-fill",
   hint: "Cover a whole terrain, or one side of a mesh",

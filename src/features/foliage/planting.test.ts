@@ -224,6 +224,21 @@ it("erases only the ticked entries, and thins them at half strength", async () =
   expect(editor.node(editor.foliageId).components.Foliage.cells).toEqual({});
 });
 
+it("names a stroke in History by what Shift made it do", async () => {
+  const editor = await openPalette();
+  const steps = editor.history.length;
+  for (const invert of [false, true]) {
+    await editor.sow("paint", [[0, 0]], hard(8, { invert }));
+    await editor.shape("holes", [[20, 20]], { invert });
+  }
+  expect(editor.history.slice(steps)).toEqual([
+    "Paint Foliage",
+    "Cut Holes",
+    "Erase Foliage",
+    "Refill Holes",
+  ]);
+});
+
 it("reapplies an entry's new settings, and only then", async () => {
   const editor = await openPalette({ alignment: 0.5 });
   await raiseRamp(editor);

@@ -24,7 +24,7 @@ import { addBrushInterface, PanelSection, ToolSettings } from "../brush/editor.t
 import { terrainCommands } from "./commands.ts";
 import { Terrain } from "./component.ts";
 import { LayerSections } from "./layer-sections.tsx";
-import { importHeightmapInto, NewTerrainForm, ResampleForm } from "./terrain-forms.tsx";
+import { ImportHeightmapButton, NewTerrainForm, ResampleForm } from "./terrain-forms.tsx";
 import { terrainMode } from "./terrain-mode.ts";
 import { currentTerrain, lastTerrain } from "./terrain-targets.ts";
 import "./terrain.css";
@@ -72,12 +72,7 @@ function TerrainPanel(): ReactNode {
         <div className="mode-actions">
           <CommandButton command="terrain.exportHeightmap" icon="export" label="Export Heightmap…" />
           <Button icon="plus" label="New…" title="Another terrain" onClick={() => setForm("new")} />
-          <Button
-            icon="import"
-            label="Import Heightmap…"
-            title="Replaces the heights, and keeps the paint, holes and foliage"
-            onClick={() => importHeightmapInto(editor, id)}
-          />
+          <ImportHeightmapButton id={id} />
           <Button label="Resample…" title="More or fewer cells" onClick={() => setForm("resample")} />
         </div>
       </PanelSection>

@@ -55,6 +55,7 @@ function blurReach({ radius }: Stamp, { metres }: Workpiece): number {
 
 export const smooth = defineBrushTool({
   id: "smooth",
+  stepNames: ["Smooth Terrain", "Sharpen Terrain"],
   title: "Smooth",
   icon: "terrain-smooth",
   hint: "Even out bumps",
@@ -110,6 +111,7 @@ export const flatten = defineBrushTool({
 
 export const thermal = defineBrushTool({
   id: "thermal",
+  stepNames: ["Thermal Erosion"],
   title: "Thermal Erosion",
   icon: "terrain-thermal",
   hint: "Let steep ground crumble and slide",
@@ -135,6 +137,7 @@ export const thermal = defineBrushTool({
 
 export const hydraulic = defineBrushTool({
   id: "hydraulic",
+  stepNames: ["Hydraulic Erosion"],
   title: "Hydraulic Erosion",
   icon: "terrain-hydraulic",
   hint: "Let rain cut gullies and fill hollows",
@@ -162,6 +165,7 @@ export const hydraulic = defineBrushTool({
 
 export const noise = defineBrushTool({
   id: "noise",
+  stepNames: ["Add Noise", "Remove Noise"],
   title: "Noise",
   icon: "terrain-noise",
   hint: "Roughen the ground",
@@ -195,6 +199,7 @@ export const noise = defineBrushTool({
 
 export const holes = defineBrushTool({
   id: "holes",
+  stepNames: ["Cut Holes", "Refill Holes"],
   title: "Holes",
   icon: "terrain-holes",
   hint: "Cut holes",

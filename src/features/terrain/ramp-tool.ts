@@ -38,6 +38,7 @@ function layRamp(patch: Patch, piece: Workpiece, first: Stamp, last: Stamp, shou
 
 export const ramp = defineBrushTool({
   id: "ramp",
+  stepNames: ["Lay Ramp"],
   title: "Ramp",
   icon: "terrain-ramp",
   hint: "Drag from one end of an even slope to the other",

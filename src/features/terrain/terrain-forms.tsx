@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { defaultsOf, field, type Vec2 } from "../../document/index.ts";
 import type { Editor } from "../../editor/index.ts";
-import { Button, PropertyGrid, useEditor } from "../../ui/index.ts";
+import { Button, PropertyGrid, useCell, useEditor } from "../../ui/index.ts";
 import { PanelSection } from "../brush/editor.tsx";
 import { LONGEST_SIDE, MOST_CELLS } from "./component.ts";
 import { createTerrain, frameTerrain, USUAL_RELIEF, usualSizeFor } from "./create-terrain.ts";
@@ -66,8 +66,24 @@ function chooseHeightmap(editor: Editor, use: (map: NamedMap) => unknown): void 
   input.click();
 }
 
-export function importHeightmapInto(editor: Editor, id: string): void {
-  chooseHeightmap(editor, async (map) => remakeTerrain(editor, await requireTerrain(editor, id), { map }));
+/** A file of the person's computer is no argument for a command, so these buttons refuse a running scene themselves. */
+function useIsRunning(): boolean {
+  return Boolean(useCell(useEditor().running));
+}
+
+export function ImportHeightmapButton({ id }: { readonly id: string }): ReactNode {
+  const editor = useEditor();
+  const remake = async (map: Heightmap): Promise<void> =>
+    remakeTerrain(editor, await requireTerrain(editor, id), { map });
+  return (
+    <Button
+      icon="import"
+      label="Import Heightmap…"
+      title="Replaces the heights, and keeps the paint, holes and foliage"
+      disabled={useIsRunning()}
+      onClick={() => chooseHeightmap(editor, remake)}
+    />
+  );
 }
 
 /** Its measures are asked for once the file is known, since those that suit it depend on its pixels. */
@@ -101,7 +117,13 @@ function HeightmapForm(props: {
         }}
       />
       <div className="mode-actions">
-        <Button tone="primary" icon="terrain" label="Create Terrain" onClick={create} />
+        <Button
+          tone="primary"
+          icon="terrain"
+          label="Create Terrain"
+          disabled={useIsRunning()}
+          onClick={create}
+        />
         <Button label="Cancel" onClick={props.onCancel} />
       </div>
     </PanelSection>
