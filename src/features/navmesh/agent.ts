@@ -1,7 +1,8 @@
 import { MathUtils, Vector3 } from "three";
 import { jsonEqual, type ValuesOf } from "../../document/index.ts";
 import { type Agent, GameNode, type NavPath, toVector, type VectorLike } from "../../simulation/index.ts";
-import { distanceOnMap, type Pathfinder } from "./pathfinder.ts";
+import { distanceOnMap } from "./ground-walker.ts";
+import type { Pathfinder } from "./pathfinder.ts";
 import { Route } from "./route.ts";
 import { NavAgent, valuesOn } from "./schema.ts";
 

@@ -1,3 +1,4 @@
+import { Vector3 } from "three";
 import { describe, expect, test, vi } from "vitest";
 import {
   expectClose,
@@ -7,6 +8,7 @@ import {
 import { bakedEditor, block, floor, sideFilesOf, WALL } from "../../../test/support/navmesh.ts";
 import { blocksOf, changedBlocks, componentTypes, defineComponent } from "../../document/index.ts";
 import { colliderSources } from "../../scene/index.ts";
+import { openNavmesh } from "./open-navmesh.ts";
 import { storedTiles } from "./tile.ts";
 import { surfaceOf } from "./tile-surface.ts";
 
@@ -57,6 +59,29 @@ describe("what is walkable", () => {
     expectBetween(length, round(0.2), round(0.8));
     for (const [x, , z] of points)
       expect(Math.hypot(Math.max(Math.abs(x) - 1, 0), Math.max(z - 5, 0))).toBeGreaterThan(0.39);
+  });
+
+  test("a path bends at the obstacle, and not at a tile's side in the open", async () => {
+    const driver = await bakedEditor([floor(), block("pillar", [3, 0, 3], [2, 3, 2])]);
+    const { points, length } = await driver.path([2, 0, 8], [8, 0, -8]);
+    expect(points).toHaveLength(3);
+    expect(Math.hypot(points[1][0] - 4, points[1][2] - 4)).toBeLessThan(0.8);
+    expectBetween(length, Math.hypot(6, 16), 17.4);
+  });
+
+  test("a path does not cut the corners of the mesh", async () => {
+    const blocks = [0, 1].map((side) => block(`post${side}`, [3 - side * 7, 0, 1], [1.6, 2, 1.6]));
+    const driver = await bakedEditor([floor(), block("wall", [0, 0, -2], [6, 3, 0.4]), ...blocks]);
+    const { pathfinder } = await openNavmesh(driver.tab.scene, driver.editor.project);
+    const { points } = pathfinder.findPath(new Vector3(-5, 0, -1), new Vector3(6, 0, 4));
+    const gaps = points.slice(1).flatMap((end, leg) =>
+      Array.from({ length: 200 }, (_, step) => {
+        const point = points[leg].clone().lerp(end, step / 200);
+        return pathfinder.nearest(point).point.distanceTo(point);
+      }),
+    );
+    pathfinder.dispose();
+    expect(Math.max(...gaps)).toBeLessThan(0.02);
   });
 
   test.each([

@@ -25,7 +25,9 @@ const bake = defineCommand({
     const report = await editor.service(baking).run(tab);
     for (const warning of report?.warnings ?? []) editor.log.warn(warning);
     editor.remarked.emit(
-      report ? `Baked a navmesh of ${report.polygons} polygons` : "The bake was cancelled",
+      report
+        ? `Baked a navmesh of ${report.polygons.toLocaleString("en")} polygons`
+        : "The bake was cancelled",
     );
     return report;
   },

@@ -105,14 +105,14 @@ const MARKS: readonly Mark[] = [
 function paintProbe(
   { tab: { camera } }: Editor,
   painter: Painter,
-  { from, to, path, summary }: Probed,
+  { from, to, path, isReached, summary }: Probed,
 ): void {
-  const color = path?.complete ? OVERLAY_COLORS.amber : OVERLAY_COLORS.x;
+  const color = isReached ? OVERLAY_COLORS.amber : OVERLAY_COLORS.x;
   const line = (path?.points ?? []).flatMap((point, at, points) =>
     path?.links.includes(at) ? arcBetween(point, points[at + 1] as Vector3) : point,
   );
   paintWorldLine(painter, camera, line, { color, width: 3 });
-  if (!path?.complete) paintWorldLine(painter, camera, [line.at(-1) ?? from, to], { color, dashed: true });
+  if (!isReached) paintWorldLine(painter, camera, [line.at(-1) ?? from, to], { color, dashed: true });
   const [start, goal] = [camera.toScreen(from), camera.toScreen(to)];
   for (const end of [start, goal]) if (end.inFront) painter.disc(end, 5, { color });
   if (goal.inFront) painter.label({ x: goal.x + 12, y: goal.y - 14 }, summary, color);

@@ -38,6 +38,28 @@ test("two clicks test a path, which follows each bake and goes with the mode", a
   expect(await summary()).toBeUndefined();
 });
 
+test("a path that only comes near its goal says how near, and does not count as reaching it", async () => {
+  const { driver, summary } = await inMode();
+  const isReached = () => driver.editor.service(pathProbe).shown.value.isReached;
+  await driver.run("navmesh.bake");
+  driver.click([5, 0, 7]).click([9.8, 0, 7]);
+  expect([await summary(), isReached()]).toEqual([expect.stringMatching(/^4\.\d m$/), true]);
+  driver.click([5, 0, 7]).click([11, 0, 7]);
+  expect([await summary(), isReached()]).toEqual([
+    expect.stringMatching(/^4\.\d m, ends 1\.\d m from the goal$/),
+    false,
+  ]);
+});
+
+test("placing an agent shows the path that it will take, which Escape takes away", async () => {
+  const { driver, choose, summary } = await inMode();
+  await driver.run("navmesh.bake");
+  (await choose("5")).click([-5, 0, 7]).moveTo([5, 0, 7]);
+  expect(await summary()).toBe("10.0 m");
+  driver.key("Escape");
+  expect([await summary(), driver.history]).toEqual([undefined, ["Bake navmesh"]]);
+});
+
 test.each([
   ["2", "NavBounds", [-5, -5, 4], [4, 15, 6]],
   ["3", "NavExclusion", [-5, -0.5, 4], [4, 2.5, 6]],

@@ -11,14 +11,27 @@ export interface Probed {
   readonly from: Vector3;
   readonly to: Vector3;
   readonly path: NavPath | undefined;
+  /** False if the path is blocked, or if the goal is off the mesh and the path only comes near it. */
+  readonly isReached: boolean;
   /** The path's length, or why there is none. */
   readonly summary: string;
 }
 
-function summaryOf(path: NavPath): string {
+/** In metres. The mesh lies a little above uneven ground, and a point that is nearer to it than this is on it. */
+const ON_THE_MESH = 0.5;
+
+/** Nothing if it is near enough. */
+function gapBetween(clicked: Vector3, onMesh: Vector3 | undefined): string | undefined {
+  const gap = onMesh?.distanceTo(clicked) ?? 0;
+  return gap > ON_THE_MESH ? `${gap.toFixed(1)} m` : undefined;
+}
+
+function summaryOf(path: NavPath, gap: string | undefined): string {
   const links =
     path.links.length === 0 ? "" : `, ${path.links.length} ${path.links.length === 1 ? "link" : "links"}`;
-  return `${path.complete ? "" : "Blocked after "}${path.length.toFixed(1)} m${links}`;
+  const way = `${path.length.toFixed(1)} m${links}`;
+  if (!path.complete) return `Blocked after ${way}`;
+  return gap ? `${way}, ends ${gap} from the goal` : way;
 }
 
 /** The path between two points that a person chose. It is searched for again when the navmesh changes. */
@@ -43,7 +56,9 @@ class PathProbe {
   aim(from: Vector3, to: Vector3): void {
     this.followTiles();
     const path = this.pathfinder?.findPath(from, to);
-    this.shown.set({ from, to, path, summary: path ? summaryOf(path) : this.whyNone(from) });
+    const gap = gapBetween(to, path?.points.at(-1));
+    const summary = path ? summaryOf(path, gap) : this.whyNone(from);
+    this.shown.set({ from, to, path, isReached: path?.complete === true && !gap, summary });
     this.editor.viewport.requestFrame();
   }
 

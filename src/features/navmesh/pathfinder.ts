@@ -1,10 +1,9 @@
-// Detour finds a chain of polygons, and the shortest line within that chain. The chain is chosen by the middles of the
-// polygons' sides, so on open ground the line bends at corners that stand in no one's way. Those are cut afterwards,
-// by walking the surface, which also gives the ground's height along the way.
+// Detour finds a chain of polygons, and the shortest line within that chain. `GroundWalker` makes the path of that line.
 import type { NavMesh, NavMeshQuery, UnsignedCharArray } from "@recast-navigation/core";
-import { Line3, Vector3, type Vector3Like } from "three";
+import { Vector3, type Vector3Like } from "three";
 import { UserError } from "../../plugin/index.ts";
 import type { NavPath } from "../../simulation/index.ts";
+import { type Corner, distanceOnMap, GroundWalker, type Place } from "./ground-walker.ts";
 import type { Recast } from "./recast.ts";
 import { TILE_SIZE, type Tile } from "./tile.ts";
 
@@ -14,43 +13,9 @@ const REACH = { x: 2, y: 4, z: 2 };
 const REFERENCE_BITS = 22;
 const MOST_SEARCHED = 65_535;
 const MOST_PATH_POLYGONS = 8192;
-/** In metres: between samples of the ground, and how far a path may lie from it. */
-const STRIDE = 0.5;
-const HEIGHT_TOLERANCE = 0.02;
-/** In metres. A walk that is pushed aside by more has met a wall. */
-const SIDE_TOLERANCE = 0.005;
-/** In metres. A walk that ends this far above or below its goal is on another floor. */
-const OTHER_FLOOR = 0.3;
-
-export interface Place {
-  readonly point: Vector3;
-  /** Detour's reference to the polygon. */
-  readonly polygon: number;
-}
-
-interface Corner extends Place {
-  readonly startsLink: boolean;
-}
 
 function bitsFor(count: number): number {
   return Math.max(1, Math.ceil(Math.log2(count)));
-}
-
-export function distanceOnMap(first: Vector3Like, second: Vector3Like): number {
-  return Math.hypot(first.x - second.x, first.z - second.z);
-}
-
-/** Leaves out the points that lie on the line between those around them. */
-function thinned(points: readonly Vector3[]): Vector3[] {
-  const line = new Line3(points[0], points.at(-1));
-  const foot = new Vector3();
-  const errors = points
-    .slice(1, -1)
-    .map((point) => line.closestPointToPoint(point, true, foot).distanceTo(point));
-  const worst = errors.reduce((most, error) => Math.max(most, error), 0);
-  if (!(worst > HEIGHT_TOLERANCE)) return [line.start, line.end];
-  const split = errors.indexOf(worst) + 1;
-  return [...thinned(points.slice(0, split + 1)), ...thinned(points.slice(split)).slice(1)];
 }
 
 /** Searches tiles that `readTile` has passed. It holds memory of the engine's until it is disposed of. */
@@ -103,13 +68,7 @@ export class Pathfinder {
     const [start, goal] = [this.nearest(from), this.nearest(to)];
     if (!start || !goal) return undefined;
     const { corners, complete } = this.cornersBetween(start, goal);
-    const [points, links]: [Vector3[], number[]] = [[start.point], []];
-    for (let at = 0; at < corners.length - 1; ) {
-      if (corners[at]?.startsLink) links.push(points.length - 1);
-      const leg = this.legFrom(corners, at);
-      points.push(...leg.points);
-      at = leg.end;
-    }
+    const { points, links } = new GroundWalker(this.query).follow(corners);
     const length = points.reduce((sum, point, at) => sum + point.distanceTo(points[at - 1] ?? point), 0);
     return { points, links, length, complete };
   }
@@ -149,36 +108,5 @@ export class Pathfinder {
     }));
     for (const list of lists) list.destroy();
     return { corners, complete: last === goal.polygon };
-  }
-
-  /** The way from one corner to the last one that can be walked to in a straight line, without its first point. */
-  private legFrom(corners: readonly Corner[], first: number): { points: Vector3[]; end: number } {
-    const start = corners[first] as Corner;
-    let leg = { points: [start.point, (corners[first + 1] as Corner).point], end: first + 1 };
-    for (let end = first + 1; end < corners.length && !corners[end - 1]?.startsLink; end++) {
-      const points = this.walk(start, (corners[end] as Corner).point);
-      if (points) leg = { points, end };
-      else if (end > leg.end + 1) break;
-    }
-    return { points: thinned(leg.points).slice(1), end: leg.end };
-  }
-
-  /** The ground under a straight line. Undefined if the line leaves the mesh. */
-  private walk(start: Place, goal: Vector3): Vector3[] | undefined {
-    const { query } = this;
-    const steps = Math.max(1, Math.ceil(distanceOnMap(start.point, goal) / STRIDE));
-    const points = [start.point];
-    let { point, polygon } = start;
-    for (let step = 1; step <= steps; step++) {
-      const wanted = start.point.clone().lerp(goal, step / steps);
-      const { resultPosition, visited } = query.moveAlongSurface(polygon, point, wanted, {
-        maxVisitedSize: 64,
-      });
-      if (distanceOnMap(resultPosition, wanted) > SIDE_TOLERANCE) return undefined;
-      polygon = visited.at(-1) ?? polygon;
-      point = wanted.setY(query.closestPointOnPoly(polygon, wanted.setY(point.y)).closestPoint.y);
-      points.push(point);
-    }
-    return Math.abs(point.y - goal.y) < OTHER_FLOOR ? points.with(-1, goal) : undefined;
   }
 }

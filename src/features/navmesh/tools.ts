@@ -160,10 +160,18 @@ const agent: NavmeshTool = {
   begin(editor, start) {
     const components = { ...AGENT_COMPONENTS, [NavAgent.name]: { goal: "point", point: rounded(start) } };
     const { edit, id, span } = making(editor, NavAgent, start, components);
+    const probe = editor.service(pathProbe);
     return {
       ...span,
       hints: [{ button: "left", text: "Set its goal" }],
-      reach: (goal) => edit.set(id, `components.${NavAgent.name}.point`, rounded(goal)),
+      reach(goal) {
+        edit.set(id, `components.${NavAgent.name}.point`, rounded(goal));
+        probe.aim(start, goal);
+      },
+      cancel() {
+        span.cancel();
+        probe.clear();
+      },
     };
   },
 };
