@@ -36,6 +36,7 @@ test("paint is drawn as it is painted, follows an edit, and shows in a run and i
   await page.keyboard.press("Shift+Digit6");
   await page.keyboard.press("Shift+C");
   await button("Clear Selected Nodes").waitFor();
+  expect(await page.getByText("Tile Size").count()).toBe(0);
 
   await view.drag(onWall(-2), [30, 0], { before: () => page.keyboard.press("Escape") });
   await view.moveTo(onWall(-1));
@@ -69,6 +70,10 @@ test("paint is drawn as it is painted, follows an edit, and shows in a run and i
 
   await run("node.set", { ids: ["wall"], path: "components.Shape.size", value: [7, 3, 1] });
   await run("scene.save");
+  await run("selection.set", { ids: ["wall"] });
+  await page.getByRole("tab", { name: "Inspector" }).click();
+  await page.getByText(/^\d tiles, 64 texels\/m$/).waitFor();
+  await run("selection.clear");
   await run("simulate.start");
   expect(await hueAt([0, 1.5, 0.5])).toBe("red");
   await page.close();

@@ -27,7 +27,8 @@ import { modes } from "../../editor/index.ts";
 import { blockPath } from "../../project/index.ts";
 import { brushOf } from "../brush/commands.ts";
 import { navigationEditor } from "../navigation/editor.tsx";
-import { chooseOptions, chosenOptions, paintMode } from "./paint-mode.ts";
+import { chooseInPanel, chooseOptions, chosenOptions, paintMode } from "./paint-mode.ts";
+import { describeTexturePaint, describeVertexColors } from "./summary.ts";
 
 const WALL = shape("wall", { size: [8, 3, 0.04] }, { name: "Wall" });
 const FLOOR = shape("floor", { size: [12, 1, 12] }, { position: [0, -1, 0] });
@@ -163,6 +164,35 @@ test("a node that is too large for its detail is refused, and nothing changes", 
   expect(driver.history).toEqual([]);
   await dab(driver, [0, 1, 0], DOWN, { tool: "fill", detail: 1 });
   expect(texelAt(driver, [150, 1, -150], DOWN)).toEqual(RED);
+});
+
+test("a node tells which paint it has, and the detail that its scale leaves it", async () => {
+  const driver = await painting();
+  const facts = () =>
+    [describeTexturePaint, describeVertexColors].map((of) => of(driver.tab.scene.node("wall")));
+  await dab(driver, onWall(0), NORTH, { tool: "fill", layer: "vertices" });
+  expect(facts()).toEqual(["None", "Painted"]);
+  await driver.run("edit.undo");
+  await dab(driver, onWall(0.5), NORTH, { radius: 0.1, detail: 32 });
+  expect(facts()).toEqual(["1 tile, 32 texels/m", "None"]);
+  await driver.run("node.set", { ids: ["wall"], path: "scale", value: [1, 2, 1] });
+  expect(facts()[0]).toBe("1 tile, 16 texels/m");
+});
+
+test("an image starts untinted, and the plain colour comes back without it and on vertices", async () => {
+  const { editor } = await painting();
+  const changes = [
+    { color: "#00ff00" },
+    { image: { path: "moss.png" } },
+    { layer: "vertices" },
+    { layer: "texture" },
+    { image: null },
+  ];
+  const colors = changes.map((change) => {
+    chooseInPanel(editor, { ...chosenOptions(editor), ...change });
+    return chosenOptions(editor).color;
+  });
+  expect(colors).toEqual(["#00ff00", "#ffffff", "#00ff00", "#ffffff", "#00ff00"]);
 });
 
 test("it stands between Foliage and Navmesh, and its digits choose its tools", async () => {

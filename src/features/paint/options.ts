@@ -33,6 +33,7 @@ export const PAINT_OPTIONS = {
     max: 1024,
     integer: true,
     slider: false,
+    unit: "texels/m",
     ...ON_TEXTURE,
     tooltip: "Texels for each metre. A node keeps the detail that it was first painted with",
   }),

@@ -1,8 +1,8 @@
-import type { Editor } from "../../editor/index.ts";
+import { defineService, type Editor } from "../../editor/index.ts";
 import { raycast } from "../../scene/index.ts";
 import { type BrushMode, brushOf } from "../brush/commands.ts";
 import { whyNotPaintable } from "./easel.ts";
-import type { PaintOptions } from "./options.ts";
+import { PAINT_OPTIONS, type PaintOptions } from "./options.ts";
 import { blend, erase, fill, paint, pickTool } from "./tools.ts";
 
 export function chosenOptions(editor: Editor): PaintOptions {
@@ -14,6 +14,20 @@ export function chooseOptions(editor: Editor, values: Partial<PaintOptions>): vo
   for (const tool of paintMode.tools) brush.setOptions(tool, values);
   paint.load?.(editor, chosenOptions(editor));
   editor.viewport.requestFrame();
+}
+
+const lastColors = defineService(() => ({ plain: PAINT_OPTIONS.color.default, tint: "#ffffff" }));
+
+function roleOfColor({ image, layer }: PaintOptions): "plain" | "tint" {
+  return image !== null && layer === "texture" ? "tint" : "plain";
+}
+
+/** An image is expected in its own colours, and its white would hardly show as paint, so each role keeps its colour. */
+export function chooseInPanel(editor: Editor, values: PaintOptions): void {
+  const [chosen, colors] = [chosenOptions(editor), editor.service(lastColors)];
+  const [before, after] = [roleOfColor(chosen), roleOfColor(values)];
+  colors[before] = chosen.color;
+  chooseOptions(editor, before === after ? values : { ...values, color: colors[after] });
 }
 
 export const paintMode: BrushMode = {
