@@ -77,7 +77,7 @@ function BakeSection(): ReactNode {
   const { scene } = editor.tab;
   const { tiles, unreadable, unsound } = storedTiles(scene.assets, useNavmesh(editor).tiles);
   const polygons = tiles.reduce((sum, tile) => sum + tile.polygons.length, 0);
-  const fault = unreadable[0] ? `${unreadable[0]} Baking again mends it too.` : unsound[0];
+  const [fault] = [...unreadable, ...unsound];
   const [icon, text] = NOTICES[status];
   const size = `${polygons.toLocaleString("en")} polygons in ${tiles.length} ${tiles.length === 1 ? "tile" : "tiles"}.`;
   const warnings = report?.scene === scene && status === "fresh" ? report.warnings : [];

@@ -150,7 +150,9 @@ describe("damage", () => {
     const other = await reopened(driver, { [path]: "scribble" });
     const sound = (await sideFilesOf(driver))[path];
     expect(await checksOf(other)).toEqual(["side-file"]);
-    await expect(other.run("navmesh.path", { from: [-5, 0, -5], to: [5, 0, 5] })).rejects.toThrow(path);
+    const search = other.run("navmesh.path", { from: [-5, 0, -5], to: [5, 0, 5] });
+    await expect(search).rejects.toThrow(path);
+    await expect(search).rejects.toThrow("Baking again mends it");
     await other.run(...set("floor", "name", "Ground"));
     await other.run("scene.save");
     const files = await sideFilesOf(other);

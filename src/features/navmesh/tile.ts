@@ -171,7 +171,7 @@ export function storedTiles(assets: AssetReader, grid: BlockGrid): StoredTiles {
     const state = readBlock(assets, name);
     const tile = state.status === "ready" ? readTile(state.content) : undefined;
     if (state.status === "loading") isLoading = true;
-    else if (state.status === "failed") unreadable.push(state.message);
+    else if (state.status === "failed") unreadable.push(`${state.message} Baking again mends it too.`);
     else if (tile?.column === column && tile.row === row) tiles.push(tile);
     else
       unsound.push(`${blockPath(name)} is not the navmesh's tile ${column}, ${row}. Bake the navmesh again.`);
