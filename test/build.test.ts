@@ -19,6 +19,9 @@ test("the sample gives the same bytes from another folder, with or without a cac
   const { status, stdout, stderr } = plinth(["build", first, "-o", join(out, "a"), "--zip"]);
   expect([status, stderr]).toEqual([0, expect.stringMatching(/^(Cooking \d+ of \d+: \S+\n)+$/)]);
   expect(stdout).toMatch(/30\.5 kB {2}assets\/crate\.glb +scenes\/courtyard\.scene\.json: node "Crate 01"/);
+  expect((stdout + stderr).match(/scene-data.*/g)).toEqual([
+    expect.stringMatching(/^scene-data\/ \(6 files\) +scenes\/courtyard\.scene\.json: its data$/),
+  ]);
   cpSync(join(first, ".plinth"), join(second, ".plinth"), { recursive: true });
   const report = JSON.parse(plinth(["build", second, "-o", join(out, "b"), "--zip", "--json"]).stdout);
   expect(report.assets.filter(({ reused }) => !reused).map(({ path }) => path)).toEqual(

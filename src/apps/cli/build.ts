@@ -1,5 +1,12 @@
 import type { Command } from "commander";
-import { type BuildReport, describeReason, describeSize, summarise } from "../../features/cook/commands.ts";
+import {
+  type BuildReport,
+  describeReason,
+  describeSize,
+  listAssets,
+  summarise,
+} from "../../features/cook/commands.ts";
+import { blockNameOfPath } from "../../project/index.ts";
 import { buildGame } from "../build/index.ts";
 import { progressLine } from "../node/index.ts";
 
@@ -9,16 +16,17 @@ interface Options {
   readonly json?: boolean;
 }
 
-/** A terminal gets one line that is rewritten, and a log gets a line for each asset. */
+/** A terminal gets one line that is rewritten, and a log gets a line for each asset, but for few of the side files. */
 function showProgress(done: number, total: number, path: string): void {
+  if (blockNameOfPath(path) && done % 100 !== 0) return;
   const line = progressLine({ done, total, path });
   const { isTTY, columns } = process.stderr;
   process.stderr.write(isTTY ? `\x1b[K${line.slice(0, columns - 1)}\r` : `${line}\n`);
 }
 
 function tableOf(report: BuildReport): string {
-  const { assets, playerSize, features, outputs } = report;
-  const rows = assets.map((asset) => [asset.size, asset.path, describeReason(asset)] as const);
+  const { playerSize, features, outputs } = report;
+  const rows = listAssets(report).map((asset) => [asset.size, asset.path, describeReason(asset)] as const);
   if (playerSize > 0) rows.unshift([playerSize, "the player", ["three.js", ...features].join(", ")]);
   const width = Math.min(Math.max(...rows.map(([, path]) => path.length)), 48);
   const lines = rows.map(

@@ -1,3 +1,4 @@
+import { BLOCK_FOLDER, blockNameOfPath } from "../../project/index.ts";
 import type { IncludedAsset } from "./cook.ts";
 
 /** What `plinth build --json` prints. Sizes are bytes, before any compression by the host. */
@@ -20,6 +21,25 @@ export function describeSize(bytes: number): string {
 export function describeReason({ why }: IncludedAsset): string {
   const { path, via } = why.at(-1) ?? { path: "", via: "" };
   return `${path}: ${via}`;
+}
+
+/** For people to read, largest first. A scene may have thousands of side files, so they are one row. */
+export function listAssets({ assets }: BuildReport): IncludedAsset[] {
+  const groups = new Map<string, IncludedAsset[]>();
+  for (const asset of assets) {
+    const key = blockNameOfPath(asset.path) ? describeReason(asset) : asset.path;
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(asset);
+  }
+  return [...groups.values()].map(asOneRow).sort((a, b) => b.size - a.size);
+}
+
+function asOneRow(group: readonly IncludedAsset[]): IncludedAsset {
+  const first = group[0] as IncludedAsset;
+  if (group.length === 1) return first;
+  const size = group.reduce((sum, asset) => sum + asset.size, 0);
+  return { ...first, path: `${BLOCK_FOLDER}/ (${group.length} files)`, size };
 }
 
 export function summarise({ size, assets }: BuildReport): string {

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import {
   Button,
   CommandButton,
@@ -9,7 +9,7 @@ import {
   useCell,
   useEditor,
 } from "../../ui/index.ts";
-import { type BuildReport, describeReason, describeSize, summarise } from "./build-report.ts";
+import { type BuildReport, describeReason, describeSize, listAssets, summarise } from "./build-report.ts";
 import { type BuildState, builds } from "./builds.ts";
 import type { IncludedAsset } from "./cook.ts";
 
@@ -51,7 +51,8 @@ function Chain({ asset }: { readonly asset: IncludedAsset }): ReactNode {
 
 function Report({ report }: { readonly report: BuildReport }): ReactNode {
   const [current, setCurrent] = useState(-1);
-  const { assets, playerSize, features, warnings, outputs } = report;
+  const { playerSize, features, warnings, outputs } = report;
+  const assets = useMemo(() => listAssets(report), [report]);
   const chosen = assets[current];
   return (
     <>
