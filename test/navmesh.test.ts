@@ -136,3 +136,26 @@ test("the command line bakes and checks it, and the documented patrol walks its 
   await expect.poll(() => said.slice(0, 3)).toEqual(["at 5", "at -5", "at 5"]);
   expect(errors).toEqual([]);
 });
+
+test("a navmesh that takes several frames to show comes in whole, with nothing else asking for a frame", async () => {
+  const { page, errors } = await openInBrowser({
+    nodes: [floor()],
+    pixels: true,
+    viewport: { width: 1100, height: 600 },
+  });
+  const [view, { run }] = [viewOf(page), panelsOf(page)];
+  await view.lookAt([0, 24, 16]);
+  await run("navmesh.bake");
+  await view.idle();
+  // Each reading of the clock now uses up a frame's time for making tiles.
+  await page.evaluate(() => {
+    let now = performance.now();
+    performance.now = () => (now += 100);
+  });
+  await run("navmesh.show");
+  const tinted = [];
+  for (const x of [-5.5, 5.5])
+    for (const z of [-4.5, 4.5])
+      tinted.push((await view.pixels([x, 0, z], 5)).some(([red, , blue]) => blue > red + 50));
+  expect([tinted, errors]).toEqual([Array(4).fill(true), []]);
+});

@@ -10,6 +10,8 @@ export interface Frame {
   readonly target: WebGLRenderTarget | null;
   /** What the passes that have run so far produced, by pass id. */
   readonly textures: ReadonlyMap<string, Texture>;
+  /** For a pass that spreads its work over frames. Any other request that is made while drawing counts as met. */
+  drawAgain(): void;
 }
 
 /** One renderer's copy of a pass, which owns its buffers. */

@@ -4,6 +4,7 @@ import {
   NoToneMapping,
   type Texture,
   WebGLRenderer,
+  type WebGLRendererParameters,
   type WebGLRenderTarget,
 } from "three";
 import type { Registry } from "../plugin/index.ts";
@@ -25,6 +26,8 @@ export interface View {
   readonly requested?: ReadonlySet<string>;
   /** The caller ends its frame, and may add sections of its own before that. */
   readonly probe?: FrameProbe | undefined;
+  /** Called if a pass has more to show. A view that draws only on demand must then draw once more. */
+  readonly drawAgain?: () => void;
 }
 
 /** The one draw path. Every picture of a scene, of any size and for any purpose, comes from `draw`. */
@@ -35,7 +38,7 @@ export class ViewRenderer {
 
   constructor(
     private readonly registry: Registry,
-    canvas: HTMLCanvasElement,
+    canvas: NonNullable<WebGLRendererParameters["canvas"]>,
     { transparent = false } = {},
   ) {
     this.three = new WebGLRenderer({
@@ -51,7 +54,7 @@ export class ViewRenderer {
   }
 
   draw(world: World, view: View): { drawCalls: number; triangles: number } {
-    const { camera, focus, background, target, probe } = view;
+    const { camera, focus, background, target, probe, drawAgain = () => undefined } = view;
     const renderer = this.three;
     renderer.info.reset();
     probe?.begin("prepare");
@@ -59,7 +62,7 @@ export class ViewRenderer {
     renderer.toneMappingExposure = world.exposure;
     world.prepare(camera, focus, background);
     const textures = new Map<string, Texture>();
-    const frame: Frame = { renderer, world, camera, target: target ?? null, textures };
+    const frame: Frame = { renderer, world, camera, target: target ?? null, textures, drawAgain };
     const passes = this.plan(frame, view.requested);
     const runStage = (stage: RenderPass["stage"]): void => {
       for (const pass of passes.filter((candidate) => candidate.stage === stage)) {

@@ -16,7 +16,12 @@ export class FrameLoop {
 
   request(): void {
     // What an animation changes while a frame is being prepared is part of that frame.
-    if (this.due || this.drawing) return;
+    if (!this.drawing) this.requestNext();
+  }
+
+  /** Holds even while a frame is being drawn. */
+  requestNext(): void {
+    if (this.due) return;
     this.lastTime = performance.now();
     this.schedule();
   }
@@ -46,7 +51,7 @@ export class FrameLoop {
       this.lastTime = now;
       this.due = undefined;
       try {
-        if (this.run(seconds)) this.schedule();
+        if (this.run(seconds) && !this.due) this.schedule();
       } finally {
         resolve();
       }

@@ -80,8 +80,8 @@ class NavmeshRunner implements PassRunner {
   /** The grid that is wholly drawn. */
   private shown: BlockGrid | undefined;
 
-  draw({ renderer, world, camera, target }: Parameters<PassRunner["draw"]>[0]): undefined {
-    if (!this.catchUp(world.scene)) world.restyled.emit();
+  draw({ renderer, world, camera, target, drawAgain }: Parameters<PassRunner["draw"]>[0]): undefined {
+    if (!this.catchUp(world.scene)) drawAgain();
     renderer.setRenderTarget(target);
     renderer.render(this.stage, camera);
   }
@@ -106,8 +106,8 @@ class NavmeshRunner implements PassRunner {
     const deadline = performance.now() + BUILD_MILLISECONDS;
     for (const [key, patch] of wanted) {
       if (this.drawn.has(key)) continue;
-      if (performance.now() > deadline) return false;
       this.add(key, patch);
+      if (performance.now() > deadline) return false;
     }
     if (!isLoading && unreadable.length === 0) this.shown = grid;
     return true;

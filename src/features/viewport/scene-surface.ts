@@ -148,6 +148,7 @@ class SceneSurface implements Surface {
         overDimmed: inPlace,
         requested: this.requested,
         probe: this.probe,
+        drawAgain: () => this.loop.requestNext(),
       });
       this.lastFrame = { frames: this.lastFrame.frames + 1, ...counts };
       this.probe?.begin("gizmos");
