@@ -34,7 +34,15 @@ export {
   UserError,
 } from "../../plugin/index.ts";
 export { analysers, assetLoaders, importers, placers, readImportSettings } from "../../project/index.ts";
-export { defineAssetType, defineMeshSource, meshSources, raycast, readBlock } from "../../scene/index.ts";
+export { type NodeDrawer, nodeDrawers, type PartStyler, partStylers } from "../../render/index.ts";
+export {
+  colliderSources,
+  defineAssetType,
+  defineMeshSource,
+  meshSources,
+  raycast,
+  readBlock,
+} from "../../scene/index.ts";
 export {
   type Agent,
   type Body,
