@@ -7,6 +7,7 @@ export * from "./id-pass.ts";
 export { LayerCounter } from "./layer-counter.ts";
 export * from "./light-sources.ts";
 export * from "./material-builders.ts";
+export * from "./material-inputs.ts";
 export * from "./material-variant.ts";
 export { type MaterialSlot, OwnMaterial, SharedMaterials } from "./materials.ts";
 export { type DrawingHost, type NodeDrawer, type NodeDrawing, nodeDrawers } from "./node-drawings.ts";

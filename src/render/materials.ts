@@ -16,6 +16,7 @@ import {
   type ResourceMaterialBuilder,
   resourceMaterialBuilders,
 } from "./material-builders.ts";
+import { traitsOf } from "./material-inputs.ts";
 
 /** Batches hold one of these, so that a material can arrive late or change type without their being rebuilt. */
 export type MaterialSlot = Cell<Material>;
@@ -110,6 +111,12 @@ export class SceneMaterials {
       this.follow(key);
     }
     return entry.slot;
+  }
+
+  /** True if any of the scene's own materials has this trait. */
+  anyHas(trait: "isAnimated" | "hasAnimatedShadow"): boolean {
+    for (const { slot } of this.byKey.values()) if (traitsOf(slot.value)[trait]) return true;
+    return false;
   }
 
   /** Call this when a resource was added, changed or removed. */

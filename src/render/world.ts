@@ -5,6 +5,7 @@ import { Backdrop } from "./backdrop.ts";
 import { Batches } from "./batches.ts";
 import { FlatLighting } from "./flat-lighting.ts";
 import { Lighting } from "./lighting.ts";
+import { SCENE_TIME } from "./material-inputs.ts";
 import { SceneMaterials, type SharedMaterials } from "./materials.ts";
 import { NodeDrawings } from "./node-drawings.ts";
 import { PartStyles } from "./part-styles.ts";
@@ -67,7 +68,7 @@ export class World {
     for (const node of scene.nodes.values()) this.batches.update(node);
     this.stopFollowing = disposeAll(
       scene.changed.subscribe((change) => this.follow(change)),
-      scene.time.subscribe(() => this.drawings.isAnimated && this.restyled.emit()),
+      scene.time.subscribe(() => this.followTime()),
     );
   }
 
@@ -123,6 +124,7 @@ export class World {
   /** Brings the three.js objects up to date for one view. */
   prepare(camera: Camera, focus: Focus, background: Background): void {
     if (this.highlightsStale) this.refreshHighlights();
+    SCENE_TIME.value = this.scene.time.value;
     this.batches.commit();
     if (this.drawings.prepare(camera)) this.lighting.follow([]);
     const environment = this.surroundings.current;
@@ -171,6 +173,11 @@ export class World {
     for (const node of stale) appeared = this.batches.update(node) || appeared;
     for (const nodes of [removed, edited, placed]) this.lighting.follow(nodes);
     if (this.highlightRoots.length > 0 && (appeared || regrouped.size > 0)) this.highlightsStale = true;
+  }
+
+  private followTime(): void {
+    if (this.materials.anyHas("hasAnimatedShadow")) this.lighting.follow([]);
+    if (this.drawings.isAnimated || this.materials.anyHas("isAnimated")) this.restyled.emit();
   }
 
   private followEmphasis({ removed, placed, resources }: SceneChange): void {
