@@ -9,6 +9,7 @@ export const GAME_FEATURES = {
   materials: ["Material"],
   lights: ["DirectionalLight", "PointLight", "SpotLight"],
   environment: ["Environment"],
+  rendering: ["Rendering", "ReflectionProbe", "cameraTexture"],
   terrain: ["Terrain"],
   foliage: ["Foliage"],
   paint: ["Paint"],

@@ -53,6 +53,8 @@ import { prefabCommands } from "../features/prefabs/commands.ts";
 import { prefabSchema } from "../features/prefabs/schema.ts";
 import { problemCommands } from "../features/problems/commands.ts";
 import { projectSettingsCommands } from "../features/project-settings/commands.ts";
+import { renderingCommands } from "../features/rendering/commands.ts";
+import { renderingSchema } from "../features/rendering/schema.ts";
 import { resourceCommands } from "../features/resources/commands.ts";
 import { resourceSchema } from "../features/resources/schema.ts";
 import { revealCommands } from "../features/reveal/commands.ts";
@@ -83,6 +85,7 @@ export const headlessPlugins: readonly Plugin[] = [
   imageSchema,
   textureSchema,
   environmentSchema,
+  renderingSchema,
   terrainSchema,
   foliageSchema,
   paintSchema,
@@ -125,6 +128,7 @@ export const headlessPlugins: readonly Plugin[] = [
   navmeshCommands,
   lightCommands,
   environmentCommands,
+  renderingCommands,
   cameraCommands,
   imageCommands,
   audioCommands,

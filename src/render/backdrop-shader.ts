@@ -1,3 +1,5 @@
+import { SHOWN_AS_LIGHT_GLSL } from "./shown-as-light.ts";
+
 /** Colours here are sRGB as they appear on screen: the backdrop is not lit, and only a panorama is tone mapped. */
 export const BACKDROP_FRAGMENT_SHADER = /* glsl */ `
   uniform mat4 cameraWorld;
@@ -19,7 +21,10 @@ export const BACKDROP_FRAGMENT_SHADER = /* glsl */ `
   uniform vec3 fogTint;
   // Where fog starts and where it hides all. Both are zero with no fog.
   uniform vec2 fogRange;
+  // True in a buffer of light, which is tone mapped later.
+  uniform bool asLight;
   varying vec2 vClip;
+  ${SHOWN_AS_LIGHT_GLSL}
 
   const vec3 LINE = vec3(0.58, 0.62, 0.70);
 
@@ -81,6 +86,7 @@ export const BACKDROP_FRAGMENT_SHADER = /* glsl */ `
     // Half a step of noise hides the bands of an 8-bit gradient.
     float noise = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5;
     gl_FragColor = sRGBTransferEOTF(vec4(color + noise / 255.0, 1.0));
+    if (asLight) gl_FragColor.rgb = (showsPanorama ? gl_FragColor.rgb : shownAsLight(gl_FragColor.rgb)) / exposure;
     #include <colorspace_fragment>
   }
 `;

@@ -54,6 +54,7 @@ export class Backdrop {
     panorama: { value: null as Texture | null },
     showsPanorama: { value: false },
     panoramaTurn: { value: 0 },
+    asLight: { value: false },
     fogTint: { value: new Vector3() },
     fogRange: { value: new Vector2() },
   };
@@ -68,7 +69,7 @@ export class Backdrop {
   // Custom blending, unlike `transparent`, blends while keeping the object among those drawn first.
   private readonly shadowCatcher = new Mesh(
     new PlaneGeometry(1, 1).rotateX(-Math.PI / 2),
-    new ShadowMaterial({ ...BEHIND_EVERYTHING, transparent: false, blending: CustomBlending, opacity: 0.5 }),
+    new ShadowMaterial({ ...BEHIND_EVERYTHING, transparent: false, blending: CustomBlending }),
   );
 
   constructor() {
@@ -99,6 +100,12 @@ export class Backdrop {
 
     this.shadowCatcher.position.set(focus.target.x, 0, focus.target.z);
     this.shadowCatcher.scale.setScalar(Math.max(focus.distance, 15) * 8);
+  }
+
+  drawAsLight(asLight: boolean): void {
+    this.uniforms.asLight.value = asLight;
+    // The same shade takes more from light than from an sRGB colour.
+    this.shadowCatcher.material.opacity = asLight ? 0.72 : 0.5;
   }
 
   dispose(): void {

@@ -1,9 +1,11 @@
 export type { DrawContext } from "./asset-watch.ts";
 export { MASK_MATERIAL } from "./chunk.ts";
 export { ClaimedObjects } from "./claimed-objects.ts";
+export { createDepthTarget, depthPass } from "./depth-pass.ts";
 export type { FrameProbe } from "./frame-probe.ts";
 export * from "./grid-material.ts";
 export * from "./id-pass.ts";
+export { reachOf } from "./lamp-tiles.ts";
 export { LayerCounter } from "./layer-counter.ts";
 export * from "./light-sources.ts";
 export * from "./material-builders.ts";
@@ -14,8 +16,13 @@ export { type DrawingHost, type NodeDrawer, type NodeDrawing, nodeDrawers } from
 export { type PartStyle, type PartStyler, partStylers } from "./part-styles.ts";
 export * from "./passes.ts";
 export { GRID_LINES_PER_MAJOR, pixelGridStep } from "./pixel-grid.ts";
+export * from "./quality.ts";
+export { renderingSources, rulingNode } from "./rendering-sources.ts";
 export * from "./screen-triangle.ts";
+export type { Focus } from "./sun-shadow.ts";
+export { DEPTH_LOOK, isLit, type SurfaceCode, type SurfaceLook } from "./surface-looks.ts";
 export { type EnvironmentDescription, type EnvironmentReader, environmentSources } from "./surroundings.ts";
 export { Veil } from "./veil.ts";
+export * from "./view-painter.ts";
 export * from "./view-renderer.ts";
 export * from "./world.ts";

@@ -1,10 +1,15 @@
+import type { Vector3 } from "three";
 import { type Fields, type JsonObject, readValues, type Schema, type ValuesOf } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import type { AssetReader, Picture } from "../scene/index.ts";
 
 /** In glTF's units: lux for a directional light and candela for the others. Lights shine along −Z. */
-export type LightDescription = { readonly color: string; readonly intensity: number } & (
-  | { readonly kind: "directional"; readonly shadows: boolean }
+export type LightDescription = {
+  readonly color: string;
+  readonly intensity: number;
+  readonly shadows: boolean;
+} & (
+  | { readonly kind: "directional" }
   | { readonly kind: "point"; readonly range: number }
   | {
       readonly kind: "spot";
@@ -13,6 +18,15 @@ export type LightDescription = { readonly color: string; readonly intensity: num
       readonly outerAngle: number;
     }
 );
+
+/** A light in its place in the world. */
+export interface Lamp {
+  /** Its node's. */
+  readonly id: string;
+  readonly description: LightDescription;
+  readonly position: Vector3;
+  readonly direction: Vector3;
+}
 
 /** Makes the nodes that have one component give light. */
 export interface LightSource {

@@ -1,62 +1,59 @@
-import {
-  DirectionalLight,
-  Group,
-  HemisphereLight,
-  type Light,
-  MathUtils,
-  PointLight,
-  SpotLight,
-  Vector3,
-} from "three";
+import { type Camera, DirectionalLight, Group, HemisphereLight, OrthographicCamera, Vector3 } from "three";
 import { type Scene, type SceneNode, worldAxes } from "../scene/index.ts";
-import { type LightDescription, lightSources } from "./light-sources.ts";
+import { LightPools } from "./light-pools.ts";
+import { type Lamp, lightSources } from "./light-sources.ts";
+import { SunCascades } from "./sun-cascades.ts";
 import { type Focus, SunShadow } from "./sun-shadow.ts";
 import type { EnvironmentDescription } from "./surroundings.ts";
 
-type Kind = LightDescription["kind"];
-
-interface PlacedLight<K extends Kind = Kind> {
-  readonly description: Extract<LightDescription, { kind: K }>;
-  readonly position: Vector3;
-  readonly direction: Vector3;
-}
-
-/** Every light costs every pixel, and shaders have room for only so many. The ones nearest the focus shine. */
-const MOST_LIGHTS = { directional: 4, point: 32, spot: 16 } as const;
-
 const AMBIENT_INTENSITY = 1.6;
+const SHADOW_INTENSITY = 0.8;
 
-const DEFAULT_SUN: PlacedLight<"directional"> = {
+const DEFAULT_SUN: Lamp = {
+  id: "",
   description: { kind: "directional", color: "#fff0d8", intensity: 3.1, shadows: true },
   position: new Vector3(),
   direction: new Vector3(15, -19, -11).normalize(),
 };
 
-function place(node: SceneNode, description: LightDescription): PlacedLight {
-  return { description, position: node.worldPosition(), direction: worldAxes(node)[2].negate() };
+export interface LightingView {
+  readonly camera: Camera;
+  readonly focus: Focus;
+  /** How far the sun's cascades reach. Undefined gives one map around the focus. */
+  readonly cascades: number | undefined;
+  /** True if the caller shines `lamps` itself. Otherwise three.js lights stand in for some. */
+  readonly shinesLamps: boolean;
 }
 
-/** Lights a scene from small pools of three.js lights, with a default sun and sky so that it is never dark. */
+/**
+ * The lights of a 3D scene, with a default sun and sky so that it is never dark. Three always has one sun that casts
+ * shadows, if only a black one, so that no light that comes or goes changes a shader.
+ */
 export class Lighting {
   readonly stage = new Group();
+  /** The light with the shadow map: the first directional one that wants it. */
+  sun: Lamp | undefined;
+  /** All other lights. */
+  lamps: readonly Lamp[] = [];
   private readonly ambient = new HemisphereLight();
-  private readonly sun = new DirectionalLight();
-  private readonly shadow = new SunShadow(this.sun);
-  private readonly otherSuns: DirectionalLight[] = [];
-  private readonly points: PointLight[] = [];
-  private readonly spots: SpotLight[] = [];
-  private placed: readonly PlacedLight[] = [];
+  private readonly light = new DirectionalLight();
+  private readonly shadow = new SunShadow(this.light);
+  private readonly cascades = new SunCascades();
+  private readonly pools = new LightPools();
+  private ownSun: Lamp | undefined;
   private hasOwnSun = false;
   private stale = true;
   private lightNodes = new Set<SceneNode>();
 
   constructor(private readonly scene: Scene) {
-    this.stage.add(this.ambient, this.sun, this.sun.target);
+    this.stage.add(this.ambient, this.light, this.light.target, this.cascades.light, this.pools.stage);
+    this.light.castShadow = this.cascades.light.castShadow = true;
   }
 
   /** Call this with the nodes of each change. */
   follow(nodes: readonly SceneNode[]): void {
     this.shadow.invalidate();
+    this.cascades.invalidate();
     if (this.stale || nodes.length === 0) return;
     const sets = this.scene.registry
       .all(lightSources)
@@ -66,34 +63,27 @@ export class Lighting {
     }
   }
 
-  prepare(focus: Focus, { ambient, ambientStrength, panorama, defaultSun }: EnvironmentDescription): void {
+  prepare(
+    view: LightingView,
+    { ambient, ambientStrength, panorama, defaultSun }: EnvironmentDescription,
+  ): void {
     this.ambient.color.set(ambient.above);
     this.ambient.groundColor.set(ambient.below);
     this.ambient.intensity = panorama ? 0 : AMBIENT_INTENSITY * ambientStrength;
     if (this.stale) this.collect();
-    const suns = this.nearest("directional", focus);
-    this.prepareSuns(this.hasOwnSun || !defaultSun ? suns : [DEFAULT_SUN], focus);
-    this.fill(this.points, PointLight, this.nearest("point", focus), (light, { range }) => {
-      light.distance = range;
-    });
-    this.fill(
-      this.spots,
-      SpotLight,
-      this.nearest("spot", focus),
-      (light, { range, innerAngle, outerAngle }) => {
-        light.distance = range;
-        light.angle = MathUtils.degToRad(outerAngle);
-        light.penumbra = outerAngle > 0 ? MathUtils.clamp(1 - innerAngle / outerAngle, 0.001, 1) : 1;
-      },
-    );
+    this.sun = this.hasOwnSun || !defaultSun ? this.ownSun : DEFAULT_SUN;
+    this.prepareSun(view);
+    this.pools.stage.visible = !view.shinesLamps;
+    if (!view.shinesLamps) this.pools.show(this.lamps, view.focus);
   }
 
   dispose(): void {
-    this.sun.dispose();
+    this.light.dispose();
+    this.cascades.light.dispose();
   }
 
   private collect(): void {
-    const placed: PlacedLight[] = [];
+    const lamps: Lamp[] = [];
     this.lightNodes = new Set();
     this.hasOwnSun = false;
     for (const source of this.scene.registry.all(lightSources)) {
@@ -102,60 +92,29 @@ export class Lighting {
         this.lightNodes.add(node);
         // Hiding the scene's sun should give darkness, not another sun.
         this.hasOwnSun ||= description.kind === "directional";
-        if (!node.hidden) placed.push(place(node, description));
+        if (node.hidden) continue;
+        const direction = worldAxes(node)[2].negate();
+        lamps.push({ id: node.id, description, position: node.worldPosition(), direction });
       }
     }
-    this.placed = placed;
+    this.ownSun = lamps.find(({ description }) => description.kind === "directional" && description.shadows);
+    this.lamps = lamps.filter((lamp) => lamp !== this.ownSun);
     this.stale = false;
   }
 
-  private nearest<K extends Kind>(kind: K, { target }: Focus): PlacedLight<K>[] {
-    const lights = this.placed.filter(
-      (light): light is PlacedLight<K> & PlacedLight => light.description.kind === kind,
-    );
-    if (lights.length <= MOST_LIGHTS[kind]) return lights;
-    const away = (light: PlacedLight<K>): number => light.position.distanceToSquared(target);
-    return lights.sort((a, b) => away(a) - away(b)).slice(0, MOST_LIGHTS[kind]);
-  }
-
-  /** There is one shadow map, and the first sun that wants it gets it. */
-  private prepareSuns(suns: readonly PlacedLight<"directional">[], focus: Focus): void {
-    const caster = suns.find((sun) => sun.description.shadows);
-    this.sun.visible = this.sun.castShadow = caster !== undefined;
-    if (caster) {
-      this.sun.color.set(caster.description.color);
-      this.sun.intensity = caster.description.intensity;
-      this.shadow.aim(caster.direction, focus, this.scene.spatial.looseBounds);
-    }
-    const others = suns.filter((sun) => sun !== caster);
-    this.fill(this.otherSuns, DirectionalLight, others, () => undefined);
-  }
-
-  /** A new count of lights recompiles every shader, so pools grow in powers of two, and spare lights are black. */
-  private fill<L extends Light, K extends Kind>(
-    pool: L[],
-    Create: new () => L,
-    wanted: readonly PlacedLight<K>[],
-    configure: (light: L, description: PlacedLight<K>["description"]) => void,
-  ): void {
-    const size = wanted.length === 0 ? 0 : MathUtils.ceilPowerOfTwo(wanted.length);
-    while (pool.length < size) {
-      const light = new Create();
-      pool.push(light);
-      this.stage.add(light);
-    }
-    pool.forEach((light, index) => {
-      const placed = wanted[index];
-      light.visible = index < size;
-      light.intensity = placed?.description.intensity ?? 0;
-      if (!placed) return;
-      light.color.set(placed.description.color);
-      light.position.copy(placed.position);
-      if (light instanceof SpotLight || light instanceof DirectionalLight) {
-        light.target.position.copy(placed.position).add(placed.direction);
-        light.target.updateMatrixWorld();
-      }
-      configure(light, placed.description);
-    });
+  private prepareSun({ camera, focus, cascades, shinesLamps }: LightingView): void {
+    const { sun } = this;
+    const isCascaded = cascades !== undefined && !(camera instanceof OrthographicCamera);
+    const light = isCascaded ? this.cascades.light : this.light;
+    this.light.visible = this.cascades.light.visible = false;
+    light.visible = sun !== undefined || shinesLamps;
+    light.intensity = sun?.description.intensity ?? 0;
+    light.shadow.intensity = sun ? SHADOW_INTENSITY : 0;
+    // Shaders need a map to be bound, even one that darkens nothing.
+    if (!sun && light.shadow.map) return;
+    const { description, direction } = sun ?? DEFAULT_SUN;
+    light.color.set(description.color);
+    if (isCascaded) this.cascades.aim(direction, camera, cascades);
+    else this.shadow.aim(direction, focus, this.scene.spatial.looseBounds);
   }
 }

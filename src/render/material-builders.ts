@@ -1,4 +1,4 @@
-import type { Material, WebGLRenderer } from "three";
+import type { Material, Texture, WebGLRenderer } from "three";
 import type { ResourceRecord } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import type { EmbeddedMaterial } from "../scene/index.ts";
@@ -20,12 +20,17 @@ export function shadowMaterialOf(material: Material): Material | undefined {
   return (material as Material & { readonly shadowMaterial?: Material }).shadowMaterial;
 }
 
+export interface MaterialContext extends DrawContext {
+  /** What the scene's camera of this texture name sees, as light. It is black while there is none. */
+  namedTexture(name: string): Texture;
+}
+
 /** Draws one type of resource. */
 export interface ResourceMaterialBuilder {
   readonly type: string;
   create(): Material;
   /** Called after `create`, and whenever the resource changes. */
-  update(material: Material, resource: ResourceRecord, context: DrawContext): void;
+  update(material: Material, resource: ResourceRecord, context: MaterialContext): void;
 }
 
 export const resourceMaterialBuilders = defineExtensionPoint<ResourceMaterialBuilder>(

@@ -1,4 +1,12 @@
-import { type Material, MeshBasicMaterial, type WebGLRenderer } from "three";
+import {
+  HalfFloatType,
+  LinearMipmapLinearFilter,
+  type Material,
+  MeshBasicMaterial,
+  type Texture,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from "three";
 import { type ResourceReference, resourceKey } from "../document/index.ts";
 import { Cell, type Registry } from "../plugin/index.ts";
 import {
@@ -84,6 +92,8 @@ interface ResourceMaterial {
 
 /** The materials of one scene. One that is missing or of an unknown type is drawn as a placeholder. */
 export class SceneMaterials {
+  /** The textures that cameras draw into, by the names that materials have asked for. */
+  readonly named = new Map<string, WebGLRenderTarget>();
   private readonly byKey = new Map<string, ResourceMaterial>();
   private readonly watch: AssetWatch<string>;
 
@@ -132,11 +142,28 @@ export class SceneMaterials {
       const standIn = state.status === "loading" ? this.shared.pending : this.shared.placeholder.value;
       entry.slot.set(builder?.create() ?? standIn);
     }
-    if (resource) builder?.update(entry.slot.value, resource, this.watch.contextFor(key));
+    if (resource)
+      builder?.update(entry.slot.value, resource, {
+        ...this.watch.contextFor(key),
+        namedTexture: (name) => this.namedTexture(name),
+      });
   }
 
   dispose(): void {
     this.watch.dispose();
     for (const { slot, builder } of this.byKey.values()) if (builder) slot.value.dispose();
+    for (const target of this.named.values()) target.dispose();
+  }
+
+  private namedTexture(name: string): Texture {
+    const known = this.named.get(name);
+    if (known) return known.texture;
+    const filter = { generateMipmaps: true, minFilter: LinearMipmapLinearFilter, anisotropy: 4 };
+    const target = new WebGLRenderTarget(1, 1, { type: HalfFloatType, depthBuffer: false, ...filter });
+    // Texture coordinates run down an image, and a target's rows run up.
+    target.texture.repeat.y = -1;
+    target.texture.offset.y = 1;
+    this.named.set(name, target);
+    return target.texture;
   }
 }

@@ -17,7 +17,6 @@ export class SunShadow {
     const { shadow } = light;
     shadow.mapSize.set(MAP_SIZE, MAP_SIZE);
     shadow.autoUpdate = false;
-    shadow.intensity = 0.8;
     shadow.radius = 2.5;
   }
 

@@ -1,8 +1,10 @@
 import { type Camera, Fog, OrthographicCamera, type Scene as Stage, type Texture } from "three";
 import type { JsonObject } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
-import type { Scene, SceneNode } from "../scene/index.ts";
+import type { Scene } from "../scene/index.ts";
 import { AssetWatch, type DrawContext, type TrackWork } from "./asset-watch.ts";
+import { rulingNode } from "./rendering-sources.ts";
+import { shownAsLight } from "./shown-as-light.ts";
 
 /** What lies around a 3D scene. Colours are sRGB. */
 export interface EnvironmentDescription {
@@ -47,12 +49,6 @@ export const environmentSources = defineExtensionPoint<EnvironmentSource>(
   (source) => source.component,
 );
 
-/** The scene's own comes before one that a prefab brings. Of several, the order of edits must not decide. */
-function environmentNode(scene: Scene, component: string): SceneNode | undefined {
-  const visible = [...scene.withComponent(component)].filter((node) => !node.hidden);
-  return visible.sort((a, b) => Number(a.isInner) - Number(b.isInner) || (a.id < b.id ? -1 : 1))[0];
-}
-
 /** Keeps one world's environment up to date. */
 export class Surroundings {
   current = DEFAULT_ENVIRONMENT;
@@ -95,9 +91,15 @@ export class Surroundings {
     // An orthographic camera stands at no distance that means anything.
     stage.fog = fog && !(camera instanceof OrthographicCamera) ? this.fog : null;
     if (!fog) return;
-    this.fog.color.set(fog.color);
     this.fog.near = fog.start;
     this.fog.far = fog.end;
+  }
+
+  drawAsLight(asLight: boolean): void {
+    const { fog, exposure } = this.current;
+    if (!fog) return;
+    this.fog.color.set(fog.color);
+    if (asLight) shownAsLight(this.fog.color).multiplyScalar(1 / exposure);
   }
 
   dispose(): void {
@@ -107,7 +109,7 @@ export class Surroundings {
 
   private find(): [EnvironmentSource?, JsonObject?] {
     for (const source of this.scene.is2d ? [] : this.scene.registry.all(environmentSources)) {
-      const node = environmentNode(this.scene, source.component);
+      const node = rulingNode(this.scene, source.component);
       if (node) return [source, node.record.components?.[source.component] ?? {}];
     }
     return [];

@@ -4,6 +4,7 @@ import { isWithin, type Scene, type SceneChange, type SceneNode, topmost, walk }
 import { Backdrop } from "./backdrop.ts";
 import { Batches } from "./batches.ts";
 import { FlatLighting } from "./flat-lighting.ts";
+import type { Lamp } from "./light-sources.ts";
 import { Lighting } from "./lighting.ts";
 import { SCENE_TIME } from "./material-inputs.ts";
 import { SceneMaterials, type SharedMaterials } from "./materials.ts";
@@ -11,6 +12,8 @@ import { NodeDrawings } from "./node-drawings.ts";
 import { PartStyles } from "./part-styles.ts";
 import { PictureLook } from "./picture-look.ts";
 import { PixelGrid } from "./pixel-grid.ts";
+import type { Quality } from "./quality.ts";
+import { describeRendering, type RenderingDescription } from "./rendering-sources.ts";
 import type { Focus } from "./sun-shadow.ts";
 import { Surroundings } from "./surroundings.ts";
 
@@ -21,7 +24,12 @@ export type Background = "editor" | "sky" | "none";
 export class World {
   /** Fires when the picture has changed for a reason that the scene did not announce, such as a texture arriving. */
   readonly restyled = new Signal();
+  /** Fires with the nodes that an edit moved, changed or removed, or with nothing if any may look different. */
+  readonly changed = new Signal<readonly SceneNode[] | undefined>();
+  /** Fires when shadows are out of date for another reason, such as the time or a level of detail. */
+  readonly recast = new Signal();
   readonly stage = new Stage();
+  rendering: RenderingDescription;
   readonly batches: Batches;
   readonly materials: SceneMaterials;
   readonly styles: PartStyles;
@@ -48,15 +56,13 @@ export class World {
       this.emphasise([]);
       this.batches.restyled();
     });
-    this.surroundings = new Surroundings(scene, shared.track, () => this.restyled.emit());
+    this.surroundings = new Surroundings(scene, shared.track, () => this.restyle());
+    this.rendering = describeRendering(scene);
     this.flat = scene.is2d;
     this.look = new PictureLook(this.flat);
     this.lighting = this.flat ? new FlatLighting(scene, () => this.restyled.emit()) : new Lighting(scene);
     this.backdrop = this.flat ? new PixelGrid() : new Backdrop();
-    this.batches = new Batches(this.materials, this.styles, this.look, () => {
-      this.lighting.follow([]);
-      this.restyled.emit();
-    });
+    this.batches = new Batches(this.materials, this.styles, this.look, () => this.restyle());
     this.drawings = new NodeDrawings(
       scene,
       this.materials,
@@ -86,6 +92,12 @@ export class World {
 
   get exposure(): number {
     return this.surroundings.current.exposure;
+  }
+
+  /** Has every shadow drawn again. */
+  dropShadows(): void {
+    this.lighting.follow([]);
+    this.recast.emit();
   }
 
   /** For a game that brings its own. */
@@ -121,19 +133,40 @@ export class World {
     this.batches.stage.visible = true;
   }
 
-  /** Brings the three.js objects up to date for one view. */
-  prepare(camera: Camera, focus: Focus, background: Background): void {
+  /** Every light but the sun, as of the last `prepare`. */
+  get lamps(): readonly Lamp[] {
+    return this.lighting instanceof Lighting && this.lighting.stage.visible ? this.lighting.lamps : [];
+  }
+
+  get sun(): Lamp | undefined {
+    return this.lighting instanceof Lighting && this.lighting.stage.visible ? this.lighting.sun : undefined;
+  }
+
+  /**
+   * Brings the three.js objects up to date for one view. The draw path gives its quality, and shines the lamps itself.
+   * For any other caller they are three.js lights.
+   */
+  prepare(camera: Camera, focus: Focus, background: Background, quality?: Quality): void {
     if (this.highlightsStale) this.refreshHighlights();
     SCENE_TIME.value = this.scene.time.value;
     this.batches.commit();
-    if (this.drawings.prepare(camera)) this.lighting.follow([]);
+    if (this.drawings.prepare(camera)) this.dropShadows();
     const environment = this.surroundings.current;
     this.surroundings.applyTo(this.stage, camera);
-    if (this.lighting instanceof Lighting) this.lighting.prepare(focus, environment);
+    const cascades = quality?.lightEffects === false ? undefined : this.rendering.cascades;
+    if (this.lighting instanceof Lighting)
+      this.lighting.prepare({ camera, focus, cascades, shinesLamps: quality !== undefined }, environment);
+    this.drawAsLight(false);
     this.backdrop.stage.visible = background !== "none";
     if (this.backdrop instanceof Backdrop)
       this.backdrop.prepare(camera, focus, background === "editor", environment);
     else this.backdrop.prepare(camera, background === "editor");
+  }
+
+  /** Says whether the next target holds light, which is tone mapped later, or colours as they are shown. */
+  drawAsLight(asLight: boolean): void {
+    this.surroundings.drawAsLight(asLight);
+    if (this.backdrop instanceof Backdrop) this.backdrop.drawAsLight(asLight);
   }
 
   /** Works out the light that falls on pictures. It leaves the renderer on another target. */
@@ -160,6 +193,7 @@ export class World {
   private follow(change: SceneChange): void {
     const { removed, edited, placed, regrouped, resources } = change;
     this.surroundings.follow();
+    this.rendering = describeRendering(this.scene);
     for (const id of resources) this.materials.follow(id);
     if (resources.length > 0) this.batches.restyle();
     for (const node of removed) {
@@ -173,10 +207,18 @@ export class World {
     for (const node of stale) appeared = this.batches.update(node) || appeared;
     for (const nodes of [removed, edited, placed]) this.lighting.follow(nodes);
     if (this.highlightRoots.length > 0 && (appeared || regrouped.size > 0)) this.highlightsStale = true;
+    for (const nodes of resources.length > 0 ? [undefined] : [removed, edited, stale])
+      this.changed.emit(nodes);
+  }
+
+  private restyle(): void {
+    this.lighting.follow([]);
+    this.changed.emit(undefined);
+    this.restyled.emit();
   }
 
   private followTime(): void {
-    if (this.materials.anyHas("hasAnimatedShadow")) this.lighting.follow([]);
+    if (this.materials.anyHas("hasAnimatedShadow")) this.dropShadows();
     if (this.drawings.isAnimated || this.materials.anyHas("isAnimated")) this.restyled.emit();
   }
 

@@ -22,6 +22,7 @@ export { crossingsOf, type RayHit, raycast, raycastAll, raycastNode } from "./ra
 export * from "./resources.ts";
 export * from "./scene.ts";
 export { compareSiblings, type SceneNode, siblingIndex, worldAxes } from "./scene-node.ts";
+export { linesOfBox, standingBoxCorners } from "./standing-box.ts";
 export * from "./strokes.ts";
 export * from "./templates.ts";
 export * from "./traversal.ts";

@@ -13,6 +13,7 @@ import { type Dispose, Signal, UserError } from "../../plugin/index.ts";
 import { type CookedRegistry, normalisePath, REGISTRY_FILE } from "../../project/index.ts";
 import { inTreeOrder, type SceneNode, withDescendants } from "../../scene/index.ts";
 import type { GameNode, Simulation } from "../../simulation/index.ts";
+import { BorrowedRenderer } from "./borrowed-renderer.ts";
 import { BorrowedSurroundings } from "./borrowed-surroundings.ts";
 import type { ComponentFields } from "./components.ts";
 import { CookedFiles, fetchRegistry } from "./cooked-files.ts";
@@ -68,6 +69,7 @@ export class Level {
   private readonly loaded = new Signal();
   private readonly signalled: Simulation["signalled"] = new Signal();
   private readonly surroundings = new BorrowedSurroundings();
+  private readonly painter: BorrowedRenderer;
   private readonly input: PlayerInput | undefined;
   private readonly stops: Dispose[] = [];
   private game: Game | undefined;
@@ -78,6 +80,7 @@ export class Level {
     private readonly url: URL,
     private readonly options: LevelOptions,
   ) {
+    this.painter = new BorrowedRenderer(options.renderer);
     const screen = options.input;
     this.input = screen && new PlayerInput();
     if (!screen || !this.input) return;
@@ -121,6 +124,13 @@ export class Level {
     const target = renderer.getRenderTarget();
     world.drawLightMap(renderer, camera, target);
     renderer.setRenderTarget(target);
+  }
+
+  /** Draws the game's scene, which holds `root`, with the level's lamps, shadows and effects. Call it after `update`. */
+  draw(scene: Object3D, camera: Camera): void {
+    const world = this.game?.current?.world;
+    if (!world) this.options.renderer.render(scene, camera);
+    else this.painter.draw(world, scene, camera, this.options.sky ?? true);
   }
 
   /** By id, or else the first with this name. */
@@ -213,6 +223,7 @@ export class Level {
     this.isDisposed = true;
     for (const stop of this.stops.splice(0)) stop();
     this.surroundings.takeBack();
+    this.painter.dispose();
     this.game?.dispose();
     this.game?.content.files.dispose();
     this.game = undefined;

@@ -9,6 +9,7 @@ const LOADERS: Record<GameFeatureName, () => Promise<{ feature: GameFeature }>> 
   materials: () => import("./features/materials.ts"),
   lights: () => import("./features/lights.ts"),
   environment: () => import("./features/environment.ts"),
+  rendering: () => import("./features/rendering.ts"),
   terrain: () => import("./features/terrain.ts"),
   foliage: () => import("./features/foliage.ts"),
   paint: () => import("./features/paint.ts"),

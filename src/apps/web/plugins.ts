@@ -46,6 +46,8 @@ import { prefabEditor } from "../../features/prefabs/editor.tsx";
 import { problemsEditor } from "../../features/problems/editor.tsx";
 import { profilerEditor } from "../../features/profiler/editor.tsx";
 import { projectSettingsEditor } from "../../features/project-settings/editor.tsx";
+import { renderingDraw } from "../../features/rendering/draw.ts";
+import { renderingEditor } from "../../features/rendering/editor.tsx";
 import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
 import { scopeEditor } from "../../features/scopes/editor.tsx";
 import { scriptEditor } from "../../features/scripts/editor.tsx";
@@ -63,6 +65,7 @@ import { themeCommands } from "../../features/themes/commands.ts";
 import { themeEditor, themeLook } from "../../features/themes/editor.tsx";
 import { thumbnailEditor } from "../../features/thumbnails/editor.tsx";
 import { toolEditor } from "../../features/tools/editor.tsx";
+import { viewModeEditor } from "../../features/view-modes/editor.tsx";
 import { viewportEditor } from "../../features/viewport/editor.tsx";
 import type { Plugin } from "../../plugin/index.ts";
 import { standardIcons } from "../../ui/index.ts";
@@ -78,6 +81,7 @@ export const playerPlugins: readonly Plugin[] = [
   materialDraw,
   lightDraw,
   environmentDraw,
+  renderingDraw,
   light2dDraw,
   modelDraw,
   terrainDraw,
@@ -91,6 +95,7 @@ export const webPlugins: readonly Plugin[] = [
   ...lookPlugins,
   viewportEditor,
   navigationEditor,
+  viewModeEditor,
   selectEditor,
   scopeEditor,
   gizmoEditor,
@@ -135,6 +140,7 @@ export const webPlugins: readonly Plugin[] = [
   navmeshEditor,
   textureEditor,
   environmentEditor,
+  renderingEditor,
   assetsEditor,
   modelViewerEditor,
   soundEditor,

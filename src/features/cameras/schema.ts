@@ -1,5 +1,6 @@
-import { componentTypes, defineComponent, field, NODE_TYPE } from "../../document/index.ts";
+import { componentTypes, defineComponent, field, NODE_TYPE, own, readValues } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
+import type { SceneNode } from "../../scene/index.ts";
 
 /** Looks along the node's −Z. */
 export const Camera = defineComponent({
@@ -34,8 +35,29 @@ export const Camera = defineComponent({
       unique: true,
       tooltip: "Marks the camera that the game looks through. A scene has one",
     }),
+    texture: field.string({
+      label: "Name",
+      category: "Render to Texture",
+      travels: false,
+      tooltip: "With a name, a material whose Camera Texture has that name shows what this camera sees",
+    }),
+    textureSize: field.vec2({
+      default: [512, 288],
+      min: 1,
+      max: 4096,
+      step: 1,
+      unit: "px",
+      itemNames: ["W", "H"],
+      label: "Size",
+      category: "Render to Texture",
+    }),
   },
 });
+
+/** Empty for a camera that renders to no texture. */
+export function textureNameOf({ record }: SceneNode): string {
+  return readValues(Camera, own(record.components, Camera.name)).texture;
+}
 
 export const cameraSchema = definePlugin({
   id: "cameras/schema",

@@ -18,6 +18,11 @@ const range = (initial: number, handle: "radius" | "length"): Field<number> =>
     tooltip: "Where the light has faded to nothing. Zero means no limit",
   });
 
+const shadows = field.boolean({
+  default: true,
+  tooltip: "Casts shadows while Lamp Shadows is on in the scene's Rendering settings",
+});
+
 const halfAngle = (initial: number, tooltip: string): Field<number> =>
   field.number({ default: initial, min: 0, max: 90, step: 0.2, unit: "°", tooltip });
 
@@ -37,7 +42,7 @@ export const PointLight = defineComponent({
   name: "PointLight",
   icon: "bulb",
   ...light,
-  fields: { color, intensity: candela(20), range: range(5, "radius") },
+  fields: { color, intensity: candela(20), range: range(5, "radius"), shadows },
 });
 
 /** Shines along the node's −Z. */
@@ -51,6 +56,7 @@ export const SpotLight = defineComponent({
     range: range(10, "length"),
     innerAngle: halfAngle(20, "From the axis to where the light starts to fade"),
     outerAngle: halfAngle(30, "From the axis to the edge of the light"),
+    shadows,
   },
 });
 

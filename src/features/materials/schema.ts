@@ -50,6 +50,11 @@ export const Material = defineResource({
     ),
     emissiveMap: slot("Emission", "Multiplies Emissive, so it shows only when that is not black"),
     occlusionMap: slot("Occlusion", "Red darkens the ambient light"),
+    cameraTexture: field.string({
+      category: "Textures",
+      tooltip:
+        "The texture name of a camera. The surface then shows what that sees, as a screen as bright as Glow",
+    }),
     bumpiness: field.number({
       default: 1,
       min: 0,

@@ -8,19 +8,20 @@ import {
   type Texture,
   type WebGLProgramParametersWithUniforms,
 } from "three";
-import { type DrawContext, GridMaterial } from "../../render/index.ts";
+import { type DrawContext, GridMaterial, type MaterialContext } from "../../render/index.ts";
 import { UV_SPAN_ATTRIBUTE } from "../../scene/index.ts";
 import { createTexture, HeldTexture } from "../textures/draw.ts";
 import { TEXTURE } from "../textures/schema.ts";
 import {
   alphaModeOf,
   holdsColor,
+  Material,
   type MaterialValues,
   SLOT_NAMES,
   type SlotName,
   type TextureSlot,
 } from "./schema.ts";
-import { type MapName, tileByTheMetre } from "./tiling-shader.ts";
+import { type MapName, stretchOverFaces, tileByTheMetre } from "./tiling-shader.ts";
 
 const MAPS_OF_SLOT: Record<SlotName, readonly MapName[]> = {
   baseMap: ["map"],
@@ -37,6 +38,15 @@ const NO_SPANS = { [UV_SPAN_ATTRIBUTE]: [0, 0] };
 const MISSING = new DataTexture(new Uint8Array([255, 47, 200, 255]));
 MISSING.colorSpace = SRGBColorSpace;
 MISSING.needsUpdate = true;
+
+/** A camera's picture takes the place of all colour and textures, and is stretched over each face. */
+const SCREEN = {
+  color: "#000000",
+  emissive: "#ffffff",
+  ...Object.fromEntries(SLOT_NAMES.map((name) => [name, Material.fields[name].default])),
+};
+
+const SCREEN_LAYOUT = " screen";
 
 /** In glTF's order: scale, turn, then move. */
 function place({ matrix }: Texture, { repeat: [across, down], offset, angle }: TextureSlot): void {
@@ -67,7 +77,8 @@ export class SurfaceMaterial extends GridMaterial {
   /** Which slots are filled, and how each tiles. Empty with no textures. */
   private layout = "";
 
-  show(values: MaterialValues, context: DrawContext): void {
+  show(given: MaterialValues, context: MaterialContext): void {
+    const values = given.cameraTexture === "" ? given : { ...given, ...SCREEN };
     const { color, emissive, roughness, metalness, opacity, bumpiness } = values;
     const mode = alphaModeOf(values);
     const transparent = mode === "BLEND";
@@ -91,6 +102,7 @@ export class SurfaceMaterial extends GridMaterial {
     if (mode === "MASK") this.shadowMaterial ??= new CutoutShadow();
     else this.dropShadowMaterial();
     this.showTextures(values, context);
+    if (values.cameraTexture !== "") this.emissiveMap = context.namedTexture(values.cameraTexture);
   }
 
   override customProgramCacheKey(): string {
@@ -99,7 +111,8 @@ export class SurfaceMaterial extends GridMaterial {
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     super.onBeforeCompile(shader);
-    if (this.layout !== "") tileByTheMetre(shader, this.triplanar);
+    if (this.layout === SCREEN_LAYOUT) stretchOverFaces(shader);
+    else if (this.layout !== "") tileByTheMetre(shader, this.triplanar);
   }
 
   override dispose(): void {
@@ -119,7 +132,8 @@ export class SurfaceMaterial extends GridMaterial {
         if (texture && values[name].tiling === "triplanar") triplanar.push(map);
       }
     }
-    const layout = filled.length > 0 ? ` ${filled} / ${triplanar}` : "";
+    const textured = filled.length > 0 ? ` ${filled} / ${triplanar}` : "";
+    const layout = values.cameraTexture === "" ? textured : SCREEN_LAYOUT;
     if (this.shadowMaterial) this.shadowMaterial.isTriplanar = triplanar.includes("map");
     if (layout === this.layout) return;
     this.layout = layout;

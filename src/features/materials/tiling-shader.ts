@@ -113,3 +113,11 @@ export function tileByTheMetre(
   for (const name of triplanar)
     shader.fragmentShader = shader.fragmentShader.replace(`#include <${CHUNKS[name]}>`, projected(name));
 }
+
+/** Gives each face of a shape one whole image, the right way up. Other meshes keep their own coordinates. */
+export function stretchOverFaces(shader: WebGLProgramParametersWithUniforms): void {
+  shader.vertexShader = `attribute vec2 ${UV_SPAN_ATTRIBUTE};\n${shader.vertexShader}`.replace(
+    "#include <uv_vertex>",
+    `vec2 faceUv = ${UV_SPAN_ATTRIBUTE}.x < 0.5 ? uv : vec2(uv.x, 1.0 - uv.y);\n{\nvec2 uv = faceUv;\n$&\n}`,
+  );
+}

@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import { compareText, componentTypes, type Schema, type Vec3 } from "../../document/index.ts";
-import type { MeshPart, Scene, SceneNode } from "../../scene/index.ts";
+import { type MeshPart, type Scene, type SceneNode, standingBoxCorners } from "../../scene/index.ts";
 import { type Obstacle, obstacleOf } from "../physics/step.ts";
 import type { BakePlan, Link } from "./bake-job.ts";
 import {
@@ -19,17 +19,8 @@ export function byId(nodes: Iterable<SceneNode>): SceneNode[] {
   return [...nodes].sort((first, second) => compareText(first.id, second.id));
 }
 
-/** In the world. The bits of a corner's index say whether it is at the high end of X, Y and Z. */
 export function cornersOf(node: SceneNode, type: VolumeType): Vector3[] {
-  const [width, height, depth] = valuesOn(node, type).size;
-  const matrix = node.worldMatrix();
-  return Array.from({ length: 8 }, (_, corner) =>
-    new Vector3(
-      width * ((corner & 1) - 0.5),
-      height * ((corner >> 1) & 1),
-      depth * ((corner >> 2) - 0.5),
-    ).applyMatrix4(matrix),
-  );
+  return standingBoxCorners(node, valuesOn(node, type).size);
 }
 
 export function linkOf(node: SceneNode): Link {

@@ -8,7 +8,7 @@ import {
   type Painter,
   paintWorldLine,
 } from "../../editor/index.ts";
-import type { Scene, SceneNode } from "../../scene/index.ts";
+import { linesOfBox, type Scene, type SceneNode } from "../../scene/index.ts";
 import { cornersOf, linkOf } from "./bake-input.ts";
 import { type Probed, pathProbe } from "./path-probe.ts";
 import { pointOnLink } from "./route.ts";
@@ -19,15 +19,6 @@ import { isNavmeshShown } from "./shown.ts";
 const MOST_MARKED = 200;
 const ARC_STEPS = 16;
 const ARROW_PIXELS = 11;
-/** Corners by their bits: round the base, round the top, and the four uprights. */
-const BOX_LINES = [
-  [0, 1, 5, 4, 0],
-  [2, 3, 7, 6, 2],
-  [0, 2],
-  [1, 3],
-  [4, 6],
-  [5, 7],
-];
 
 export const MARK_COLORS = {
   bounds: OVERLAY_COLORS.z,
@@ -69,11 +60,7 @@ function goalOf(scene: Scene, node: SceneNode): Vector3 | undefined {
 }
 
 function volumeMark(type: VolumeType, color: string): Mark {
-  const lines = (node: SceneNode): Vector3[][] => {
-    const corners = cornersOf(node, type);
-    return BOX_LINES.map((line) => line.map((corner) => corners[corner] as Vector3));
-  };
-  return { type, color, lines };
+  return { type, color, lines: (node) => linesOfBox(cornersOf(node, type)) };
 }
 
 const MARKS: readonly Mark[] = [

@@ -1,3 +1,4 @@
+import { IconBoxModel } from "@tabler/icons-react";
 import {
   type Glyph,
   handleProviders,
@@ -7,13 +8,16 @@ import {
   overlays,
 } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { defineTool, tools } from "../../ui/index.ts";
+import { renderPasses } from "../../render/index.ts";
+import { defineTool, icons, tools } from "../../ui/index.ts";
 import { AssetForm, AssetSession, assetEditorBase, resourceStore } from "../asset-editor/editor.tsx";
 import { createMenuItem } from "../nodes/commands.ts";
 import { assetEditors } from "../tools/commands.ts";
+import { type ViewMode, viewModeEditor, viewModeItem, viewModes } from "../view-modes/editor.tsx";
 import { colliderHandles } from "./collider-handles.ts";
 import { colliderLines } from "./collider-outline.ts";
 import { settingsOf } from "./collider-settings.ts";
+import { BACKDROP_ALONE, colliderPass } from "./collider-view.ts";
 import { physicsOverlay } from "./overlay.ts";
 import { Collider, Collider2D, PhysicsMaterial, physicsSchema } from "./schema.ts";
 
@@ -32,6 +36,14 @@ const TRIGGER_GLYPH: Glyph = {
   ],
 };
 
+const COLLIDER_VIEW: ViewMode = {
+  id: "colliders",
+  title: "Colliders",
+  icon: "view-colliders",
+  look: BACKDROP_ALONE,
+  pass: colliderPass.id,
+};
+
 const materialTool = defineTool<AssetSession>({
   id: "physics-material",
   title: "Physics Material Editor",
@@ -43,11 +55,15 @@ const materialTool = defineTool<AssetSession>({
 
 export const physicsEditor = definePlugin({
   id: "physics/editor",
-  requires: [physicsSchema.id, assetEditorBase.id, "nodes/commands"],
+  requires: [physicsSchema.id, assetEditorBase.id, viewModeEditor.id, "nodes/commands"],
   activate(context) {
     context.add(tools, materialTool);
     context.add(assetEditors, { type: PhysicsMaterial.name, tool: materialTool.id });
     context.add(overlays, physicsOverlay);
+    context.add(renderPasses, colliderPass);
+    context.add(viewModes, COLLIDER_VIEW);
+    context.add(icons, { name: COLLIDER_VIEW.icon, Svg: IconBoxModel });
+    context.add(menuItems, viewModeItem(COLLIDER_VIEW));
     for (const type of [Collider, Collider2D]) {
       context.add(handleProviders, colliderHandles(type));
       context.add(nodeIcons, {

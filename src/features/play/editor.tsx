@@ -63,7 +63,7 @@ function showWhilePlaying(editor: Editor): Dispose {
 
 export const playEditor = definePlugin({
   id: "play/editor",
-  requires: ["play/commands", "cameras/schema", "cameras-2d/schema", "audio/schema"],
+  requires: ["play/commands", "viewport/editor", "cameras/schema", "cameras-2d/schema", "audio/schema"],
   activate(context) {
     context.add(icons, { name: "game", Svg: IconDeviceGamepad2 });
     context.add(panels, { id: PANEL, title: "Game", icon: "game", area: "centre", Body: GamePanel });

@@ -2,18 +2,19 @@ import { Matrix4, OrthographicCamera, PerspectiveCamera, type Camera as ThreeCam
 import { own, readValues } from "../../document/index.ts";
 import type { View } from "../../render/index.ts";
 import { columnsOf, inTreeOrder, orthonormalBasis, type Scene, type SceneNode } from "../../scene/index.ts";
-import { Camera } from "../cameras/schema.ts";
+import { Camera, textureNameOf } from "../cameras/schema.ts";
 import { Camera2D } from "../cameras-2d/schema.ts";
 
 /** In 2D, Z only layers things. */
 const FLAT_REACH = 1e6;
 
-/** The camera that is marked active, or else the first. */
+/** The camera that is marked active, or else the first that renders to no texture. */
 export function activeCameraOf(scene: Scene): SceneNode | undefined {
   const { name } = scene.is2d ? Camera2D : Camera;
   const cameras = [...scene.withComponent(name)];
   return (
-    cameras.find(({ record }) => own(record.components, name)?.active === true) ?? inTreeOrder(cameras)[0]
+    cameras.find(({ record }) => own(record.components, name)?.active === true) ??
+    inTreeOrder(cameras).find((node) => textureNameOf(node) === "")
   );
 }
 

@@ -4,6 +4,7 @@ import { type Dispose, disposeAll, messageOf } from "../../plugin/index.ts";
 import { SharedMaterials, ViewRenderer, World } from "../../render/index.ts";
 import type { Scene } from "../../scene/index.ts";
 import { FrameLoop, windowOf } from "../../ui/index.ts";
+import { qualityOf, qualitySetting } from "../viewport/editor.tsx";
 import { viewThrough } from "./game-camera.ts";
 
 /** Draws a scene through a game's camera. It is one canvas and one path, whatever size its panel has. */
@@ -16,9 +17,11 @@ export class GameSurface {
   private size: ViewSize = { width: 1, height: 1 };
 
   constructor(
-    { registry, project, log }: Editor,
+    private readonly editor: Editor,
     private readonly cameraFor: (size: ViewSize) => Camera,
   ) {
+    const { registry, project, log, settings } = editor;
+    settings.changed.subscribe((key) => key === qualitySetting.key && this.resize(this.size));
     this.renderer = new ViewRenderer(registry, this.canvas);
     this.materials = new SharedMaterials(registry, this.renderer.three, (build) => {
       project.work
@@ -63,14 +66,20 @@ export class GameSurface {
 
   resize({ width, height }: ViewSize): void {
     this.size = { width, height };
-    this.renderer.three.setPixelRatio(windowOf(this.canvas).devicePixelRatio);
+    this.renderer.three.setPixelRatio(
+      windowOf(this.canvas).devicePixelRatio * qualityOf(this.editor).resolution,
+    );
     this.renderer.three.setSize(width, height);
     this.loop.drawNow();
   }
 
   private draw(): boolean {
     if (!this.shown) return false;
-    this.renderer.draw(this.shown.world, viewThrough(this.cameraFor(this.size)));
+    this.renderer.draw(this.shown.world, {
+      ...viewThrough(this.cameraFor(this.size)),
+      quality: qualityOf(this.editor),
+      drawAgain: () => this.loop.requestNext(),
+    });
     return false;
   }
 }

@@ -1,11 +1,13 @@
-import { overlays } from "../../editor/index.ts";
+import { commands, overlays } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { panels, SceneTabs } from "../../ui/index.ts";
 import { iconOverlay, visualiserOverlay } from "./node-overlays.ts";
+import { setQuality } from "./quality.ts";
 import { rulerOverlay } from "./rulers.ts";
 import { ScenePanel } from "./scene-panel.tsx";
 
 export { type DropAction, dropActions } from "./drop-actions.ts";
+export { QUALITY_LEVELS, qualityOf, qualitySetting } from "./quality.ts";
 export { sceneSurface } from "./scene-surface.ts";
 
 export const viewportEditor = definePlugin({
@@ -19,6 +21,7 @@ export const viewportEditor = definePlugin({
       Body: ScenePanel,
       Tab: SceneTabs,
     });
+    context.add(commands, setQuality);
     context.add(overlays, visualiserOverlay, iconOverlay, rulerOverlay);
   },
 });

@@ -11,17 +11,27 @@ import {
   type ViewSize,
 } from "../../editor/index.ts";
 import { type Dispose, messageOf } from "../../plugin/index.ts";
-import { type FrameProbe, IdPass, SharedMaterials, ViewRenderer, World } from "../../render/index.ts";
+import {
+  type FrameProbe,
+  IdPass,
+  SharedMaterials,
+  type SurfaceLook,
+  ViewRenderer,
+  World,
+} from "../../render/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
 import { FrameLoop, windowOf } from "../../ui/index.ts";
 import { CanvasPainter } from "./canvas-painter.ts";
 import { frameOnOpen } from "./first-view.ts";
+import { qualityOf, qualitySetting } from "./quality.ts";
 
 /** The scene view's canvases. They outlive the panel, so that docking it elsewhere keeps the GPU's state. */
 class SceneSurface implements Surface {
   readonly materials: SharedMaterials;
   /** While it is set, it is told about each frame. */
   probe: FrameProbe | undefined;
+  /** While it is set, a 3D scene's surfaces are drawn so, and not lit. */
+  look: SurfaceLook | undefined;
   private readonly requested = new Set<string>();
   private readonly canvas = document.createElement("canvas");
   private readonly overlayCanvas = document.createElement("canvas");
@@ -43,6 +53,11 @@ class SceneSurface implements Surface {
     });
     editor.tabs.all.subscribe((tabs) => this.dropWorlds((tab) => !tabs.includes(tab)));
     editor.registry.onChange(overlays, () => this.requestFrame());
+    editor.settings.changed.subscribe((key) => {
+      if (key !== qualitySetting.key) return;
+      this.shown = undefined;
+      if (this.resize()) this.requestFrame();
+    });
     void document.fonts.ready.then(() => this.requestFrame());
     this.canvas.addEventListener("webglcontextrestored", () => {
       this.dropWorlds(() => true);
@@ -126,7 +141,7 @@ class SceneSurface implements Surface {
     if (!this.shown || (before?.width === width && before.height === height && before.ratio === ratio))
       return false;
     this.editor.viewport.size = { width, height };
-    this.renderer.three.setDrawingBufferSize(width, height, ratio);
+    this.renderer.three.setDrawingBufferSize(width, height, ratio * qualityOf(this.editor).resolution);
     this.painter.resize(width, height, ratio);
     return true;
   }
@@ -146,6 +161,8 @@ class SceneSurface implements Surface {
         focus: camera.pose,
         background: inPlace ? "none" : "editor",
         overDimmed: inPlace,
+        quality: qualityOf(editor),
+        look: world.flat ? undefined : this.look,
         requested: this.requested,
         probe: this.probe,
         drawAgain: () => this.loop.requestNext(),
@@ -175,7 +192,7 @@ class SceneSurface implements Surface {
     world.highlight([]);
     world.emphasise([]);
     const focus = { ...camera.pose, target: camera.pose.target.clone().applyMatrix4(matrix) };
-    this.renderer.draw(world, { camera: eye, focus, background: "editor" });
+    this.renderer.draw(world, { camera: eye, focus, background: "editor", quality: qualityOf(this.editor) });
     return true;
   }
 
