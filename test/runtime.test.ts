@@ -277,3 +277,49 @@ test("a claimed sprite looks as it did, and wrong use is named", async () => {
   ];
   expect(result).toEqual([corners, corners, ...messages.map((text) => expect.stringContaining(text))]);
 });
+
+test("draw gives the game's own objects the level's lamps and their shadows, and leaves the renderer as it was", async () => {
+  const { page, errors } = await openGame({
+    nodes: [
+      { id: "dark", components: { Environment: { defaultSun: false, ambient: 0 } } },
+      { id: "settings", components: { Rendering: { lampShadows: true, bloom: true } } },
+      {
+        id: "lamp",
+        position: [0, 0, 4],
+        components: { PointLight: { color: "#ff0000", intensity: 90, range: 20 } },
+      },
+    ],
+  });
+  const seen = await page.evaluate(async () => {
+    const { THREE, renderer, scene, camera, load } = window.game;
+    const level = await load({ sky: false });
+    const mesh = (size) =>
+      Object.assign(new THREE.Mesh(new THREE.PlaneGeometry(size, size), new THREE.MeshLambertMaterial()), {
+        castShadow: true,
+        receiveShadow: true,
+      });
+    const shade = mesh(1).translateZ(2);
+    scene.add(mesh(12), shade);
+    const stateOf = () => [
+      renderer.autoClear,
+      renderer.toneMapping,
+      renderer.getRenderTarget(),
+      renderer.renderBufferDirect,
+    ];
+    const before = stateOf();
+    // Halfway to the lamp, its shadow lies twice as far out.
+    const colors = [1.5, -1.5].flatMap((across) => {
+      shade.position.x = across;
+      level.update(camera);
+      level.draw(scene, camera);
+      return [3, -3, 7.5].map((x) => {
+        const [gl, pixel] = [renderer.getContext(), new Uint8Array(4)];
+        gl.readPixels((x + 8) * 4, 32, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+        return pixel[2] > 150 ? "background" : pixel[0] > 100 ? "lit" : "dark";
+      });
+    });
+    return { colors, isSame: stateOf().every((value, at) => value === before[at]) };
+  });
+  expect(seen).toEqual({ colors: ["dark", "lit", "background", "lit", "dark", "background"], isSame: true });
+  expect(errors).toEqual([]);
+});

@@ -75,8 +75,10 @@ class LampShadows implements PassRunner {
   };
   private readonly camera = new PerspectiveCamera(2 * Math.atan(halfView) * MathUtils.RAD2DEG, 1, near);
   private rows: (Row | undefined)[] = [];
+  private isCompiled = false;
   private readonly watch = new WorldWatch((world) => {
     this.rows = [];
+    this.isCompiled = false;
     return disposeAll(
       world.changed.subscribe((nodes) => this.follow(nodes)),
       world.recast.subscribe(() => this.follow(undefined)),
@@ -95,10 +97,9 @@ class LampShadows implements PassRunner {
   }
 
   draw(frame: Frame): undefined {
-    const { world, renderer, lamps, quality } = frame;
+    const { world, lamps, quality } = frame;
     this.watch.follow(world);
-    // Shaders read the atlas even while no lamp has a row.
-    renderer.initRenderTarget(this.atlas);
+    if (!this.isCompiled) this.compile(frame);
     const casting = lamps.shining.filter(castsShadows).slice(0, Math.min(quality.shadowedLamps, rows));
     for (const lamp of casting) {
       const row = this.rowFor(lamp, casting);
@@ -110,6 +111,14 @@ class LampShadows implements PassRunner {
   dispose(): void {
     this.watch.dispose();
     this.atlas.dispose();
+  }
+
+  /** Draws the casters onto no pixel, so that the first lamp finds their shaders and the atlas ready. */
+  private compile({ renderer, camera, drawWorld }: Frame): void {
+    this.atlas.scissor.set(0, 0, 0, 0);
+    renderer.setRenderTarget(this.atlas);
+    drawWorld(camera, CASTER_LOOK);
+    this.isCompiled = true;
   }
 
   private follow(nodes: readonly SceneNode[] | undefined): void {

@@ -1,0 +1,87 @@
+import { test } from "vitest";
+import { expectFeatureEverywhere, openLook, shape } from "./support/looks.ts";
+
+const material = (id, values) => ({ id, type: "Material", ...values });
+const RED = material("red", { color: "#d03020" });
+const MIRROR = material("mirror", { metalness: 1, roughness: 0 });
+const BLOCK = shape(
+  "block",
+  [0, 0, 0],
+  { size: [3, 3, 3], material: { res: "red" } },
+  { rotation: [0, 25, 0] },
+);
+const setting = (name, value = true) => [
+  "node.set",
+  { ids: ["settings"], path: `components.Rendering.${name}`, value },
+];
+
+const FEATURES = {
+  "cascaded sun shadows": {
+    // They stand beyond the one map around the focus.
+    nodes: [-14, 0, 14].map((x) => shape(`tower${x}`, [x, 0, -26], { size: [5, 14, 5] })),
+    turnOn: setting("cascades"),
+  },
+  "lamp shadows": {
+    nodes: [
+      BLOCK,
+      { id: "lamp", position: [-3.5, 2, 2], components: { PointLight: { intensity: 150, range: 14 } } },
+    ],
+    turnOn: setting("lampShadows"),
+  },
+  "ambient occlusion": {
+    nodes: [BLOCK, { id: "sky", components: { Environment: { defaultSun: false, ambient: 2 } } }],
+    turnOn: setting("ambientOcclusion"),
+  },
+  "contact shadows": {
+    nodes: Array.from({ length: 14 }, (_, at) =>
+      shape(`kerb${at}`, [at * 0.6 - 4, 0, 3], { size: [0.15, 0.12, 6] }),
+    ),
+    turnOn: setting("contactShadows"),
+  },
+  "screen-space reflections": {
+    nodes: [BLOCK, shape("pool", [0, 0, 2], { size: [8, 0.02, 8], material: { res: "mirror" } })],
+    turnOn: setting("reflections"),
+  },
+  "reflection probes": {
+    nodes: [shape("ball", [0, 0, 0], { kind: "sphere", size: [4, 4, 4], material: { res: "mirror" } })],
+    turnOn: ["node.add", { components: { ReflectionProbe: {} } }],
+  },
+  "cameras that render to a texture": {
+    nodes: [
+      shape("screen", [0, 0, 0], { size: [5, 3, 0.2], material: { res: "screen" } }),
+      { ...BLOCK, position: [0, 0, -6] },
+      {
+        id: "spy",
+        position: [4, 2, -1],
+        rotation: [-10, 35, 0],
+        components: { Camera: { textureSize: [96, 64] } },
+      },
+    ],
+    resources: [material("screen", { cameraTexture: "yard" })],
+    turnOn: ["node.set", { ids: ["spy"], path: "components.Camera.texture", value: "yard" }],
+  },
+  bloom: {
+    nodes: [shape("ember", [0, 1, 0], { material: { res: "hot" } })],
+    resources: [material("hot", { emissive: "#ff8020", glow: 12 })],
+    turnOn: setting("bloom"),
+  },
+  "tone mapping": { nodes: [BLOCK], turnOn: setting("toneMapping", "agx") },
+  multisampling: {
+    nodes: [BLOCK],
+    from: { antialiasing: "none" },
+    turnOn: setting("antialiasing", "multisample"),
+  },
+  FXAA: { nodes: [BLOCK], from: { antialiasing: "none" }, turnOn: setting("antialiasing", "fast") },
+};
+
+test.for(Object.keys(FEATURES))(
+  "%s: the picture changes, and every view and the player agree",
+  async (name) => {
+    const { nodes, resources = [], from = {}, turnOn } = FEATURES[name];
+    const look = await openLook({
+      nodes: [...nodes, { id: "settings", components: { Rendering: from } }],
+      resources: [RED, MIRROR, ...resources],
+    });
+    await expectFeatureEverywhere(look, () => look.run(...turnOn));
+  },
+);
