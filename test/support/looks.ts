@@ -111,7 +111,9 @@ export async function expectFeatureEverywhere(look, turnOn) {
   for (const [name, shown] of Object.entries(on))
     apart[name] = differenceOf(shown, await player.pictureLike(shown));
   await player.close();
-  expect({ docked: apart.docked, maximised: apart.maximised }).toEqual({ docked: 0, maximised: 0 });
+  // Where two surfaces meet, a sample at equal depth goes to whichever is drawn last. That is a pixel or two.
+  expect(apart.docked).toBeLessThan(1e-4);
+  expect(apart.maximised).toBeLessThan(1e-4);
   // The scene view's near and far planes are its own, which moves a few pixels on edges.
   expect(apart.scene).toBeLessThan(change / 10);
   expect([errors, player.errors]).toEqual([[], []]);
