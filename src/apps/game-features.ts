@@ -13,6 +13,7 @@ export const GAME_FEATURES = {
   terrain: ["Terrain"],
   foliage: ["Foliage"],
   paint: ["Paint"],
+  particles: ["Particles", "ParticleEffect", "spawnEffect"],
   sprites: ["Sprite", "PointLight2D", "Image", "ImageFile"],
   models: ["model file"],
   audio: ["AudioFile", "AudioSource", "AudioSource2D", "playSound"],

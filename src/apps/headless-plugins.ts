@@ -44,6 +44,9 @@ import { navmeshStep } from "../features/navmesh/step.ts";
 import { nodeCommands } from "../features/nodes/commands.ts";
 import { paintCommands } from "../features/paint/commands.ts";
 import { paintSchema } from "../features/paint/schema.ts";
+import { particleCommands } from "../features/particles/commands.ts";
+import { particleSchema } from "../features/particles/schema.ts";
+import { particleStep } from "../features/particles/step.ts";
 import { physicsCommands } from "../features/physics/commands.ts";
 import { physicsSchema } from "../features/physics/schema.ts";
 import { physicsStep } from "../features/physics/step.ts";
@@ -89,6 +92,8 @@ export const headlessPlugins: readonly Plugin[] = [
   terrainSchema,
   foliageSchema,
   paintSchema,
+  particleSchema,
+  particleStep,
   spriteSchema,
   light2dSchema,
   camera2dSchema,
@@ -125,6 +130,7 @@ export const headlessPlugins: readonly Plugin[] = [
   terrainCommands,
   foliageCommands,
   paintCommands,
+  particleCommands,
   navmeshCommands,
   lightCommands,
   environmentCommands,

@@ -40,6 +40,11 @@ interface NumberOptions {
 interface LengthOptions {
   readonly minItems?: number;
   readonly maxItems?: number;
+  /**
+   * For a list of large structs, in a type with `omitDefaults`: their members' defaults are left out too, and a
+   * resource's file gives each member a line.
+   */
+  readonly itemized?: boolean;
 }
 
 export type FieldKind =

@@ -1,7 +1,7 @@
 // A resource in a file of its own: the record's keys at the top, and its own inline resources under "resources".
 import { type Registry, UserError } from "../plugin/index.ts";
 import { randomId } from "./ids.ts";
-import { describeValue, isList, isObject, type JsonObject, stableText } from "./json.ts";
+import { describeValue, isList, isObject, type Json, type JsonObject, own, stableText } from "./json.ts";
 import { parseJsonText } from "./json-text.ts";
 import { FORMAT_VERSION, migrate } from "./migrations.ts";
 import { type ResourceRecord, resourceProblem } from "./scene-records.ts";
@@ -59,16 +59,27 @@ export function readResourceFile(registry: Registry, text: string, path: string)
   const parsed = parseJsonText(text, path);
   if (!isObject(parsed)) throw new UserError(`${path} is not a resource: it must hold one JSON object.`);
   const content = migrate(parsed, path);
-  const { plinth: _version, resources: _inline, ...own } = content;
+  const { plinth: _version, resources: _inline, ...values } = content;
   const main = asRecord(
     registry,
-    { id: NO_FILE_ID, type: resourceTypeOfPath(registry, path)?.name, ...own },
+    { id: NO_FILE_ID, type: resourceTypeOfPath(registry, path)?.name, ...values },
     path,
   );
   const inline = readInlineResources(registry, content, path);
   if (inline.some(({ id }) => id === main.id))
     throw new UserError(`${path}: a resource in it has the file's own id.`);
   return { main, inline };
+}
+
+function memberText([key, value]: [string, Json | undefined]): string {
+  return `${JSON.stringify(key)}: ${stableText(value ?? null)}`;
+}
+
+function itemizedText(list: Json): string {
+  if (!isList(list) || list.length === 0 || !list.every(isObject)) return stableText(list);
+  const lines = (item: JsonObject): string[] =>
+    Object.entries(item).map((member) => `\n      ${memberText(member)}`);
+  return `[\n    ${list.map((item) => `{${lines(item).join(",")}\n    }`).join(",\n    ")}\n  ]`;
 }
 
 /** One key on a line, so that two people's changes to different fields merge. */
@@ -78,9 +89,14 @@ export function writeResourceFile(registry: Registry, { main, inline }: Resource
     throw new UserError(
       `A ${main.type} can't be a file, since its field "${clash}" is one of a file's keys.`,
     );
+  const fields = registry.find(resourceTypes, main.type)?.fields;
   const lines = Object.entries(JSON.parse(resourceText(registry, main)) as JsonObject)
     .filter(([key, value]) => key !== "id" || value !== NO_FILE_ID)
-    .map(([key, value]) => `${JSON.stringify(key)}: ${stableText(value ?? null)}`);
+    .map(([key, value = null]) =>
+      own(fields, key)?.itemized
+        ? `${JSON.stringify(key)}: ${itemizedText(value)}`
+        : memberText([key, value]),
+    );
   const records = inline.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map((one) => resourceText(registry, one));
   if (records.length > 0) lines.push(`"resources": [\n    ${records.join(",\n    ")}\n  ]`);
   return `{\n  ${[`"plinth": ${FORMAT_VERSION}`, ...lines].join(",\n  ")}\n}\n`;

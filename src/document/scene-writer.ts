@@ -1,7 +1,17 @@
 import type { Registry } from "../plugin/index.ts";
 import type { DocumentRecord, Table } from "./changes.ts";
 import type { Document } from "./document.ts";
-import { isObject, type Json, type JsonObject, jsonEqual, objectText, own, stableText } from "./json.ts";
+import type { Field, Fields } from "./field.ts";
+import {
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  objectText,
+  own,
+  stableText,
+} from "./json.ts";
 import { FORMAT_VERSION } from "./migrations.ts";
 import {
   NODE_DEFAULTS,
@@ -20,10 +30,25 @@ import { componentTypes, resourceTypes, type Schema } from "./schema.ts";
  */
 function fieldsText(schema: Schema | undefined, stored: JsonObject, lead: readonly string[] = []): string {
   if (!schema?.omitDefaults) return stableText(stored, lead);
-  const keys = lead.length === 0 ? schema.fieldNames : [...lead, ...schema.fieldNames];
-  return objectText(stored, keys, (value, name) =>
-    jsonEqual(value, own(schema.fields, name)?.default) ? undefined : stableText(value),
+  return sparseText(
+    schema.fields,
+    stored,
+    lead.length === 0 ? schema.fieldNames : [...lead, ...schema.fieldNames],
   );
+}
+
+function sparseText(fields: Fields, stored: JsonObject, keys: readonly string[]): string {
+  return objectText(stored, keys, (value, name) => {
+    const spec = own(fields, name);
+    return jsonEqual(value, spec?.default) ? undefined : valueText(spec, value);
+  });
+}
+
+function valueText(spec: Field | undefined, value: Json): string {
+  const members = spec?.itemized && spec.of?.fields;
+  if (!members || !isList(value)) return stableText(value);
+  const keys = Object.keys(members);
+  return `[${value.map((item) => (isObject(item) ? sparseText(members, item, keys) : stableText(item))).join(",")}]`;
 }
 
 function nodeValueText(registry: Registry, value: Json, key: string): string | undefined {

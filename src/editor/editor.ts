@@ -185,8 +185,8 @@ export class Editor {
       // Even with no frame due, whoever awaited the last piece of work gets a turn to begin more.
       await frame;
       // A gesture such as flying asks for frames for as long as it is held.
-      const drawing =
-        this.viewport.dueFrame() && !(frame && (this.input.gesture.value || this.tab.scene.isLive));
+      const isEndless = this.input.gesture.value || this.tab.scene.isLive || this.viewport.isLooping;
+      const drawing = this.viewport.dueFrame() && !(frame && isEndless);
       if (!drawing && !this.project.work.isBusy) return;
     }
   }

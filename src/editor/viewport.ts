@@ -32,6 +32,12 @@ export class Viewport {
   /** Other views of the scene, which `idle` waits for too. */
   readonly otherViews = new Set<Pick<Surface, "dueFrame">>();
   private readonly animations = new Set<Animation>();
+  private readonly endless = new WeakSet<Animation>();
+
+  /** True while an animation runs that has no end to wait for. */
+  get isLooping(): boolean {
+    return [...this.animations].some((animation) => this.endless.has(animation));
+  }
 
   get isAnimating(): boolean {
     return this.animations.size > 0;
@@ -45,7 +51,9 @@ export class Viewport {
     return due.length > 0 ? Promise.all(due) : undefined;
   }
 
-  animate(animation: Animation): Dispose {
+  /** `idle` waits for its end or, if it is `endless`, for one frame. */
+  animate(animation: Animation, { endless = false } = {}): Dispose {
+    if (endless) this.endless.add(animation);
     this.animations.add(animation);
     this.requestFrame();
     return () => void this.animations.delete(animation);

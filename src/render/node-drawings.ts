@@ -24,6 +24,8 @@ export interface DrawingHost {
   readonly materials: SceneMaterials;
   /** Asks for another `update`, and a frame. */
   refresh(): void;
+  /** Asks for a frame alone, which keeps the shadows that were drawn. */
+  redraw(): void;
 }
 
 /** Draws the nodes that have one component, where parts won't do: with levels of detail, or by the thousand. */
@@ -63,6 +65,7 @@ export class NodeDrawings {
     private readonly maskStage: Object3D,
     track: TrackWork,
     private readonly restyled: () => void,
+    private readonly redraw: () => void,
   ) {
     this.watch = new AssetWatch(scene.assets, track, (entry) => this.refresh(entry));
     this.stop = disposeAll(
@@ -143,8 +146,8 @@ export class NodeDrawings {
   }
 
   private add(node: SceneNode, drawer: NodeDrawer): void {
-    const { scene, materials } = this;
-    const drawing = drawer.create(node, { scene, materials, refresh: () => this.refresh(entry) });
+    const { scene, materials, redraw } = this;
+    const drawing = drawer.create(node, { scene, materials, redraw, refresh: () => this.refresh(entry) });
     const [holder, maskHolder] = [createHolder().add(drawing.object), createHolder()];
     const entry = { node, drawer, drawing, holder, maskHolder, components: undefined };
     if (drawing.mask) maskHolder.add(drawing.mask);

@@ -69,6 +69,7 @@ export class World {
       this.batches.maskStage,
       shared.track,
       this.batches.restyled,
+      () => this.restyled.emit(),
     );
     this.stage.add(this.backdrop.stage, this.lighting.stage, this.batches.stage, this.drawings.stage);
     for (const node of scene.nodes.values()) this.batches.update(node);

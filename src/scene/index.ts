@@ -17,6 +17,7 @@ export * from "./mesh-part.ts";
 export * from "./names.ts";
 export type { TreeChange } from "./node-tree.ts";
 export * from "./picture.ts";
+export * from "./placed-model.ts";
 export * from "./pose.ts";
 export { crossingsOf, type RayHit, raycast, raycastAll, raycastNode } from "./raycast.ts";
 export * from "./resources.ts";

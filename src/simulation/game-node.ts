@@ -230,6 +230,26 @@ export class GameNode {
     this.simulation.send({ type: "sound", action: "stop", node: this.id });
   }
 
+  /** Starts its particle effects, and those below it. One that loops and is playing goes on as it is. */
+  playEffect(): void {
+    if (this.alive) this.simulation.requireEffects().play(this.sceneNode);
+  }
+
+  /** Drops the particles that are alive, and plays from the start. */
+  restartEffect(): void {
+    if (this.alive) this.simulation.requireEffects().restart(this.sceneNode);
+  }
+
+  /** No more are born. Those that are alive live out their time, unless `clear` is set. */
+  stopEffect({ clear = false } = {}): void {
+    if (this.alive) this.simulation.requireEffects().stop(this.sceneNode, clear);
+  }
+
+  /** True until the last particle is gone. */
+  get isEffectPlaying(): boolean {
+    return this.alive && this.simulation.requireEffects().isPlaying(this.sceneNode);
+  }
+
   /** Takes it out of the world, with all below it, when the callbacks that are running have ended. */
   free(): void {
     this.simulation.free(this.sceneNode);

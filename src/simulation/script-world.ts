@@ -2,8 +2,9 @@ import type { Dispose } from "../plugin/index.ts";
 import type { SceneNode } from "../scene/index.ts";
 import type { GameNode } from "./game-node.ts";
 import { toVector } from "./live-vector.ts";
-import type { World } from "./script.ts";
+import type { SpawnOptions, World } from "./script.ts";
 import type { ScriptClock } from "./script-clock.ts";
+import type { NewNode } from "./systems.ts";
 
 /** What a script's world needs of whoever runs the script. */
 export interface ScriptOwner {
@@ -11,6 +12,14 @@ export interface ScriptOwner {
   readonly clock: ScriptClock;
   listen(signal: string, listener: (value: never, sender: GameNode) => void): Dispose;
   emit(signal: string, value: unknown): void;
+}
+
+function placeOf({ position, rotation, parent }: SpawnOptions = {}): NewNode {
+  return {
+    ...(position && { position: toVector(position, "position").toArray() }),
+    ...(rotation && { rotation: toVector(rotation, "rotation").toArray() }),
+    ...(parent && { parent: parent.id }),
+  };
 }
 
 export function worldFor(owner: ScriptOwner): World {
@@ -34,15 +43,15 @@ export function worldFor(owner: ScriptOwner): World {
     inGroup: (group) => wrap(where(({ record }) => record.groups?.includes(group) === true)),
     withComponent: (component) =>
       wrap(scene.withComponent(typeof component === "string" ? component : component.name)),
-    spawn(source, { position, rotation, parent } = {}) {
+    spawn(source, options) {
       const spawned = simulation.add({
         ...(typeof source === "string" ? { instance: { path: source } } : source),
-        ...(position && { position: toVector(position, "position").toArray() }),
-        ...(rotation && { rotation: toVector(rotation, "rotation").toArray() }),
-        ...(parent && { parent: parent.id }),
+        ...placeOf(options),
       });
       return simulation.whenLoaded(spawned).then(() => simulation.gameNode(spawned));
     },
+    spawnEffect: (effect, options) =>
+      simulation.gameNode(simulation.requireEffects().spawn(effect, placeOf(options))),
     after: (seconds, callback) => clock.timer(seconds, false, callback),
     every: (seconds, callback) => clock.timer(seconds, true, callback),
     on: (signal, listener) => owner.listen(signal, listener),

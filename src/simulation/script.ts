@@ -1,6 +1,7 @@
 import {
   defineComponent as defineSchema,
   type Fields,
+  type ResourceReference,
   type Schema,
   type SchemaOptions,
   type ValuesOf,
@@ -9,6 +10,12 @@ import type { Dispose } from "../plugin/index.ts";
 import type { ActionEvent, GameInput } from "./game-input.ts";
 import type { GameNode } from "./game-node.ts";
 import type { NewNode, VectorLike } from "./systems.ts";
+
+export interface SpawnOptions {
+  readonly position?: VectorLike;
+  readonly rotation?: VectorLike;
+  readonly parent?: GameNode;
+}
 
 export const EASINGS = {
   linear: (share: number): number => share,
@@ -39,10 +46,9 @@ export interface World {
   inGroup(group: string): GameNode[];
   withComponent(component: string | Schema): GameNode[];
   /** Adds a prefab or a model by its path, or a node in the file's form. It resolves when that has loaded. */
-  spawn(
-    source: string | NewNode,
-    options?: { readonly position?: VectorLike; readonly rotation?: VectorLike; readonly parent?: GameNode },
-  ): Promise<GameNode>;
+  spawn(source: string | NewNode, options?: SpawnOptions): Promise<GameNode>;
+  /** Plays a particle effect, by its path or a field's value, on a new node that is freed when the effect is over. */
+  spawnEffect(effect: string | ResourceReference, options?: SpawnOptions): GameNode;
   /** Each of these three gives a function that ends it. */
   after(seconds: number, callback: () => void): Dispose;
   every(seconds: number, callback: () => void): Dispose;

@@ -19,6 +19,7 @@ import { changesToAdd, changesToSet } from "./live-edits.ts";
 import { type CodeWatch, ScriptRunner } from "./script-runner.ts";
 import {
   type ContactKind,
+  type Effects,
   type Navigation,
   type NewNode,
   type Physics,
@@ -47,6 +48,8 @@ export class Simulation {
   physics: Physics | undefined;
   /** The navigation system sets it. */
   navigation: Navigation | undefined;
+  /** The particle system sets it. */
+  effects: Effects | undefined;
   time = 0;
   /** True while `scene.changed` tells only of poses that a system placed. */
   isPlacing = false;
@@ -226,6 +229,11 @@ export class Simulation {
     await this.project.work.settled();
     const state = this.scene.instanceState(node);
     if (state?.status === "failed") throw new UserError(state.message);
+  }
+
+  requireEffects(): Effects {
+    if (this.effects) return this.effects;
+    throw new UserError("There are no particles here to play.");
   }
 
   free(node: SceneNode): void {

@@ -1,5 +1,5 @@
 import type { Vector3 } from "three";
-import type { NodeRecord, Vec3 } from "../document/index.ts";
+import type { NodeRecord, ResourceReference, Vec3 } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import type { SceneNode } from "../scene/index.ts";
 import type { Simulation } from "./simulation.ts";
@@ -132,6 +132,16 @@ export interface Navigation {
   findPath(from: Vector3, to: Vector3): NavPath | undefined;
   nearestWalkable(point: Vector3): Vector3 | undefined;
   agentOf(node: SceneNode): Agent | undefined;
+}
+
+/** What a particle system offers to scripts. Each call is about the effects of a node and of all below it. */
+export interface Effects {
+  play(node: SceneNode): void;
+  restart(node: SceneNode): void;
+  stop(node: SceneNode, clear: boolean): void;
+  isPlaying(node: SceneNode): boolean;
+  /** Adds a node that plays an effect, and frees it when that is over. */
+  spawn(effect: string | ResourceReference, where: NewNode): SceneNode;
 }
 
 export type ContactKind = "collisionEnter" | "collisionExit" | "triggerEnter" | "triggerExit";

@@ -3,10 +3,9 @@ import { Box3, Matrix4, PlaneGeometry, Vector3 } from "three";
 import { expect } from "vitest";
 import { foliageOf } from "../../src/features/foliage/component.ts";
 import { kindsOf } from "../../src/features/foliage/foliage-targets.ts";
-import { PlantModel } from "../../src/features/foliage/plant-model.ts";
 import { forEachPlant } from "../../src/features/foliage/read-cells.ts";
 import { groundOf } from "../../src/features/terrain/schema.ts";
-import { applyPartTransform } from "../../src/scene/index.ts";
+import { applyPartTransform, PlacedModel } from "../../src/scene/index.ts";
 import { openEditor } from "./editor-driver.ts";
 import { expectValidGlb, glbJson } from "./gltf-checks.ts";
 import { floats, toGlb, triangle } from "./models.ts";
@@ -98,7 +97,7 @@ export function placedParts(scene, node) {
     return [{ part: wholeGround(groundOf(node, scene.assets)), matrix: node.worldMatrix() }];
   const placed = node.parts.map((part) => ({ part, matrix: applyPartTransform(node.worldMatrix(), part) }));
   if (!node.record.components?.Foliage) return placed;
-  const models = new Map(kindsOf(node).map(({ number, source }) => [number, new PlantModel(scene, source)]));
+  const models = new Map(kindsOf(node).map(({ number, source }) => [number, new PlacedModel(scene, source)]));
   forEachPlant(scene.assets, foliageOf(node).cells, (list, index) => {
     const { kind, position, rotation, scale } = list.read(index);
     const pose = new Matrix4().compose(position, rotation, new Vector3().setScalar(scale));

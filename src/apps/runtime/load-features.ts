@@ -13,6 +13,7 @@ const LOADERS: Record<GameFeatureName, () => Promise<{ feature: GameFeature }>> 
   terrain: () => import("./features/terrain.ts"),
   foliage: () => import("./features/foliage.ts"),
   paint: () => import("./features/paint.ts"),
+  particles: () => import("./features/particles.ts"),
   sprites: () => import("./features/sprites.ts"),
   models: () => import("./features/models.ts"),
   physics: () => import("./features/physics.ts"),

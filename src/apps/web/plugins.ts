@@ -39,6 +39,7 @@ import { navmeshEditor } from "../../features/navmesh/editor.tsx";
 import { paintDraw } from "../../features/paint/draw.ts";
 import { paintEditor } from "../../features/paint/editor.tsx";
 import { paletteEditor } from "../../features/palette/editor.tsx";
+import { particleDraw } from "../../features/particles/draw.ts";
 import { physicsEditor } from "../../features/physics/editor.tsx";
 import { playEditor } from "../../features/play/editor.tsx";
 import { pluginEditor } from "../../features/plugins/editor.tsx";
@@ -87,6 +88,7 @@ export const playerPlugins: readonly Plugin[] = [
   terrainDraw,
   foliageDraw,
   paintDraw,
+  particleDraw,
 ];
 
 /** Every feature of the editor. Panels and bar items appear in this order. */

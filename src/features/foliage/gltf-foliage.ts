@@ -5,6 +5,8 @@ import { type GltfCopies, type GltfSceneWriter, gltfComponentWriters } from "../
 import {
   isEmbeddedMaterial,
   type MeshPart,
+  type ModelPiece,
+  PlacedModel,
   type Scene,
   type SceneNode,
   StrokeGeometry,
@@ -12,7 +14,6 @@ import {
 import { Foliage, foliageOf, nameOfKind } from "./component.ts";
 import { kindsOf } from "./foliage-targets.ts";
 import { createPlant } from "./plant-list.ts";
-import { type ModelPiece, PlantModel } from "./plant-model.ts";
 import { countPlants, forEachPlant } from "./read-cells.ts";
 
 /** A part in its model's space, with the texture coordinates that its component would export. */
@@ -55,7 +56,7 @@ export const foliageWriter: GltfSceneWriter = {
   id: "foliage",
   async load(scene, loaded) {
     const models = shownFoliage(scene).flatMap((node) =>
-      kindsOf(node).map(({ source }) => new PlantModel(scene, source)),
+      kindsOf(node).map(({ source }) => new PlacedModel(scene, source)),
     );
     await loaded();
     const materials = models.flatMap(({ pieces }) => pieces.map(({ part }) => part.material));
@@ -66,7 +67,7 @@ export const foliageWriter: GltfSceneWriter = {
     const entries = shownFoliage(scene).flatMap((node) => {
       const poses = posesOf(scene, node);
       return kindsOf(node).flatMap((kind) => {
-        const [placed, model] = [poses.get(kind.number), new PlantModel(scene, kind.source)];
+        const [placed, model] = [poses.get(kind.number), new PlacedModel(scene, kind.source)];
         const solid = model.pieces.filter(({ part }) => !(part.geometry instanceof StrokeGeometry));
         const [parts, { problem }] = [solid.map((piece) => partOf(piece, scene.registry)), model];
         model.dispose();

@@ -13,11 +13,10 @@ import {
 } from "three";
 import { type Dispose, disposeAll } from "../../plugin/index.ts";
 import { type DrawingHost, shadowMaterialOf, variantOf } from "../../render/index.ts";
-import { StrokeGeometry } from "../../scene/index.ts";
+import { type ModelPiece, PlacedModel, StrokeGeometry } from "../../scene/index.ts";
 import type { Kind } from "./component.ts";
 import { placeAsFoliage } from "./foliage-shader.ts";
 import { KindBuffer } from "./kind-buffer.ts";
-import { type ModelPiece, PlantModel } from "./plant-model.ts";
 import type { ShownCell } from "./shown-cell.ts";
 import { Sight } from "./sight.ts";
 
@@ -29,7 +28,7 @@ export class KindDrawing {
   /** How far the model reaches from its origin. */
   private reach = 0;
   private sight: Sight | undefined;
-  private readonly model: PlantModel;
+  private readonly model: PlacedModel;
   private readonly buffer: KindBuffer;
   private meshes: InstancedMesh[] = [];
   private looks: Vector4[] = [];
@@ -44,7 +43,7 @@ export class KindDrawing {
     private readonly uniforms: Record<string, IUniform>,
   ) {
     this.buffer = new KindBuffer(number);
-    this.model = new PlantModel(host.scene, kind.source);
+    this.model = new PlacedModel(host.scene, kind.source);
     this.model.scene.changed.subscribe(this.invalidate);
   }
 

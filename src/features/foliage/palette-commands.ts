@@ -4,12 +4,12 @@ import { type AssetReference, defaultsOf, type JsonObject } from "../../document
 import { type Dialogs, defineCommand, type Editor, type SceneEdit } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import { fileNameOf, findTemplateLoader, normalisePath, placingProblem } from "../../project/index.ts";
+import { boundsOfModel } from "../../scene/index.ts";
 import { checkedValues } from "../brush/commands.ts";
 import { Terrain } from "../terrain/schema.ts";
 import { Foliage, foliageOf, KIND_FIELDS, KINDS_PATH, type Kind, nameOfKind } from "./component.ts";
 import { FoliageDraft } from "./foliage-draft.ts";
 import { chosenKind, currentFoliage, kindsOf, LAST_KIND, requireFoliage } from "./foliage-targets.ts";
-import { boundsOfModel } from "./plant-model.ts";
 import { countPlants } from "./read-cells.ts";
 
 const id = z.string().optional();

@@ -1,10 +1,9 @@
 import { type Box3, Matrix4, Ray, Vector3 } from "three";
 import { own } from "../../document/index.ts";
 import type { Editor, Point, Rectangle } from "../../editor/index.ts";
-import { raycast, type SceneNode } from "../../scene/index.ts";
+import { boundsOfModel, PlacedModel, raycast, type SceneNode } from "../../scene/index.ts";
 import { foliageOf } from "./component.ts";
 import { createPlant, type Plant } from "./plant-list.ts";
-import { boundsOfModel, PlantModel } from "./plant-model.ts";
 import { forEachPlant } from "./read-cells.ts";
 
 export function matrixOf({ position, rotation, scale }: Plant, target = new Matrix4()): Matrix4 {
@@ -58,7 +57,7 @@ export function plantAtPixel(editor: Editor, node: SceneNode, pixel: Point): Pla
     distance: Infinity,
   };
   for (const number of new Set(near.map(({ kind }) => kind))) {
-    const model = new PlantModel(scene, foliageOf(node).kinds[number]?.source ?? null);
+    const model = new PlacedModel(scene, foliageOf(node).kinds[number]?.source ?? null);
     for (const plant of near.filter(({ kind }) => kind === number)) {
       const matrix = matrixOf(plant).premultiply(toWorld);
       const hit = raycast(model.scene, new Ray().copy(ray).applyMatrix4(matrix.clone().invert()));

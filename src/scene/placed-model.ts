@@ -1,13 +1,10 @@
 import { Box3, Matrix4 } from "three";
-import { type AssetReference, createEmptyScene } from "../../document/index.ts";
-import {
-  addNode,
-  applyPartTransform,
-  type MeshPart,
-  Scene,
-  type SceneNode,
-  subtreeBounds,
-} from "../../scene/index.ts";
+import { type AssetReference, createEmptyScene } from "../document/index.ts";
+import { addNode } from "./edit-structure.ts";
+import { applyPartTransform, type MeshPart } from "./mesh-part.ts";
+import { Scene } from "./scene.ts";
+import type { SceneNode } from "./scene-node.ts";
+import { subtreeBounds } from "./traversal.ts";
 
 export interface ModelPiece {
   readonly node: SceneNode;
@@ -17,7 +14,7 @@ export interface ModelPiece {
 }
 
 /** A model or prefab, placed once in a scene of its own, so that nesting, overrides and booleans work as anywhere. */
-export class PlantModel {
+export class PlacedModel {
   readonly scene: Scene;
   private readonly root: SceneNode;
 
@@ -56,7 +53,7 @@ export class PlantModel {
 
 /** Of a model that has loaded. */
 export function boundsOfModel(scene: Scene, source: AssetReference | null): Box3 {
-  const model = new PlantModel(scene, source);
+  const model = new PlacedModel(scene, source);
   const { bounds } = model;
   model.dispose();
   return bounds;
