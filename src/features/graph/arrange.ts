@@ -1,0 +1,51 @@
+import type { Vec2 } from "../../document/index.ts";
+import { type Graph, type GraphNode, movedTo } from "./graph.ts";
+import { feedOrder, linksBy } from "./graph-order.ts";
+
+export const NODE_WIDTH = 170;
+const COLUMN = NODE_WIDTH + 50;
+const GAP = 20;
+
+interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly height: number;
+}
+
+/** The first height, from `y` downwards, at which a node covers no other. */
+function freeHeight({ x, y, height }: Box, boxes: Iterable<Box>): number {
+  const inColumn = [...boxes].filter((box) => Math.abs(box.x - x) < NODE_WIDTH + GAP);
+  let top = y;
+  for (const box of inColumn.sort((a, b) => a.y - b.y))
+    if (box.y < top + height + GAP) top = Math.max(top, box.y + box.height + GAP);
+  return top;
+}
+
+/**
+ * Puts each loose node to the left of all that it feeds, where it covers no other. Of two that feed one node, the
+ * one whose link comes first is higher.
+ */
+export function arranged(
+  graph: Graph,
+  loose: ReadonlySet<string>,
+  heightOf: (node: GraphNode) => number,
+): Graph {
+  const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
+  const boxes = new Map<string, Box>();
+  for (const node of graph.nodes)
+    if (!loose.has(node.id)) boxes.set(node.id, { x: node.at[0], y: node.at[1], height: heightOf(node) });
+  const out = linksBy(graph.links, "from");
+  const ends = [...nodes.keys()].filter((id) => !out.has(id));
+  const places = new Map<string, Vec2>();
+  for (const id of feedOrder([...ends, ...nodes.keys()], graph.links.toReversed()).order.toReversed()) {
+    if (!loose.has(id)) continue;
+    const fed = (out.get(id) ?? []).flatMap(({ to }) => boxes.get(to) ?? []);
+    const nearest = fed.sort((a, b) => a.x - b.x)[0];
+    const height = heightOf(nodes.get(id) as GraphNode);
+    const wanted = { x: nearest ? nearest.x - COLUMN : 0, y: nearest?.y ?? 0, height };
+    const box = { ...wanted, y: freeHeight(wanted, boxes.values()) };
+    boxes.set(id, box);
+    places.set(id, [box.x, box.y]);
+  }
+  return movedTo(graph, places);
+}
