@@ -7,6 +7,7 @@ export const GAME_FEATURES = {
   shapes: ["Shape", "EditableMesh"],
   booleans: ["operation"],
   materials: ["Material"],
+  shaders: ["Shader"],
   lights: ["DirectionalLight", "PointLight", "SpotLight"],
   environment: ["Environment"],
   rendering: ["Rendering", "ReflectionProbe", "cameraTexture"],

@@ -64,6 +64,8 @@ import { revealCommands } from "../features/reveal/commands.ts";
 import { sceneFileCommands } from "../features/scene-files/commands.ts";
 import { scriptCommands } from "../features/scripts/commands.ts";
 import { selectCommands } from "../features/select/commands.ts";
+import { shaderCommands } from "../features/shaders/commands.ts";
+import { shaderSchema } from "../features/shaders/schema.ts";
 import { shapeCommands } from "../features/shapes/commands.ts";
 import { shapeSchema } from "../features/shapes/schema.ts";
 import { simulateCommands } from "../features/simulate/commands.ts";
@@ -80,6 +82,7 @@ import type { Plugin } from "../plugin/index.ts";
 /** The features that need no browser. The command line runs these, and the editor adds to them. */
 export const headlessPlugins: readonly Plugin[] = [
   materialSchema,
+  shaderSchema,
   meshSchema,
   shapeSchema,
   booleanSchema,
@@ -156,4 +159,5 @@ export const headlessPlugins: readonly Plugin[] = [
   playCommands,
   mergeCommands,
   cookCommands,
+  shaderCommands,
 ];

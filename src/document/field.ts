@@ -43,6 +43,7 @@ interface LengthOptions {
   /**
    * For a list of large structs, in a type with `omitDefaults`: their members' defaults are left out too, and a
    * resource's file gives each member a line.
+   * An item of `data` is one line.
    */
   readonly itemized?: boolean;
 }

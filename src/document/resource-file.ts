@@ -1,5 +1,6 @@
 // A resource in a file of its own: the record's keys at the top, and its own inline resources under "resources".
 import { type Registry, UserError } from "../plugin/index.ts";
+import type { Field } from "./field.ts";
 import { randomId } from "./ids.ts";
 import { describeValue, isList, isObject, type Json, type JsonObject, own, stableText } from "./json.ts";
 import { parseJsonText } from "./json-text.ts";
@@ -75,8 +76,10 @@ function memberText([key, value]: [string, Json | undefined]): string {
   return `${JSON.stringify(key)}: ${stableText(value ?? null)}`;
 }
 
-function itemizedText(list: Json): string {
+function itemizedText({ kind }: Field, list: Json): string {
   if (!isList(list) || list.length === 0 || !list.every(isObject)) return stableText(list);
+  if (kind === "data")
+    return `[\n    ${list.map((item) => stableText(item, ["id", "type"])).join(",\n    ")}\n  ]`;
   const lines = (item: JsonObject): string[] =>
     Object.entries(item).map((member) => `\n      ${memberText(member)}`);
   return `[\n    ${list.map((item) => `{${lines(item).join(",")}\n    }`).join(",\n    ")}\n  ]`;
@@ -94,7 +97,7 @@ export function writeResourceFile(registry: Registry, { main, inline }: Resource
     .filter(([key, value]) => key !== "id" || value !== NO_FILE_ID)
     .map(([key, value = null]) =>
       own(fields, key)?.itemized
-        ? `${JSON.stringify(key)}: ${itemizedText(value)}`
+        ? `${JSON.stringify(key)}: ${itemizedText(own(fields, key) as Field, value)}`
         : memberText([key, value]),
     );
   const records = inline.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map((one) => resourceText(registry, one));

@@ -29,8 +29,8 @@ export interface MaterialContext extends DrawContext {
 export interface ResourceMaterialBuilder {
   readonly type: string;
   create(): Material;
-  /** Called after `create`, and whenever the resource changes. */
-  update(material: Material, resource: ResourceRecord, context: MaterialContext): void;
+  /** Called after `create`, and whenever the resource changes. If it gives another material, the old one is freed. */
+  update(material: Material, resource: ResourceRecord, context: MaterialContext): Material;
 }
 
 export const resourceMaterialBuilders = defineExtensionPoint<ResourceMaterialBuilder>(

@@ -142,11 +142,11 @@ export class SceneMaterials {
       const standIn = state.status === "loading" ? this.shared.pending : this.shared.placeholder.value;
       entry.slot.set(builder?.create() ?? standIn);
     }
-    if (resource)
-      builder?.update(entry.slot.value, resource, {
-        ...this.watch.contextFor(key),
-        namedTexture: (name) => this.namedTexture(name),
-      });
+    if (!resource || !builder) return;
+    const before = entry.slot.value;
+    const namedTexture = (name: string): Texture => this.namedTexture(name);
+    entry.slot.set(builder.update(before, resource, { ...this.watch.contextFor(key), namedTexture }));
+    if (entry.slot.value !== before) before.dispose();
   }
 
   dispose(): void {

@@ -69,6 +69,8 @@ export interface FieldEditor {
   readonly member?: string;
   /** Stands beside the field's label. With `Details` it is only a picture, and a click on it unfolds them. */
   readonly Body: ComponentType<FieldEditorProps>;
+  /** `Body` then takes the place of the whole row, and gives any rows of its own. */
+  readonly fillsRow?: boolean;
   /** Takes the grid's whole width, below the row. It may be `lazy`. */
   readonly Details?: ComponentType<FieldEditorProps>;
 }

@@ -29,7 +29,7 @@ export { PreviewView } from "./preview-view.tsx";
 export type { PreviewOptions, PreviewWorld } from "./preview-world.ts";
 export { PropertyGrid } from "./property-grid.tsx";
 export * from "./property-parts.tsx";
-export { type PinField, PropertyRows } from "./property-rows.tsx";
+export { type PinField, PropertyRows, useSiblingField } from "./property-rows.tsx";
 export { RowList } from "./row-list.tsx";
 export { SceneTabs } from "./scene-tabs.tsx";
 export { SearchField } from "./search-field.tsx";

@@ -1,4 +1,4 @@
-import { Fragment, memo, type ReactNode, useCallback, useState } from "react";
+import { createContext, Fragment, memo, type ReactNode, useCallback, useContext, useState } from "react";
 import { describeValue, type FieldPlace, type FieldView, isComposite, jsonEqual } from "../document/index.ts";
 import { Button } from "./button.tsx";
 import { type FieldEditor, type FieldWriter, fieldEditors } from "./field-editors.ts";
@@ -12,6 +12,13 @@ export type PinField = (place: FieldPlace) => FieldWriter;
 
 /** A long list shows this many items at first, and as many more at each request. */
 const PAGE = 50;
+
+const Siblings = createContext<readonly FieldView[]>([]);
+
+/** For a field editor whose rows depend on a field beside its own. */
+export function useSiblingField(name: string): FieldView | undefined {
+  return useContext(Siblings).find(({ path }) => path.at(-1) === name);
+}
 
 function useFieldEditor({ spec }: FieldView): FieldEditor | undefined {
   const ofKind = useContributions(fieldEditors).filter(({ kind }) => kind === spec.kind);
@@ -84,7 +91,7 @@ function RowLabel({ field, entry, open, toggle }: LabelProps): ReactNode {
 
 const FieldRow = memo(function FieldLine({ field, pin, entry }: RowProps): ReactNode {
   const { spec, label, value } = field;
-  const { Body, Details, member } = useFieldEditor(field) ?? {};
+  const { Body, Details, member, fillsRow } = useFieldEditor(field) ?? {};
   const edited = field.nested.find(({ path }) => path.at(-1) === member) ?? field;
   const nested = field.nested.filter((part) => part !== edited);
   const problem = field.problem ?? edited.problem;
@@ -102,6 +109,12 @@ const FieldRow = memo(function FieldLine({ field, pin, entry }: RowProps): React
   };
   const folds = Details !== undefined || (hasRows && isComposite(spec));
   const control = Body ? <Body {...props} /> : describeValue(value);
+  if (fillsRow)
+    return (
+      <RowBoundary name={label} inputs={[Body, value]}>
+        {control}
+      </RowBoundary>
+    );
   return (
     <>
       <div className="field-row">
@@ -214,13 +227,13 @@ export function PropertyRows({ fields, pin, mark, after }: PropertyRowsProps): R
         </Fragment>
       ));
   return (
-    <>
+    <Siblings value={fields}>
       {rowsOf(undefined)}
       {[...new Set(fields.flatMap(({ spec }) => spec.category ?? []))].map((title) => (
         <Category key={title} title={title}>
           {rowsOf(title)}
         </Category>
       ))}
-    </>
+    </Siblings>
   );
 }

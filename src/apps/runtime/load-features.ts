@@ -7,6 +7,7 @@ const LOADERS: Record<GameFeatureName, () => Promise<{ feature: GameFeature }>> 
   shapes: () => import("./features/shapes.ts"),
   booleans: () => import("./features/booleans.ts"),
   materials: () => import("./features/materials.ts"),
+  shaders: () => import("./features/shaders.ts"),
   lights: () => import("./features/lights.ts"),
   environment: () => import("./features/environment.ts"),
   rendering: () => import("./features/rendering.ts"),

@@ -53,6 +53,7 @@ import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
 import { scopeEditor } from "../../features/scopes/editor.tsx";
 import { scriptEditor } from "../../features/scripts/editor.tsx";
 import { selectEditor } from "../../features/select/editor.tsx";
+import { shaderDraw } from "../../features/shaders/draw.ts";
 import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { simulateEditor } from "../../features/simulate/editor.tsx";
 import { snappingEditor } from "../../features/snapping/editor.tsx";
@@ -80,6 +81,7 @@ export const lookPlugins: readonly Plugin[] = [standardIcons, themeCommands, the
 export const playerPlugins: readonly Plugin[] = [
   ...headlessPlugins,
   materialDraw,
+  shaderDraw,
   lightDraw,
   environmentDraw,
   renderingDraw,

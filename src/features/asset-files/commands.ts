@@ -31,7 +31,7 @@ import { moveFiles } from "./move-files.ts";
 import { destinationOf, planMoves } from "./move-plan.ts";
 import { tidyAsFilesArrive, tidyIds } from "./tidy-ids.ts";
 
-export { allFactories, assetFactories } from "./factories.ts";
+export { type AssetFactory, allFactories, assetFactories } from "./factories.ts";
 export { type AssetUser, findUsers } from "./find-users.ts";
 export { filesUnder } from "./move-plan.ts";
 
@@ -54,10 +54,10 @@ const create = defineCommand({
         `There is no type "${type}". There are: ${factories.map((one) => one.type).join(", ")}.`,
       );
     const path = pathWithSuffix(given, factory.suffix);
-    const bytes = new TextEncoder().encode(factory.content(registry));
-    return project
-      .rearrange(`Creating ${path}`, async () => void (await project.files.write(path, bytes, "absent")))
-      .then(() => path);
+    const write = async (): Promise<void> => {
+      await project.files.write(path, new TextEncoder().encode(await factory.content(registry)), "absent");
+    };
+    return project.rearrange(`Creating ${path}`, write).then(() => path);
   },
 });
 

@@ -19,7 +19,7 @@ export interface AssetFactory {
   /** In lower case, with the dot. */
   readonly suffix: string;
   readonly icon?: string | undefined;
-  content(registry: Registry): string;
+  content(registry: Registry): string | Promise<string>;
 }
 
 export const assetFactories = defineExtensionPoint<AssetFactory>("asset factories", ({ type }) => type);

@@ -10,6 +10,7 @@ import { materialWriter } from "./gltf-material.ts";
 import { materialSchema } from "./schema.ts";
 
 export { canPaintWith, loadPaint, paintReference, peekPaint } from "./apply.ts";
+export { materialWriter } from "./gltf-material.ts";
 export { writeSlot } from "./gltf-textures.ts";
 
 const apply = defineCommand({

@@ -1,4 +1,11 @@
-import { defineResource, type Field, field, resourceTypes, type ValuesOf } from "../../document/index.ts";
+import {
+  defineResource,
+  type Field,
+  type Fields,
+  field,
+  resourceTypes,
+  type ValuesOf,
+} from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 
 const SLOT_FIELDS = {
@@ -18,11 +25,24 @@ function slot(label: string, tooltip: string): Field<TextureSlot> {
   return field.struct({ fields: SLOT_FIELDS, label, tooltip, category: "Textures", editor: "texture-slot" });
 }
 
+const SHADER_FIELDS = {
+  shader: field.asset({ type: "Shader", tooltip: "Draws the surface in place of all the other fields" }),
+  /** Its members are whatever the shader declares. */
+  parameters: field.struct({ fields: {}, editor: "shader-parameters" }),
+};
+
+/** A material with a shader keeps its other values, out of sight. */
+function orShader<F extends Fields>(fields: F): typeof SHADER_FIELDS & F {
+  const shownWhen = { field: "shader", values: [null] };
+  const plain = Object.entries(fields).map(([name, spec]) => [name, { ...spec, shownWhen }]);
+  return { ...SHADER_FIELDS, ...(Object.fromEntries(plain) as F) };
+}
+
 export const Material = defineResource({
   name: "Material",
   icon: "material",
   omitDefaults: true,
-  fields: {
+  fields: orShader({
     color: field.color({ default: "#ffffff" }),
     roughness: field.number({ default: 0.8, min: 0, max: 1, step: 0.005 }),
     metalness: field.number({ default: 0, min: 0, max: 1, step: 0.005 }),
@@ -63,7 +83,7 @@ export const Material = defineResource({
       category: "Textures",
       tooltip: "The strength of the normal texture",
     }),
-  },
+  }),
 });
 
 export type MaterialValues = ValuesOf<typeof Material.fields>;

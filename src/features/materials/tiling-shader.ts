@@ -15,7 +15,7 @@ const CHUNKS = {
 
 export type MapName = keyof typeof CHUNKS;
 
-const METRE_FUNCTIONS = /* glsl */ `
+export const METRE_FUNCTIONS = /* glsl */ `
   attribute vec2 ${UV_SPAN_ATTRIBUTE};
 
   float ellipsePerimeter(float width, float height) {

@@ -39,7 +39,11 @@ const FUNCTIONS = /* glsl */ `
 
 const COLOR = /* glsl */ `
   vec4 paintColor = texturePaint();
-  diffuseColor.rgb = mix(diffuseColor.rgb * vPaintTint, paintColor.rgb, paintColor.a);
+  // A shader that reads the tint decides for itself what that does.
+  #ifndef READS_TINT
+    diffuseColor.rgb *= vPaintTint;
+  #endif
+  diffuseColor.rgb = mix(diffuseColor.rgb, paintColor.rgb, paintColor.a);
 `;
 
 /** Lays paint over a material's own colour. Its bumps, roughness, holes and grid stay. */
@@ -50,7 +54,7 @@ export function paintChange(
     key: "paint",
     patch(shader) {
       Object.assign(shader.uniforms, uniforms);
-      shader.vertexShader = [...ATTRIBUTES, VARYINGS, shader.vertexShader]
+      shader.vertexShader = ["#define PAINT_TINT", ...ATTRIBUTES, VARYINGS, shader.vertexShader]
         .join("\n")
         .replace(
           "#include <color_vertex>",
