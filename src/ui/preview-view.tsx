@@ -53,8 +53,14 @@ function forwardInput(element: HTMLElement, surface: PreviewSurface, preview: Pr
   return () => stop.abort();
 }
 
+interface PreviewViewProps {
+  readonly preview: PreviewWorld;
+  /** More for its toolbar. */
+  readonly children?: ReactNode;
+}
+
 /** Shows a tool's preview world, with its camera controls. It fills its parent's spare height. */
-export function PreviewView({ preview }: { readonly preview: PreviewWorld }): ReactNode {
+export function PreviewView({ preview, children }: PreviewViewProps): ReactNode {
   const editor = useEditor();
   const container = useRef<HTMLDivElement>(null);
   const cameraMode = useCell(preview.cameraMode);
@@ -84,6 +90,7 @@ export function PreviewView({ preview }: { readonly preview: PreviewWorld }): Re
         </Segmented>
         <Button label="Floor" aria-pressed={floor} onClick={() => preview.floor.set(!floor)} />
         <Button icon="focus" title="Frame everything" data-tip-keys="F" onClick={() => preview.frame()} />
+        {children}
       </div>
       <div
         ref={container}

@@ -1,4 +1,4 @@
-import { type Box3, Group } from "three";
+import { Box3, Group } from "three";
 import { createSceneDocument, type NodeRecord } from "../document/index.ts";
 import { type Editor, ViewCamera, type ViewSize } from "../editor/index.ts";
 import { Cell, Signal } from "../plugin/index.ts";
@@ -22,6 +22,8 @@ export class PreviewWorld {
   /** three.js objects that are drawn with the scene, such as a wireframe. Fire `decorated` after changing them. */
   readonly decorations = new Group();
   readonly decorated = new Signal();
+  /** Counts as part of the contents, for what has no bounds of its own, such as particles. */
+  readonly extent = new Box3();
   private size: ViewSize = { width: 400, height: 400 };
   /** The pose that `frame` left. While the camera has it, the contents are kept in view. */
   private framedPose: object;
@@ -38,7 +40,7 @@ export class PreviewWorld {
   }
 
   get bounds(): Box3 {
-    return subtreeBounds(this.scene.root.children);
+    return this.extent.clone().union(subtreeBounds(this.scene.root.children));
   }
 
   /** Replaces the contents by these nodes, which are in the scene file's form, parents first. */
@@ -67,7 +69,8 @@ export class PreviewWorld {
     this.scene.dispose();
   }
 
-  private keepInView(): void {
+  /** Frames the contents again, unless the camera has been moved. */
+  keepInView(): void {
     if (this.camera.pose === this.framedPose) this.frame();
   }
 }

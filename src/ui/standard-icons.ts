@@ -4,11 +4,14 @@ import {
   IconAppWindow,
   IconArrowBackUp,
   IconArrowForwardUp,
+  IconArrowsHorizontal,
   IconArrowsMove,
   IconBox,
   IconBulb,
   IconCheck,
   IconChevronDown,
+  IconChevronLeft,
+  IconChevronRight,
   IconCircleDotted,
   IconClipboard,
   IconCopy,
@@ -43,6 +46,9 @@ import {
   IconPalette,
   IconPencil,
   IconPhoto,
+  IconPlayerPauseFilled,
+  IconPlayerPlayFilled,
+  IconPlayerSkipBackFilled,
   IconPlus,
   IconPointer,
   IconPolygon,
@@ -57,6 +63,8 @@ import {
   IconTrash,
   IconVideo,
   IconX,
+  IconZoomIn,
+  IconZoomOut,
 } from "@tabler/icons-react";
 import { definePlugin } from "../plugin/index.ts";
 import { type IconDrawing, icons } from "./icon.tsx";
@@ -120,6 +128,14 @@ const DRAWINGS = {
   float: IconAppWindow,
   "pop-out": IconExternalLink,
   dock: IconLayoutSidebar,
+  play: IconPlayerPlayFilled,
+  hold: IconPlayerPauseFilled,
+  rewind: IconPlayerSkipBackFilled,
+  "frame-back": IconChevronLeft,
+  "frame-on": IconChevronRight,
+  "zoom-in": IconZoomIn,
+  "zoom-out": IconZoomOut,
+  "fit-width": IconArrowsHorizontal,
 };
 
 export const standardIcons = definePlugin({

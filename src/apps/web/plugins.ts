@@ -40,6 +40,7 @@ import { paintDraw } from "../../features/paint/draw.ts";
 import { paintEditor } from "../../features/paint/editor.tsx";
 import { paletteEditor } from "../../features/palette/editor.tsx";
 import { particleDraw } from "../../features/particles/draw.ts";
+import { particleEditor } from "../../features/particles/editor.tsx";
 import { physicsEditor } from "../../features/physics/editor.tsx";
 import { playEditor } from "../../features/play/editor.tsx";
 import { pluginEditor } from "../../features/plugins/editor.tsx";
@@ -154,6 +155,7 @@ export const webPlugins: readonly Plugin[] = [
   profilerEditor,
   simulateEditor,
   playEditor,
+  particleEditor,
   scriptEditor,
   serverBuilder,
   cookEditor,

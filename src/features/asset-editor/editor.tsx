@@ -6,7 +6,7 @@ import { AssetSession } from "./asset-session.ts";
 import { resourceStore } from "./stores.ts";
 
 export { AssetForm, AssetToolbar } from "./asset-form.tsx";
-export { AssetSession, type AssetStore } from "./asset-session.ts";
+export { AssetSession, type AssetStore, MAIN_RECORD } from "./asset-session.ts";
 export { importSettingsStore, resourceStore } from "./stores.ts";
 
 /** Opens any resource whose type has no editor of its own. */

@@ -1,7 +1,7 @@
 import { type DragEvent, type ReactNode, useMemo, useState } from "react";
 import { type AssetReference, isAssetReference } from "../../document/index.ts";
 import type { Editor } from "../../editor/index.ts";
-import { fileNameOf, findAssetLoader, folderOf } from "../../project/index.ts";
+import { fileNameOf, findAssetLoader, findTemplateLoader, folderOf } from "../../project/index.ts";
 import {
   Button,
   Caret,
@@ -20,6 +20,8 @@ import {
 
 /** A longer menu is no way to find a file, so the rest are reached by a search. */
 const MOST_LISTED = 20;
+/** Whatever an instance can place. It has no loader among the assets. */
+const MODEL = "Model";
 
 function Preview({ path }: { readonly path: string }): ReactNode {
   const { url } = useThumbnail(path);
@@ -36,9 +38,10 @@ function assign({ project, log }: Editor, writer: FieldWriter, path: string): vo
 }
 
 function useProblem(type: string, reference: AssetReference | undefined): string | undefined {
-  const { assets } = useEditor().project;
-  const changed = useMemo(() => ({ subscribe: (notify: () => void) => assets.onChange(notify) }), [assets]);
-  const state = useDerived([changed], () => reference && assets.stateOf({ name: type }, reference));
+  const { assets, templates } = useEditor().project;
+  const library = type === MODEL ? templates : assets.libraryOf({ name: type });
+  const changed = useMemo(() => ({ subscribe: (notify: () => void) => library.onChange(notify) }), [library]);
+  const state = useDerived([changed], () => reference && library.stateOf(reference));
   return state?.status === "failed" ? state.message : undefined;
 }
 
@@ -48,7 +51,10 @@ export function AssetEditor({ spec, label, value, mixed: [mixed], pin }: FieldEd
   const reference = !mixed && isAssetReference(value) ? value : undefined;
   const problem = useProblem(type, reference);
   const [hovered, setHovered] = useState(false);
-  const fits = (path: string): boolean => findAssetLoader(editor.registry, type, path) !== undefined;
+  const fits = (path: string): boolean =>
+    (type === MODEL
+      ? findTemplateLoader(editor.registry, path)
+      : findAssetLoader(editor.registry, type, path)) !== undefined;
   const payload = useCell(dragPayload);
   const dragged = payload?.kind === "asset" && fits(payload.path) ? payload.path : undefined;
 

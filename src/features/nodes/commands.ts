@@ -7,6 +7,7 @@ import { add, create, remove, reparent, set, toggleLock } from "./edit-commands.
 
 export { carriedResources, carryResources, pasteResources } from "./carried-resources.ts";
 export { duplicateNodes } from "./duplicate.ts";
+export { createNode } from "./edit-commands.ts";
 
 /** An entry of the Create menus. `node` is in the file's form, and its position is an offset from where it is put. */
 export function createMenuItem(

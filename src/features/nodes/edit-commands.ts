@@ -11,6 +11,7 @@ import {
   type Vec3,
 } from "../../document/index.ts";
 import {
+  type CommandContext,
   defineCommand,
   type Editor,
   idsArgument,
@@ -71,44 +72,58 @@ function middleOfView(editor: Editor): Vector3 {
   return point.setX(Math.round(point.x * 2) / 2).setZ(Math.round(point.z * 2) / 2);
 }
 
+const createArguments = z.strictObject({
+  node: anyNode,
+  at: vec3Argument.optional(),
+  parent: z.string().optional(),
+});
+
 /** Adds a node as a person would: under a name of its own, in view, and selected. */
 export const create = defineCommand({
   id: "node.create",
   title: "Create Node",
-  args: z.strictObject({ node: anyNode, at: vec3Argument.optional(), parent: z.string().optional() }),
-  run(context, { node, at, parent: parentId }) {
-    const { editor, tab } = context;
-    // Made anywhere else while a scope is open, it would be dimmed and out of reach at once.
-    const [parent = tab.scopes.roots.value.at(-1) ?? tab.scene.root] = targetsOf(
-      tab,
-      parentId === undefined ? [] : [parentId],
-    );
-    const record = toRecord(node);
-    const name = new SiblingNames(parent).claim(record.name || "Node");
-    // A child starts at its parent. The node's own position is an offset, as a lamp hangs above the floor.
-    const base = at
-      ? new Vector3(...at)
-      : parentId === undefined
-        ? middleOfView(editor)
-        : parent.worldPosition();
-    const parentWorld = parent.worldMatrix();
-    const local = parentWorld.determinant() === 0 ? new Vector3() : base.applyMatrix4(parentWorld.invert());
-    const offset: Vec3 = record.position ?? [0, 0, 0];
-    const { x, y, z } = local.add(new Vector3(...offset));
-    return afterPlacingCheck(context, [record.instance], () => {
-      tab.document.transact(`Add ${name}`, (transaction) => {
-        const placed = {
-          ...record,
-          name,
-          parent: parent.parent && parent.id,
-          position: tidyVector(x, y, z, offset),
-        };
-        tab.selection.setWithin(transaction, [addNode(transaction, tab.scene, placed)]);
-      });
-      return record.id;
-    });
-  },
+  args: createArguments,
+  run: (context, args) => createNode(context, args),
 });
+
+/** What `node.create` does. `before` adds to the same step, as a resource that the node refers to. */
+export function createNode(
+  context: CommandContext,
+  { node, at, parent: parentId }: z.infer<typeof createArguments>,
+  before?: (transaction: Transaction) => void,
+): string | Promise<string> {
+  const { editor, tab } = context;
+  // Made anywhere else while a scope is open, it would be dimmed and out of reach at once.
+  const [parent = tab.scopes.roots.value.at(-1) ?? tab.scene.root] = targetsOf(
+    tab,
+    parentId === undefined ? [] : [parentId],
+  );
+  const record = toRecord(node);
+  const name = new SiblingNames(parent).claim(record.name || "Node");
+  // A child starts at its parent. The node's own position is an offset, as a lamp hangs above the floor.
+  const base = at
+    ? new Vector3(...at)
+    : parentId === undefined
+      ? middleOfView(editor)
+      : parent.worldPosition();
+  const parentWorld = parent.worldMatrix();
+  const local = parentWorld.determinant() === 0 ? new Vector3() : base.applyMatrix4(parentWorld.invert());
+  const offset: Vec3 = record.position ?? [0, 0, 0];
+  const { x, y, z } = local.add(new Vector3(...offset));
+  return afterPlacingCheck(context, [record.instance], () => {
+    tab.document.transact(`Add ${name}`, (transaction) => {
+      before?.(transaction);
+      const placed = {
+        ...record,
+        name,
+        parent: parent.parent && parent.id,
+        position: tidyVector(x, y, z, offset),
+      };
+      tab.selection.setWithin(transaction, [addNode(transaction, tab.scene, placed)]);
+    });
+    return record.id;
+  });
+}
 
 function labelForSet(path: string, value: unknown, nodes: readonly SceneNode[]): string {
   const what = describeNodes(nodes);

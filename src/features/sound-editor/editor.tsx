@@ -1,4 +1,4 @@
-import { IconPlayerPlayFilled, IconPlayerStopFilled } from "@tabler/icons-react";
+import { IconPlayerStopFilled } from "@tabler/icons-react";
 import type { KeyboardEvent, ReactNode } from "react";
 import { definePlugin } from "../../plugin/index.ts";
 import { Button, defineTool, icons, type ToolWindowProps, tools, useCell } from "../../ui/index.ts";
@@ -60,11 +60,7 @@ export const soundEditor = definePlugin({
   id: "sound-editor/editor",
   requires: ["asset-editor/editor", audioSchema.id],
   activate(context) {
-    context.add(
-      icons,
-      { name: "play", Svg: IconPlayerPlayFilled },
-      { name: "stop", Svg: IconPlayerStopFilled },
-    );
+    context.add(icons, { name: "stop", Svg: IconPlayerStopFilled });
     context.add(tools, soundTool);
     context.add(assetKinds, { name: "Audio", extensions: AUDIO_SUFFIXES });
     context.add(assetEditors, { type: "Audio", tool: soundTool.id });
