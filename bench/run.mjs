@@ -11,6 +11,7 @@ import { printKitCost } from "./kit-cost.mjs";
 import { measure } from "./measure.mjs";
 import { printNavmeshCost } from "./navmesh-cost.mjs";
 import { printOutdoorsCost } from "./outdoors-cost.mjs";
+import { printParticlesCost } from "./particles-cost.mjs";
 import { printPhysicsCost } from "./physics.mjs";
 import { printProfilerCost } from "./profiler-cost.mjs";
 import { printSimulateCost } from "./simulate-cost.mjs";
@@ -25,6 +26,7 @@ const { values: flags, positionals } = parseArgs({
     navmesh: { type: "boolean" },
     blockout: { type: "boolean" },
     outdoors: { type: "boolean" },
+    particles: { type: "boolean" },
   },
   allowPositionals: true,
 });
@@ -113,6 +115,7 @@ try {
   const runsAll = Object.keys(flags).length === 0 && positionals.length === 0;
   if ((runsAll || flags.blockout) && !(await printBlockoutCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.outdoors) && !(await printOutdoorsCost(browser, folder))) process.exitCode = 1;
+  if ((runsAll || flags.particles) && !(await printParticlesCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.kit) && !(await printKitCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.physics) && !(await printPhysicsCost(folder))) process.exitCode = 1;
   if ((runsAll || flags.simulate) && !(await printSimulateCost(browser, folder))) process.exitCode = 1;

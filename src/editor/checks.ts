@@ -1,4 +1,4 @@
-import type { AssetReference, Json, ResourceRecord } from "../document/index.ts";
+import type { AssetReference, Json, ResourceRecord, ResourceReference } from "../document/index.ts";
 import { defineExtensionPoint, type Signal } from "../plugin/index.ts";
 import type { Scene, SceneNode } from "../scene/index.ts";
 import type { Editor } from "./editor.ts";
@@ -46,6 +46,8 @@ export interface CheckContext {
   checkAgain(): void;
   /** Undefined if the scene has no inline resource with this id, and null while a prefab's is loading. */
   resourceType(id: string): string | null | undefined;
+  /** A resource, wherever it lives. Undefined while it loads, and if it is missing. */
+  resource(reference: ResourceReference): ResourceRecord | undefined;
   /** Undefined if the file is there and, given a type that has a loader, can be read. Also until that is known. */
   fileProblem(reference: AssetReference, assetType?: string): FileProblem | undefined;
 }

@@ -1,8 +1,8 @@
-import type { AssetReference, NodeRecord, Space } from "../document/index.ts";
+import { type AssetReference, type NodeRecord, resourceTypeOfPath, type Space } from "../document/index.ts";
 import { defineExtensionPoint, type Registry } from "../plugin/index.ts";
 import type { Template } from "../scene/index.ts";
 import type { FileLoader } from "./asset-library.ts";
-import { findBySuffix } from "./paths.ts";
+import { findBySuffix, stemOf } from "./paths.ts";
 
 /** Says what node a file becomes when it is put in a scene. */
 export interface Placer {
@@ -34,6 +34,12 @@ export function findPlacer(registry: Registry, path: string): Placer | undefined
     findBySuffix(registry.all(placers), path) ??
     (loader && { ...loader, nodeFor: (instance) => ({ instance }) })
   );
+}
+
+/** What a node that is placed from a file is called: "fire" for fire.particle-effect.json. */
+export function placedNameOf(registry: Registry, path: string): string {
+  const stem = stemOf(path);
+  return resourceTypeOfPath(registry, path) ? stem.replace(/(?<=.)\.[^.]+$/, "") : stem;
 }
 
 /** Why a file can't be placed in a scene of this space. Undefined if it can. */

@@ -6,6 +6,7 @@ export { GameNode, type RayHit } from "./game-node.ts";
 export { liveVector, toVector } from "./live-vector.ts";
 export * from "./script.ts";
 export { hasCode, type ScriptBundle, type WorldCode } from "./script-code.ts";
+export { spawnEffect } from "./script-world.ts";
 export { Simulation, STEP } from "./simulation.ts";
 export * from "./systems.ts";
 export * from "./world-host.ts";

@@ -4,6 +4,7 @@ import type { GameNode } from "./game-node.ts";
 import { toVector } from "./live-vector.ts";
 import type { SpawnOptions, World } from "./script.ts";
 import type { ScriptClock } from "./script-clock.ts";
+import type { Simulation } from "./simulation.ts";
 import type { NewNode } from "./systems.ts";
 
 /** What a script's world needs of whoever runs the script. */
@@ -20,6 +21,13 @@ function placeOf({ position, rotation, parent }: SpawnOptions = {}): NewNode {
     ...(rotation && { rotation: toVector(rotation, "rotation").toArray() }),
     ...(parent && { parent: parent.id }),
   };
+}
+
+export function spawnEffect(
+  simulation: Simulation,
+  ...[effect, options]: Parameters<World["spawnEffect"]>
+): GameNode {
+  return simulation.gameNode(simulation.requireEffects().spawn(effect, placeOf(options)));
 }
 
 export function worldFor(owner: ScriptOwner): World {
@@ -50,8 +58,7 @@ export function worldFor(owner: ScriptOwner): World {
       });
       return simulation.whenLoaded(spawned).then(() => simulation.gameNode(spawned));
     },
-    spawnEffect: (effect, options) =>
-      simulation.gameNode(simulation.requireEffects().spawn(effect, placeOf(options))),
+    spawnEffect: (effect, options) => spawnEffect(simulation, effect, options),
     after: (seconds, callback) => clock.timer(seconds, false, callback),
     every: (seconds, callback) => clock.timer(seconds, true, callback),
     on: (signal, listener) => owner.listen(signal, listener),

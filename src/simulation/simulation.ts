@@ -90,9 +90,10 @@ export class Simulation {
     );
   }
 
-  async startSystems(): Promise<void> {
+  async startSystems({ cosmeticOnly = false } = {}): Promise<void> {
     await this.project.work.settled();
     for (const source of this.project.registry.all(systems)) {
+      if (cosmeticOnly && !source.cosmetic) continue;
       const system = await source.start(this);
       if (system) this.running.push(system);
     }

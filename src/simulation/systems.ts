@@ -37,6 +37,8 @@ export interface DebugLines {
 
 export interface SystemSource {
   readonly id: string;
+  /** It changes only what is seen, so it runs even in a game that does its own simulating. */
+  readonly cosmetic?: boolean;
   /** Runs once the scene's files have loaded, and before any script. */
   start(simulation: Simulation): System | undefined | Promise<System | undefined>;
 }

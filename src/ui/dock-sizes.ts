@@ -45,9 +45,12 @@ export function giveSizes(wanted: readonly WantedSize[], centre?: Group): void {
 
 /** A new floating window has its real size only after the browser has measured it. */
 export function giveSizesOnceMeasured(wanted: readonly WantedSize[]): void {
-  const listener = wanted[0]?.group.api.onDidDimensionsChange(() => {
-    listener?.dispose();
-    queueMicrotask(() => giveSizes(wanted));
+  // Not at once, since a window that is added next changes the size too, before anything is measured.
+  queueMicrotask(() => {
+    const listener = wanted[0]?.group.api.onDidDimensionsChange(() => {
+      listener?.dispose();
+      queueMicrotask(() => giveSizes(wanted));
+    });
   });
 }
 

@@ -109,7 +109,7 @@ export class Game {
     try {
       await this.content.files.preload(path, this.options.onProgress);
       scene = await RunningScene.load(this.content.project, path, this.materials);
-      if (this.options.simulate) await scene.simulation.startSystems();
+      await scene.simulation.startSystems({ cosmeticOnly: !this.options.simulate });
       if (failures.length > 0) throw failures[0];
       return scene;
     } catch (error) {

@@ -12,7 +12,7 @@ import { activeCameraOf, cameraFor, PlayerInput, viewThrough } from "../../featu
 import { type Dispose, Signal, UserError } from "../../plugin/index.ts";
 import { type CookedRegistry, normalisePath, REGISTRY_FILE } from "../../project/index.ts";
 import { inTreeOrder, type SceneNode, withDescendants } from "../../scene/index.ts";
-import type { GameNode, Simulation } from "../../simulation/index.ts";
+import { type GameNode, type Simulation, type SpawnOptions, spawnEffect } from "../../simulation/index.ts";
 import { BorrowedRenderer } from "./borrowed-renderer.ts";
 import { BorrowedSurroundings } from "./borrowed-surroundings.ts";
 import type { ComponentFields } from "./components.ts";
@@ -166,6 +166,11 @@ export class Level {
       ? node.fieldsOf(schema)
       : structuredClone(own(node.sceneNode.record.components, component as string));
     return fields as ComponentFields<C> | undefined;
+  }
+
+  /** Plays a particle effect, by its path, on a new node that is freed when the effect is over. */
+  spawnEffect(path: string, options?: SpawnOptions): GameNode {
+    return spawnEffect(this.running.simulation, path, options);
   }
 
   /** Gives a node, with all below it, three.js objects of its own. Moving either the object or the node moves both. */

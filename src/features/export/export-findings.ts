@@ -12,6 +12,7 @@ export function exportFindings(scene: Scene): string[] {
     nodesWith: (component) => scene.withComponent(component),
     watchScene: () => undefined,
     checkAgain: () => undefined,
+    resource: (reference) => scene.resources.get(reference),
     resourceType: (id) => scene.document.get(resourceTable, id)?.type,
     fileProblem: () => undefined,
   };

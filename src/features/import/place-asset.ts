@@ -6,9 +6,9 @@ import {
   fileNameOf,
   findPlacer,
   normalisePath,
+  placedNameOf,
   placingProblem,
   renumberCopies,
-  stemOf,
 } from "../../project/index.ts";
 
 async function requirePlaceable({ project, registry }: Editor, path: string, space: Space): Promise<void> {
@@ -31,7 +31,7 @@ export const placeAsset = defineCommand({
       // A copy that still has its original's id must not hand that id to this scene.
       await renumberCopies(editor.project, [(await ids.idOf(path)) ?? []].flat(), () => false);
       const node = {
-        name: stemOf(path),
+        name: placedNameOf(editor.registry, path),
         ...findPlacer(editor.registry, path)?.nodeFor(await ids.referTo(path)),
       };
       if (editor.tab !== tab)

@@ -1,6 +1,5 @@
 import { own } from "../../document/index.ts";
 import type { Check } from "../../editor/index.ts";
-import { FILE_RESOURCES } from "../../scene/index.ts";
 import { ParticleEffect, Particles } from "./effect.ts";
 import { particlesOf, planOf } from "./plan.ts";
 
@@ -22,11 +21,11 @@ export const effectCheck: Check = {
     }
   },
   /** An open scene's problems leave out other files, so a file that is refused is reported where it is used. */
-  node(node, { scene, report, fileProblem }) {
+  node(node, { report, resource }) {
     if (!own(node.record.components, Particles.name)) return;
     const { effect } = particlesOf(node);
-    if (!effect || "res" in effect || fileProblem(effect, FILE_RESOURCES.name)) return;
-    const record = scene.resources.get(effect);
+    if (!effect || "res" in effect) return;
+    const record = resource(effect);
     const name = effect.path ?? "Its effect";
     if (record && record.type !== ParticleEffect.name)
       report({ severity: "error", message: `${name} is a ${record.type} and not a ${ParticleEffect.name}.` });

@@ -1,6 +1,6 @@
 import { IconSparkles } from "@tabler/icons-react";
 import { lazy, type ReactNode } from "react";
-import { titleCase } from "../../document/index.ts";
+import { resourceTypeOfPath, titleCase } from "../../document/index.ts";
 import {
   commands,
   defineCommand,
@@ -22,6 +22,8 @@ import {
   type LayoutPreset,
   layoutPresets,
   panels,
+  type Thumbnailer,
+  thumbnailers,
   tools,
 } from "../../ui/index.ts";
 import { assetEditors } from "../tools/commands.ts";
@@ -71,6 +73,12 @@ const effectTool = defineTool<EffectSession>({
   open: async (context) => (await import("./effect-session.ts")).openEffect(context),
 });
 
+const effectPictures: Thumbnailer = {
+  id: "particle-effects",
+  accepts: ({ registry }, path) => resourceTypeOfPath(registry, path)?.name === ParticleEffect.name,
+  render: async (...given) => (await import("./thumbnail.ts")).photographEffect(...given),
+};
+
 const VFX: LayoutPreset = {
   id: "vfx",
   title: "VFX",
@@ -78,7 +86,7 @@ const VFX: LayoutPreset = {
     { panel: "scene" },
     { panel: "game", side: "within", of: "scene" },
     { panel: "hierarchy", side: "left", of: "scene", size: 220 },
-    { panel: "particle-timeline", side: "below", size: 270 },
+    { panel: "particle-timeline", side: "below", size: 290 },
     { panel: "assets", side: "within", of: "particle-timeline" },
     { panel: "console", side: "within", of: "particle-timeline" },
     { panel: "particle-properties", side: "right", size: 320 },
@@ -114,7 +122,7 @@ const createItems: MenuItem[] = [
 
 export const particleEditor = definePlugin({
   id: "particles/editor",
-  requires: ["particles/commands", "particles/draw", "asset-editor/editor"],
+  requires: ["particles/commands", "particles/draw", "asset-editor/editor", "thumbnails/editor"],
   activate(context) {
     context.add(icons, { name: "particles", Svg: IconSparkles });
     context.add(nodeIcons, { component: Particles.name, glyph: SPARKLE });
@@ -130,6 +138,7 @@ export const particleEditor = definePlugin({
       { ...shared, id: "particle-timeline", title: "Particle Timeline", area: "bottom", Body: TimelinePanel },
       { ...shared, id: "particle-properties", title: "Particles", area: "right", Body: PropertiesPanel },
     );
+    context.add(thumbnailers, effectPictures);
     context.add(layoutPresets, VFX);
     whileEditing(context, (editor) => editor.service(rehearser).start());
   },

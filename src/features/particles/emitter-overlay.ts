@@ -48,9 +48,9 @@ export const emitterOverlay: Overlay = {
   id: "particle-emitter",
   layer: 5,
   paint(editor, painter) {
-    const { lead, outlined } = editor.service(rehearser);
+    const { lead, outlined, outlines } = editor.service(rehearser);
     const { scene, camera } = editor.tab;
-    const node = lead.value;
+    const node = outlines.value ? lead.value : undefined;
     const track =
       node && outlined.value !== undefined && planOfNode(scene, node)?.effect.tracks[outlined.value];
     if (!node || !track) return;
@@ -58,7 +58,7 @@ export const emitterOverlay: Overlay = {
     const matrix = node.worldMatrix().scale(scale).multiply(emitterMatrix(track));
     for (const line of linesOf(track.emitter)) {
       const points = line.map((point) => point.applyMatrix4(matrix));
-      paintWorldLine(painter, camera, points, { color: OVERLAY_COLORS.clay, width: 1, opacity: 0.5 });
+      paintWorldLine(painter, camera, points, { color: OVERLAY_COLORS.clay, width: 1, opacity: 0.9 });
     }
   },
 };

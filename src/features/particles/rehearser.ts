@@ -17,8 +17,9 @@ export class Rehearser {
   readonly solo = new Cell<ReadonlySet<number>>(new Set());
   /** The node whose effect the timeline shows. */
   readonly lead = new Cell<SceneNode | undefined>(undefined);
-  /** The place of the track whose emitter is outlined, while a timeline has one chosen. */
+  /** The place of the track whose emitter is outlined, while a timeline has one chosen and `outlines` is on. */
   readonly outlined = new Cell<number | undefined>(undefined);
+  readonly outlines = new Cell(false);
   private selected: { readonly list: readonly SceneNode[]; readonly set: ReadonlySet<SceneNode> } | undefined;
   private nodes: ReadonlySet<SceneNode> = new Set();
   private scene: Scene | undefined;
@@ -33,6 +34,7 @@ export class Rehearser {
     return disposeAll(
       () => this.rehearse([]),
       this.outlined.subscribe(editor.viewport.requestFrame),
+      this.outlines.subscribe(editor.viewport.requestFrame),
       ...causes.map((cause) => cause.subscribe(() => this.follow())),
       ...[transport.time, transport.playing, this.solo].map((cause) => cause.subscribe(() => this.show())),
     );

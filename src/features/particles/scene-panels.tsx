@@ -1,7 +1,8 @@
 import { type KeyboardEvent, type ReactNode, useEffect } from "react";
-import { EmptyState, keyInputOf, useCell, useEditor } from "../../ui/index.ts";
+import { Button, EmptyState, keyInputOf, useCell, useEditor } from "../../ui/index.ts";
 import { AssetToolbar } from "../asset-editor/editor.tsx";
 import { Properties } from "./properties.tsx";
+import { rehearser } from "./rehearser.ts";
 import { type Selected, selectedEffect } from "./selected-effect.ts";
 import { Timeline } from "./timeline.tsx";
 
@@ -36,7 +37,22 @@ function WithSelected({ children }: { children(open: Open): ReactNode }): ReactN
 }
 
 export function TimelinePanel(): ReactNode {
-  return <WithSelected>{({ editing }) => <Timeline editing={editing} />}</WithSelected>;
+  const { outlines } = useEditor().service(rehearser);
+  const isOutlined = useCell(outlines);
+  return (
+    <WithSelected>
+      {({ editing }) => (
+        <Timeline editing={editing}>
+          <Button
+            label="Emitter"
+            title="Outlines the chosen track's emitter in the scene view"
+            aria-pressed={isOutlined}
+            onClick={() => outlines.set(!isOutlined)}
+          />
+        </Timeline>
+      )}
+    </WithSelected>
+  );
 }
 
 export function PropertiesPanel(): ReactNode {

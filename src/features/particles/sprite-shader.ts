@@ -30,12 +30,14 @@ export const SPRITE_GLSL = /* glsl */ `
     }
     if (particleSprite == ${codeOf("flame")}) {
       float height = at.y * 0.5 + 0.5;
-      vec2 rising = vec2(at.x * 2.0, at.y * 1.3 - lived * 2.5) + own * 61.0;
-      float across = at.x + (mottle(rising * vec2(0.3, 1.2) + 17.0) - 0.5) * height * 0.9;
-      float body = 1.0 - length(vec2(across * (1.15 + 1.7 * height * height), at.y));
-      float heat = body * (0.45 + 1.1 * billow(rising)) - 0.3 * lived;
+      vec2 rising = vec2(at.x * 3.2, at.y * 1.7 - lived * 4.0) + own * 61.0;
+      float across = at.x + (mottle(vec2(own * 61.0, rising.y * 0.9)) - 0.5) * height * 1.1;
+      // A drop: round below, and drawn out to a tip that the noise tears off.
+      float width = 1.9 * sqrt(height) * pow(max(1.0 - height, 0.0), 1.3);
+      float body = (width - abs(across)) * smoothstep(0.0, 0.25, height);
+      float heat = body * 1.25 - (0.05 + 0.35 * height + 0.3 * lived) * (1.0 - billow(rising)) * 0.8;
       // Its edge is cooler, and so redder, than its heart.
-      return vec4(mix(vec3(0.85, 0.4, 0.2), vec3(1.0), smoothstep(0.05, 0.55, heat)), smoothstep(0.02, 0.3, heat));
+      return vec4(mix(vec3(0.95, 0.45, 0.2), vec3(1.0), smoothstep(0.0, 0.45, heat)), smoothstep(0.0, 0.22, heat));
     }
     return vec4(1.0);
   }

@@ -58,6 +58,8 @@ class EffectSystem implements System, Effects {
 
   spawn(source: string | ResourceReference, where: NewNode): SceneNode {
     const { simulation } = this;
+    if (!source)
+      throw new UserError("spawnEffect needs an effect: a path, or a field that has been given one.");
     const effect = typeof source === "string" ? this.fileReference(source) : source;
     const values = { effect, seed: ++this.spawned, runs: [this.newRun()] };
     const node = simulation.add({ name: "Effect", ...where, components: { [Particles.name]: values } });
@@ -116,6 +118,7 @@ export const particleStep = definePlugin({
   activate: (context) =>
     context.add(systems, {
       id: "particles",
+      cosmetic: true,
       start(simulation) {
         const system = new EffectSystem(simulation);
         simulation.effects = system;

@@ -70,7 +70,12 @@ function PresetOptions({ onSelect }: { onSelect(name: PresetName): void }): Reac
   );
 }
 
-function Toolbar({ editing }: EditingProps): ReactNode {
+interface TimelineProps extends EditingProps {
+  /** More for its toolbar. */
+  readonly children?: ReactNode;
+}
+
+function Toolbar({ editing, children }: TimelineProps): ReactNode {
   const { peak, refusal } = useCell(editing.plan);
   return (
     <div className="panel-toolbar">
@@ -78,6 +83,7 @@ function Toolbar({ editing }: EditingProps): ReactNode {
       <span className="vfx-count ellipsis">
         {refusal ? "" : `Up to ${peak.toLocaleString("en")} particles`}
       </span>
+      {children}
       <Dropdown
         label="Presets"
         title="Replaces the whole effect. Undo brings it back"
@@ -144,11 +150,11 @@ function Tracks({ editing }: EditingProps): ReactNode {
 }
 
 /** An effect laid out like a video edit. */
-export function Timeline({ editing }: EditingProps): ReactNode {
+export function Timeline({ editing, children }: TimelineProps): ReactNode {
   const { refusal } = useCell(editing.plan);
   return (
     <>
-      <Toolbar editing={editing} />
+      <Toolbar editing={editing}>{children}</Toolbar>
       <Tracks editing={editing} />
       {refusal && (
         <div className="vfx-refusal" role="alert">

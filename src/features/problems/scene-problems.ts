@@ -1,6 +1,13 @@
 // An edit only notes which records it touched. They are checked later, with whatever asked about them, so that
 // neither a drag nor opening a scene waits for a check, and no edit leads to a scan of the scene.
-import { assetKey, type ChangeSet, jsonEqual, own, resourceTable } from "../../document/index.ts";
+import {
+  assetKey,
+  type ChangeSet,
+  jsonEqual,
+  own,
+  resourceKey,
+  resourceTable,
+} from "../../document/index.ts";
 import { type Check, type CheckContext, checks, type Finding } from "../../editor/index.ts";
 import { type Dispose, disposeAll, Signal } from "../../plugin/index.ts";
 import type { Scene, SceneChange } from "../../scene/index.ts";
@@ -105,7 +112,7 @@ export class SceneProblems {
   }
 
   private noteNodes({ edited, removed, resources }: SceneChange): void {
-    for (const key of resources) if (key.includes("#")) this.askers.resource.moveTo(key, this.stale);
+    for (const key of resources) if (/[#|]/.test(key)) this.askers.resource.moveTo(key, this.stale);
     for (const node of edited) this.edited.add(node.id);
     for (const node of removed) this.edited.add(node.id);
     this.askers.scene.moveTo("", this.stale);
@@ -197,6 +204,10 @@ export class SceneProblems {
         ask(askers.resource, id);
         const state = scene.resources.stateOf({ res: id });
         return state.status === "loading" ? null : scene.resources.get({ res: id })?.type;
+      },
+      resource(reference) {
+        ask(askers.resource, resourceKey(reference));
+        return scene.resources.get(reference);
       },
       fileProblem(reference, type) {
         ask(askers.file, assetKey(reference));

@@ -1,4 +1,4 @@
-import { Vector3 } from "three";
+import { type Box3, Vector3 } from "three";
 import { createEmptyScene, type NodeRecord, type Space } from "../../document/index.ts";
 import { defineService, type Editor, ViewCamera } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
@@ -21,9 +21,8 @@ const studio = defineService((editor) => {
   return { canvas, renderer };
 });
 
-function cameraFor(scene: Scene): ViewCamera {
+function cameraFor(scene: Scene, bounds: Box3): ViewCamera {
   const camera = new ViewCamera(() => SIZE, scene.is2d);
-  const bounds = subtreeBounds(scene.root.children);
   const { target, distance } = camera.framing(
     bounds.isEmpty() ? bounds.expandByPoint(new Vector3()) : bounds,
   );
@@ -34,10 +33,17 @@ function cameraFor(scene: Scene): ViewCamera {
   return camera;
 }
 
+interface Subject {
+  readonly nodes: readonly NodeRecord[];
+  readonly space?: Space | undefined;
+  /** Gets the loaded scene ready, and gives what to frame in place of its bounds. */
+  pose?(scene: Scene): Box3;
+}
+
 /** A picture of some nodes in the file's form, through the one draw path. The last two are a thumbnailer's own. */
 export async function photograph(
   editor: Editor,
-  { nodes, space = "3d" }: { readonly nodes: readonly NodeRecord[]; readonly space?: Space | undefined },
+  { nodes, space = "3d", pose }: Subject,
   signal: AbortSignal,
   uses: (path: string) => void,
 ): Promise<Blob> {
@@ -55,7 +61,7 @@ export async function photograph(
     await sources.loaded();
     await materials.built();
     signal.throwIfAborted();
-    const camera = cameraFor(scene);
+    const camera = cameraFor(scene, pose?.(scene) ?? subtreeBounds(scene.root.children));
     const { canvas, renderer } = editor.service(studio);
     renderer.draw(world, { camera: camera.toThree(), focus: camera.pose, background: "none" });
     const picture = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));

@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import { randomId, type Transaction, type Vec3 } from "../../document/index.ts";
 import type { Editor, PointerInput } from "../../editor/index.ts";
-import { findPlacer, placingProblem, stemOf } from "../../project/index.ts";
+import { findPlacer, placedNameOf, placingProblem } from "../../project/index.ts";
 import { addNode, isWithin, type SceneNode, setPose } from "../../scene/index.ts";
 import { landingAt } from "./landing.ts";
 
@@ -46,7 +46,7 @@ export class AssetDrop {
     const { path } = this;
     const record = {
       id: randomId(),
-      name: stemOf(path),
+      name: placedNameOf(this.editor.registry, path),
       parent: scopes.roots.value.at(-1)?.id,
       ...findPlacer(this.editor.registry, path)?.nodeFor({ path }),
     };
