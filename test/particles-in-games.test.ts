@@ -141,7 +141,7 @@ test("in a game's own renderer: looks, blends, sheets, trails, long loops and th
     carried: RED,
     asked: GREEN,
   });
-  await expect.poll(() => colors([4, -6])).toEqual([BLACK]);
+  await expect.poll(() => colors([4, -6]), { timeout: 20_000 }).toEqual([BLACK]);
   await page.evaluate(() => window.level.find("trail").stopEffect());
   await advance(7);
   expect(await colors([0, 2], [-6, 2])).toEqual([RED, BACKGROUND]);

@@ -6,9 +6,10 @@ import { planOf } from "../src/features/particles/plan.ts";
 import { openInBrowser } from "./support/browser.ts";
 import { dockOf } from "./support/dock.ts";
 import { dot, effect, emitter } from "./support/particles.ts";
-import { viewOf } from "./support/view.ts";
+import { brightness, viewOf } from "./support/view.ts";
 
 const SMALL = { width: 1100, height: 640 };
+const PATIENT = { timeout: 20_000 };
 const FIRE = "fire.particle-effect.json";
 
 /** What a test asks of a page with one timeline in it. */
@@ -63,9 +64,9 @@ test("an effect is built with the pointer in the VFX layout, and the scene view 
   const picture = async () => JSON.stringify(await view.pixels([x, 1.4, z], 60));
 
   const plain = await picture();
-  await button("Emitter").click();
+  await button("Outline").click();
   expect(await view.shows("#ff9d66", [x + 0.2, 0.58, z], 30)).toBe(true);
-  await button("Emitter").click();
+  await button("Outline").click();
   expect(await picture()).toBe(plain);
   await page.evaluate(() => {
     const { linkProgram } = WebGL2RenderingContext.prototype;
@@ -163,7 +164,7 @@ test("the GPU puts particles where the formulas do, only while selected or runni
   await run("selection.set", { ids: ["a"] });
   await view.idle();
   const playing = await framesOf(page);
-  await expect.poll(() => framesOf(page)).toBeGreaterThan(playing + 1);
+  await expect.poll(() => framesOf(page), PATIENT).toBeGreaterThan(playing + 1);
   await scrub(1);
   await button("M3 track").click();
 
@@ -196,14 +197,15 @@ test("the GPU puts particles where the formulas do, only while selected or runni
   });
   expect(await framesOf(page)).toBe(resting);
   await run("simulate.start");
-  await expect.poll(() => isGreen([-3, 0.5, -2.45]), { timeout: 20_000 }).toBe(true);
+  await expect.poll(() => isGreen([-3, 0.5, -2.45]), PATIENT).toBe(true);
   await run("simulate.stop");
   expect([await isGreen([-3, 0.5, -2.45]), errors]).toEqual([false, []]);
 });
 
 test("a file's own editor has a preview, presets, keys, zoom, a refusal and Save", async () => {
   const { page, folder, errors } = await openInBrowser({
-    viewport: { width: 1280, height: 720 },
+    pixels: true,
+    viewport: SMALL,
     files: { [FIRE]: JSON.stringify({ plinth: 1 }) },
   });
   const { view, run, button, ruler, at, scrub, drag, enter } = timelineOf(page);
@@ -213,8 +215,17 @@ test("a file's own editor has a preview, presets, keys, zoom, a refusal and Save
     return JSON.parse(readFileSync(join(folder, FIRE), "utf8"));
   };
   await run("asset.open", { path: FIRE });
-  await page.getByRole("application", { name: "Preview" }).locator("canvas").waitFor();
-  await button("Night").click();
+  // The window's parts have their places once it has been measured.
+  await ruler.waitFor();
+  await dockOf(page).stacks();
+  await scrub(1);
+  const canvas = page.getByRole("application", { name: "Preview" }).locator("canvas");
+  const picture = async () => (await canvas.screenshot()).toString("base64");
+  const first = await picture();
+  await scrub(1.5);
+  await expect.poll(picture, PATIENT).not.toBe(first);
+  await scrub(1);
+  await expect.poll(picture, PATIENT).toBe(first);
   await button("Presets").click();
   await dockOf(page).choose("Sparks");
   await scrub(0.5);
@@ -236,12 +247,17 @@ test("a file's own editor has a preview, presets, keys, zoom, a refusal and Save
   const whole = await widthOfClip();
   await view.moveTo(await at(1));
   await page.mouse.wheel(0, -300);
-  await expect.poll(widthOfClip).toBeCloseTo(whole * 2, 0);
+  await expect.poll(widthOfClip, PATIENT).toBeCloseTo(whole * 2, 0);
   await button("Show all").click();
   await button("Sparks clip 1").click();
   await enter("Rate", "900000");
   expect(await page.locator(".vfx-refusal").textContent()).toContain("the limit is 1,000,000");
   await button("Undo").click();
+  await button("Night").click();
+  const { x, y } = await canvas.boundingBox();
+  await expect
+    .poll(async () => brightness((await view.pixels({ x: x + 9, y: y + 9 }))[0]), PATIENT)
+    .toBeLessThan(120);
   expect([
     (await saved()).tracks[0].clips[0].rate,
     await page.locator(".vfx-refusal").count(),

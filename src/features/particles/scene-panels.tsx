@@ -44,7 +44,7 @@ export function TimelinePanel(): ReactNode {
       {({ editing }) => (
         <Timeline editing={editing}>
           <Button
-            label="Emitter"
+            label="Outline"
             title="Outlines the chosen track's emitter in the scene view"
             aria-pressed={isOutlined}
             onClick={() => outlines.set(!isOutlined)}
