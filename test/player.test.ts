@@ -10,6 +10,7 @@ import { dockOf } from "./support/dock.ts";
 import { serveFiles } from "./support/file-server.ts";
 import { IMAGES } from "./support/media.ts";
 import { toGltf, triangle } from "./support/models.ts";
+import { functionFile, shaded, shaderFile, wearing } from "./support/shaders.ts";
 import { FLAT, png, sprite } from "./support/sprites.ts";
 import { SQUARE_OBJ, squareMtl } from "./support/text-models.ts";
 
@@ -244,4 +245,33 @@ test("the Build menu saves, builds, says why each asset is there, plays, zips, a
     .locator(".build-failure")
     .getByText(/tiles.png is missing.*reached by/s)
     .waitFor();
+});
+
+test("a shader draws the same in a build, which has its GLSL and neither its graph nor the compiler", async () => {
+  const text = `stripes = call(file("bands.shader-function.json"))
+    tint = colorParam(#ffffff)
+    surface(color: sample(file("tile.png")) * tint, alpha: stripes, blend: "cutout")`;
+  const { out } = await expectSamePixels({
+    nodes: [EYE, wearing("crate", "paint", [0, 0, 0], { size: [2, 2, 2] })],
+    resources: [shaded("paint", "a.shader.json", { tint: "#ffc080" })],
+    files: {
+      "a.shader.json": shaderFile(text),
+      "bands.shader-function.json": functionFile("result = output(fract(position.y * 3))"),
+      "tile.png": png(["rg", "by"], 16),
+    },
+  });
+  const textIn = (folder) =>
+    filesIn(folder)
+      .filter((path) => /\.js(on)?$/.test(path))
+      .map((path) => readFileSync(join(folder, path), "utf8"))
+      .join();
+  const [built, runtime, editor] = [out, join(ROOT, "dist/runtime"), join(ROOT, "dist/web")].map(textIn);
+  const ofCompiler = ["There is no kind of node", "gCells", "depends on itself", "react-flow"];
+  const found = (code) => ofCompiler.filter((words) => code.includes(words));
+  expect([built, runtime, editor].map(found)).toEqual([[], [], ofCompiler]);
+  expect(["graphSurface()", "stripes", "bands.shader"].map((words) => built.includes(words))).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

@@ -81,6 +81,8 @@ export const gltfComponentWriters = defineExtensionPoint<GltfComponentWriter>(
 
 export interface GltfMaterialWriter {
   readonly id: string;
+  /** Asks for files that no field declares. Those that fields do declare have loaded by then. */
+  load?(resource: ResourceRecord, assets: AssetReader): void;
   /** Called once for each material, where null is the default one. Undefined leaves it to other writers. */
   write(
     source: ResourceRecord | EmbeddedMaterial | null,

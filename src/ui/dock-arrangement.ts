@@ -63,7 +63,9 @@ export class DockArrangement {
         return coming.flatMap((item) => this.place(item, all, coming));
       });
       // A mode's panel is what that mode is worked with, so it must not arrive behind another.
-      for (const { id, mode } of coming) if (mode !== undefined) api.getPanel(id)?.api.setActive();
+      // Nor must a tool arrive behind the panel that lists its files.
+      for (const { id, mode, owner } of coming)
+        if (mode !== undefined || api.getPanel(owner?.tool.beside ?? "")) api.getPanel(id)?.api.setActive();
     }
     for (const { id, title } of wanted) {
       if (api.getPanel(id)?.title !== title) api.getPanel(id)?.setTitle(title);

@@ -58,11 +58,14 @@ export function addAt(api: DockviewApi, item: DockItem, { side = "right", of }: 
 export function defaultPlacement(api: DockviewApi, item: DockItem, all: readonly DockItem[]): Placement {
   if (item.placement) return item.placement;
   const isDocked = ({ id }: DockItem): boolean => api.getPanel(id)?.api.location.type === "grid";
+  const host = all.find((other) => other.id === item.owner?.tool.beside && isDocked(other));
+  if (host) return { side: "within", of: host.id };
   // The centre has no side of its own to go to, so a file joins the scenes wherever those are.
   const scenes =
     item.owner && all.find(({ id, area, owner }) => area === "centre" && !owner && api.getPanel(id));
   const suits = (other: DockItem): boolean =>
-    other.area === item.area && (!scenes || other.area !== "centre" || other === scenes || !!other.owner);
+    other.area === item.area &&
+    (!scenes || other.area !== "centre" || other === scenes || (!!other.owner && !other.owner.tool.beside));
   const neighbour =
     all.find((other) => other !== item && suits(other) && !other.placement && isDocked(other)) ?? scenes;
   if (neighbour) return { side: "within", of: neighbour.id };

@@ -55,12 +55,14 @@ function forwardInput(element: HTMLElement, surface: PreviewSurface, preview: Pr
 
 interface PreviewViewProps {
   readonly preview: PreviewWorld;
+  /** Leaves the choice of camera and floor out of its toolbar, for a narrow place. */
+  readonly compact?: boolean;
   /** More for its toolbar. */
   readonly children?: ReactNode;
 }
 
 /** Shows a tool's preview world, with its camera controls. It fills its parent's spare height. */
-export function PreviewView({ preview, children }: PreviewViewProps): ReactNode {
+export function PreviewView({ preview, compact, children }: PreviewViewProps): ReactNode {
   const editor = useEditor();
   const container = useRef<HTMLDivElement>(null);
   const cameraMode = useCell(preview.cameraMode);
@@ -77,18 +79,22 @@ export function PreviewView({ preview, children }: PreviewViewProps): ReactNode 
   return (
     <div className="preview">
       <div className="panel-toolbar">
-        <Segmented label="Camera">
-          {CAMERAS.map(({ mode, label, hint }) => (
-            <Button
-              key={mode}
-              label={label}
-              title={hint}
-              aria-pressed={mode === cameraMode}
-              onClick={() => preview.cameraMode.set(mode)}
-            />
-          ))}
-        </Segmented>
-        <Button label="Floor" aria-pressed={floor} onClick={() => preview.floor.set(!floor)} />
+        {!compact && (
+          <>
+            <Segmented label="Camera">
+              {CAMERAS.map(({ mode, label, hint }) => (
+                <Button
+                  key={mode}
+                  label={label}
+                  title={hint}
+                  aria-pressed={mode === cameraMode}
+                  onClick={() => preview.cameraMode.set(mode)}
+                />
+              ))}
+            </Segmented>
+            <Button label="Floor" aria-pressed={floor} onClick={() => preview.floor.set(!floor)} />
+          </>
+        )}
         <Button icon="focus" title="Frame everything" data-tip-keys="F" onClick={() => preview.frame()} />
         {children}
       </div>

@@ -59,6 +59,8 @@ export interface Tool<Session = ToolSession> {
   readonly single?: boolean;
   /** Opens over the dock, and not as a tab beside the scenes. */
   readonly floating?: boolean | { readonly width: number; readonly height: number };
+  /** The id of a panel. While that is docked, the tool opens as a tab beside it. */
+  readonly beside?: string;
   readonly windows: readonly ToolWindow<NoInfer<Session>>[];
   readonly preview?: PreviewOptions;
   /** If it throws, nothing opens and the error is reported. */

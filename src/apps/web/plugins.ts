@@ -16,6 +16,7 @@ import { externalEditorPreferences } from "../../features/external-editor/editor
 import { foliageDraw } from "../../features/foliage/draw.ts";
 import { foliageEditor } from "../../features/foliage/editor.tsx";
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
+import { graphEditor } from "../../features/graph/editor.tsx";
 import { handleEditor } from "../../features/handles/editor.tsx";
 import { hierarchyEditor } from "../../features/hierarchy/editor.tsx";
 import { historyEditor } from "../../features/history/editor.tsx";
@@ -55,6 +56,7 @@ import { scopeEditor } from "../../features/scopes/editor.tsx";
 import { scriptEditor } from "../../features/scripts/editor.tsx";
 import { selectEditor } from "../../features/select/editor.tsx";
 import { shaderDraw } from "../../features/shaders/draw.ts";
+import { shaderEditor } from "../../features/shaders/editor.tsx";
 import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { simulateEditor } from "../../features/simulate/editor.tsx";
 import { snappingEditor } from "../../features/snapping/editor.tsx";
@@ -135,6 +137,8 @@ export const webPlugins: readonly Plugin[] = [
   inspectorEditor,
   assetEditorBase,
   materialEditor,
+  graphEditor,
+  shaderEditor,
   physicsEditor,
   controllerEditor,
   meshEditingEditor,

@@ -15,7 +15,7 @@ import "./asset-editor.css";
 import { type AssetSession, MAIN_RECORD } from "./asset-session.ts";
 
 /** Undo, Redo and Save, and a warning when the file has changed under unsaved edits. */
-export function AssetToolbar({ session }: ToolWindowProps<AssetSession>): ReactNode {
+export function AssetToolbar({ session, children }: AssetFormProps): ReactNode {
   const { project, log, keymap } = useEditor();
   const { history } = session.document;
   useSignal(history.changed, project.listing);
@@ -41,6 +41,7 @@ export function AssetToolbar({ session }: ToolWindowProps<AssetSession>): ReactN
         <span className="ellipsis" data-tip={session.path}>
           {session.path}
         </span>
+        {children}
         {step("undo", "Undo", history.undoLabel)}
         {step("redo", "Redo", history.redoLabel)}
         <Button
@@ -64,7 +65,7 @@ export function AssetToolbar({ session }: ToolWindowProps<AssetSession>): ReactN
 }
 
 interface AssetFormProps extends ToolWindowProps<AssetSession> {
-  /** Shown below the fields. */
+  /** Shown below the fields of a form, or among the buttons of a toolbar. */
   readonly children?: ReactNode;
 }
 

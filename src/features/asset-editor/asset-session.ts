@@ -48,7 +48,7 @@ export class AssetSession implements ToolSession {
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly editor: Editor,
+    protected readonly editor: Editor,
     public path: string,
     private readonly store: AssetStore,
     stored: StoredAsset,
@@ -137,6 +137,11 @@ export class AssetSession implements ToolSession {
       .catch((error: unknown) => log.failure(error));
   }
 
+  /** True while an editor holds work that is not in the document yet. It calls `update` when that changes. */
+  protected get hasDraft(): boolean {
+    return false;
+  }
+
   private get content(): ResourceFile {
     const inline = [...this.document.all(resourceTable).values()].filter(({ id }) => id !== MAIN_RECORD);
     return { main: { ...this.main, id: this.saved.id }, inline };
@@ -196,9 +201,9 @@ export class AssetSession implements ToolSession {
     this.update();
   }
 
-  private update(): void {
+  protected update(): void {
     if (this.isClosed) return;
-    this.dirty.set(this.document.history.revision !== this.saved.revision);
+    this.dirty.set(this.document.history.revision !== this.saved.revision || this.hasDraft);
     if (this.hasEdits) {
       this.isShown = true;
       this.store.show?.(this.path, this.content);

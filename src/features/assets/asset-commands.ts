@@ -207,10 +207,11 @@ export const createHere = defineCommand({
       confirm: "Create",
       check,
     });
-    if (name === undefined) return;
+    if (name === undefined) return undefined;
     const path = pathFor(name);
     if (type === "Folder") browser.setEmptyFolder(path, true);
     else await editor.run("asset.create", { type, path });
     browser.reveal([path]);
+    return path;
   },
 });

@@ -13,7 +13,7 @@ import {
   resourceTable,
   resourceTypes,
 } from "../../document/index.ts";
-import { hasSuffix, type Project } from "../../project/index.ts";
+import { gltfMaterialWriters, hasSuffix, type Project } from "../../project/index.ts";
 import type { AssetReader, Scene } from "../../scene/index.ts";
 
 /** The resources of other files that a scene uses, at any depth, by their keys. It waits for them to load. */
@@ -59,11 +59,15 @@ function askForAssets(assets: AssetReader, spec: Field, value: Json | undefined)
 /** Waits for the files that resources refer to, such as textures, which nothing loads where nothing is drawn. */
 export async function loadResourceAssets(
   { registry, assets, work }: Project,
-  resources: Iterable<ResourceRecord>,
+  given: Iterable<ResourceRecord>,
 ): Promise<void> {
+  const resources = [...given];
   for (const resource of resources) {
     const fields = registry.find(resourceTypes, resource.type)?.fields ?? {};
     askForAssets(assets, field.struct({ fields }), resource);
   }
+  await work.settled();
+  for (const writer of registry.all(gltfMaterialWriters))
+    for (const resource of resources) writer.load?.(resource, assets);
   await work.settled();
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { commands, defineCommand, defineSetting, menuItems } from "../../editor/index.ts";
-import { definePlugin, UserError } from "../../plugin/index.ts";
+import { commands, defineCommand, defineSetting, type Editor, menuItems } from "../../editor/index.ts";
+import { defineExtensionPoint, definePlugin, UserError } from "../../plugin/index.ts";
 import { normalisePath } from "../../project/index.ts";
 
 export const EDITOR_PRESETS = {
@@ -21,6 +21,15 @@ export const externalEditorSetting = defineSetting<EditorPreset | string[]>({
   default: "code",
 });
 
+/** Gives an external editor another file in place of one that is not for people to type in. */
+export interface ExternalForm {
+  readonly id: string;
+  takes(path: string): boolean;
+  prepare(editor: Editor, path: string): Promise<{ readonly path: string; readonly line: number }>;
+}
+
+export const externalForms = defineExtensionPoint<ExternalForm>("external forms", ({ id }) => id);
+
 const openExternally = defineCommand({
   id: "asset.openExternally",
   title: "Open in External Editor",
@@ -32,7 +41,9 @@ const openExternally = defineCommand({
     if (file !== undefined && !project.listing.value.has(file) && !(await project.files.read(file))) {
       throw new UserError(`${file} does not exist.`);
     }
-    await host.externalEditor.open(file, line);
+    const form = editor.registry.all(externalForms).findLast((one) => file !== undefined && one.takes(file));
+    const other = file === undefined ? undefined : await form?.prepare(editor, file);
+    await host.externalEditor.open(other?.path ?? file, other?.line ?? line);
     editor.remarked.emit(`Opening ${file ?? "the project"} in the external editor`);
   },
 });

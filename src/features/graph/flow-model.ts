@@ -46,6 +46,7 @@ export class FlowModel {
       edges: edges.map((edge) => this.steady(edge)),
     };
     this.shown = new Map([...steady.nodes, ...steady.edges].map((item) => [item.id, item]));
+    for (const id of this.sizes.keys()) if (!this.shown.has(id)) this.sizes.delete(id);
     return steady;
   }
 

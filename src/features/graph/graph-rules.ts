@@ -15,6 +15,8 @@ export interface Port {
   readonly fallback?: string | undefined;
   /** The input takes any number of links, each with an id of its own. */
   readonly many?: boolean;
+  /** An output that needs no row of its own, being the only one. */
+  readonly inHeading?: boolean;
   /** It has no effect for now. */
   readonly isIdle?: boolean;
 }

@@ -37,6 +37,7 @@ import type { GraphEditor } from "./graph-editor.ts";
 import type { NodeChoice } from "./graph-rules.ts";
 import { NodeBox } from "./node-box.tsx";
 import { NodeSearch } from "./node-search.tsx";
+import { useKeptFocus } from "./use-kept-focus.ts";
 import { GraphViewContext, type GraphViewState, type NodePreviewProps } from "./view-context.ts";
 import { DraggedWire, endOf, Refusal, refusalOf } from "./wire-drag.tsx";
 
@@ -90,6 +91,7 @@ function Canvas({ graph, state, rulesChanged, Preview }: GraphViewProps): ReactN
     return { graph, Preview, typing: new Cell<string | undefined>(undefined), drag: model, focus };
   }, [graph, Preview, model]);
   useSignal(graph.document.changed, graph.selection, graph.live, model.measured, rulesChanged);
+  useKeptFocus(holder);
 
   const inGraph = (point: Point): Vec2 => {
     const { x, y } = flow.screenToFlowPosition(point);

@@ -1,5 +1,5 @@
 import { Handle, type Node, type NodeProps, Position, useUpdateNodeInternals } from "@xyflow/react";
-import { type CSSProperties, memo, type ReactNode, useEffect } from "react";
+import { type CSSProperties, memo, type ReactNode, useEffect, useRef } from "react";
 import { type Field, own, readField, titleCase, withValueAt } from "../../document/index.ts";
 import { Button, fieldEditors, Icon, useContributions } from "../../ui/index.ts";
 import type { WireEnd } from "./connections.ts";
@@ -46,31 +46,44 @@ interface PortRowProps {
   readonly side: WireEnd["side"];
 }
 
-function PortRow({ data: { node, linked }, port, side }: PortRowProps): ReactNode {
+function Socket({
+  data: { node, linked },
+  port: { name, label, type, color },
+  side,
+}: PortRowProps): ReactNode {
   const { graph } = useGraphView();
-  const { name, label, type, field, fallback } = port;
   const isLinked = linked[side].includes(name);
   return (
+    <Handle
+      id={name}
+      type={side === "input" ? "target" : "source"}
+      position={side === "input" ? Position.Left : Position.Right}
+      style={{ "--port": color } as CSSProperties}
+      data-linked={isLinked || undefined}
+      data-tip={`${label}: ${type}`}
+      data-tip-note={isLinked ? "Alt+click disconnects it" : undefined}
+      onClick={({ altKey }) => altKey && graph.disconnect({ node: node.id, port: name, side })}
+    />
+  );
+}
+
+function PortRow({ data, port, side }: PortRowProps): ReactNode {
+  const { name, label, field, fallback } = port;
+  const isFree = !data.linked[side].includes(name);
+  return (
     <div className="graph-row" data-side={side} data-idle={port.isIdle || undefined}>
-      <Handle
-        id={name}
-        type={side === "input" ? "target" : "source"}
-        position={side === "input" ? Position.Left : Position.Right}
-        style={{ "--port": port.color } as CSSProperties}
-        data-linked={isLinked || undefined}
-        data-tip={`${label}: ${type}`}
-        data-tip-note={isLinked ? "Alt+click disconnects it" : undefined}
-        onClick={({ altKey }) => altKey && graph.disconnect({ node: node.id, port: name, side })}
-      />
+      <Socket {...{ data, port, side }} />
       <span className="graph-label ellipsis">{label}</span>
-      {!isLinked && field && <Control node={node} name={name} label={label} spec={field} />}
-      {!isLinked && !field && fallback && <span className="graph-fallback">{fallback}</span>}
+      {isFree && field && <Control node={data.node} name={name} label={label} spec={field} />}
+      {isFree && !field && fallback && <span className="graph-fallback">{fallback}</span>}
     </div>
   );
 }
 
-function Heading({ node, look }: Pick<NodeData, "node" | "look">): ReactNode {
+function Heading({ data }: { readonly data: NodeData }): ReactNode {
+  const { node, look } = data;
   const { graph, Preview } = useGraphView();
+  const output = look.outputs.find(({ inHeading }) => inHeading);
   const toggle = (): void =>
     graph.change(node.preview ? "Hide Preview" : "Show Preview", (before) =>
       changeNode(before, node.id, (old) => withValueAt(old, ["preview"], old.preview ? undefined : true)),
@@ -89,6 +102,7 @@ function Heading({ node, look }: Pick<NodeData, "node" | "look">): ReactNode {
           onClick={toggle}
         />
       )}
+      {output && <Socket data={data} port={output} side="output" />}
     </header>
   );
 }
@@ -98,8 +112,12 @@ function NodeBody({ data }: { readonly data: NodeData }): ReactNode {
   const { Preview } = useGraphView();
   const measureAgain = useUpdateNodeInternals();
   const ports = JSON.stringify([look.inputs, look.outputs].map((side) => side.map(({ name }) => name)));
-  // biome-ignore lint/correctness/useExhaustiveDependencies: ports may change while the node's size does not
-  useEffect(() => measureAgain(node.id), [ports]);
+  const measuredPorts = useRef(ports);
+  // Ports may change while the node's size does not, and the library watches only that.
+  useEffect(() => {
+    if (measuredPorts.current !== ports) measureAgain(node.id);
+    measuredPorts.current = ports;
+  });
   // The rest, which have a category, are in the node's details.
   const settings = Object.entries(look.settings).filter(([, spec]) => !spec.hidden && !spec.category);
   return (
@@ -109,10 +127,12 @@ function NodeBody({ data }: { readonly data: NodeData }): ReactNode {
       data-problem={look.problem !== undefined || undefined}
       data-live={isLive || undefined}
     >
-      <Heading node={node} look={look} />
-      {look.outputs.map((port) => (
-        <PortRow key={port.name} data={data} port={port} side="output" />
-      ))}
+      <Heading data={data} />
+      {look.outputs
+        .filter(({ inHeading }) => !inHeading)
+        .map((port) => (
+          <PortRow key={port.name} data={data} port={port} side="output" />
+        ))}
       {look.inputs.map((port) => (
         <PortRow key={port.name} data={data} port={port} side="input" />
       ))}

@@ -12,7 +12,12 @@ import { type Registry, UserError } from "../../plugin/index.ts";
 import { hasSuffix, type Project, stemOf } from "../../project/index.ts";
 import { FILE_RESOURCES, type Scene, type SceneNode, setNodeValue } from "../../scene/index.ts";
 import type { EncodedImage } from "../images/schema.ts";
-import { findOrAddResource, type ResourceMaker, type ResourceValues } from "../resources/commands.ts";
+import {
+  findOrAddResource,
+  findResourceMaker,
+  type ResourceMaker,
+  type ResourceValues,
+} from "../resources/commands.ts";
 import { TEXTURE, TEXTURE_SUFFIXES } from "../textures/schema.ts";
 import { Material } from "./schema.ts";
 
@@ -22,11 +27,12 @@ type Paint = { readonly file: AssetReference } | { readonly inline: ResourceValu
 const isTexture = (path: string): boolean => TEXTURE_SUFFIXES.some((suffix) => hasSuffix(path, suffix));
 
 export function canPaintWith(registry: Registry, path: string): boolean {
-  return isTexture(path) || resourceTypeOfPath(registry, path)?.name === Material.name;
+  const maker = findResourceMaker(registry, Material.name, path);
+  return maker !== undefined || resourceTypeOfPath(registry, path)?.name === Material.name;
 }
 
 /** The id is what lists and exports call an inline material. */
-function readableId(path: string): string {
+export function readableId(path: string): string {
   return `${stemOf(path)
     .replace(/[^\w-]+/g, "_")
     .slice(0, 40)}-${randomId().slice(0, 4)}`;
@@ -59,15 +65,17 @@ export const textureMaker: ResourceMaker = {
 export async function loadPaint(project: Project, path: string): Promise<Paint> {
   if (!canPaintWith(project.registry, path))
     throw new UserError(`${path} is neither a material file nor a PNG, JPEG or WebP image.`);
-  if (isTexture(path)) return { inline: await textureMaker.make(project, path) };
+  const maker = findResourceMaker(project.registry, Material.name, path);
+  if (maker) return { inline: await maker.make(project, path) };
   await project.assets.load(FILE_RESOURCES, path);
   return { file: await referTo(project, path) };
 }
 
 /** For a preview, which writes no sidecar. Undefined until the file has loaded. */
-export function peekPaint({ assets }: Project, path: string): Paint | undefined {
-  if (!isTexture(path))
+export function peekPaint({ assets, registry }: Project, path: string): Paint | undefined {
+  if (resourceTypeOfPath(registry, path)?.name === Material.name)
     return assets.stateOf(FILE_RESOURCES, { path }).status === "ready" ? { file: { path } } : undefined;
+  if (!isTexture(path)) return undefined;
   const state = assets.stateOf(TEXTURE, { path });
   return state.status === "ready" ? { inline: materialOfTexture({ path }, state.content.image) } : undefined;
 }

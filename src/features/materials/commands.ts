@@ -9,7 +9,7 @@ import { applyPaint, inlineMaterialsOf, loadPaint, textureMaker } from "./apply.
 import { materialWriter } from "./gltf-material.ts";
 import { materialSchema } from "./schema.ts";
 
-export { canPaintWith, loadPaint, paintReference, peekPaint } from "./apply.ts";
+export { canPaintWith, loadPaint, paintReference, peekPaint, readableId } from "./apply.ts";
 export { materialWriter } from "./gltf-material.ts";
 export { writeSlot } from "./gltf-textures.ts";
 

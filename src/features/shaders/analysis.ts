@@ -90,7 +90,7 @@ function givenType(
   if (!source) return { fault: `It is in a loop with "${link.from}": a node can't feed itself.` };
   const type = outputType(source, link.output);
   // The fault is the source's, and is reported there.
-  if (!type && source.problem) return spec.type === "any" ? "float" : spec.type;
+  if (source.problem) return spec.type === "any" ? "float" : spec.type;
   return type ?? { fault: `"${link.from}" has no output "${link.output}".` };
 }
 

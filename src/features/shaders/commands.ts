@@ -11,6 +11,9 @@ import {
 } from "../../project/index.ts";
 import type { AssetType } from "../../scene/index.ts";
 import { type AssetFactory, assetFactories } from "../asset-files/commands.ts";
+import { readableId } from "../materials/commands.ts";
+import { Material } from "../materials/schema.ts";
+import { type ResourceMaker, resourceMakers } from "../resources/commands.ts";
 import type { CompiledShader } from "./compiled-shader.ts";
 import { shaderWriter } from "./gltf-shader.ts";
 import type { PresetName } from "./presets.ts";
@@ -53,6 +56,16 @@ export const shaderFactories: readonly AssetFactory[] = PRESETS.map((type) => ({
   icon: (type === ShaderFunction.name ? ShaderFunction : Shader).icon,
   content: async (registry) => (await loadCompiler()).presetFile(registry, type),
 }));
+
+/** Dropping a shader on a shape, or on a Material row, gives that a material of it. */
+const materialMaker: ResourceMaker = {
+  type: Material.name,
+  suffixes: [SHADER_SUFFIX],
+  async make({ ids }, path) {
+    const id = readableId(path.replace(/\.json$/i, ""));
+    return { type: Material.name, id, shader: await ids.referTo(path) };
+  },
+};
 
 const readText = defineCommand({
   id: "shader.read",
@@ -105,6 +118,7 @@ export const shaderCommands = definePlugin({
     );
     context.add(assetFactories, ...shaderFactories);
     context.add(commands, readText, writeText);
+    context.add(resourceMakers, materialMaker);
     context.add(cookers, shaderCooker);
     context.add(gltfMaterialWriters, shaderWriter);
   },

@@ -117,8 +117,13 @@ function catching(compile: () => CompiledShader): Compilation {
   }
 }
 
-/** An unlit shader that shows one node's first output as a colour. */
-export function compileNode(graph: Graph, scope: Scope, id: string): Compilation {
+/** An unlit shader that shows one node's first output as a colour. `rewrite` may change each line of its code. */
+export function compileNode(
+  graph: Graph,
+  scope: Scope,
+  id: string,
+  rewrite = (line: string): string => line,
+): Compilation {
   const used = upstreamOf(graph.links, [id]);
   const part = {
     nodes: graph.nodes.filter((node) => used.has(node.id)),
@@ -139,6 +144,8 @@ export function compileNode(graph: Graph, scope: Scope, id: string): Compilation
     const [value] = stages.fragment.evaluate(analysis, [
       { to: end, input: output === undefined ? "value" : "x" },
     ]);
+    const { lines } = stages.fragment;
+    lines.splice(0, lines.length, ...lines.map(rewrite));
     return assemble(stages, FLAT, new Map([["color", `gWiden(${value?.code}).rgb`]]));
   });
 }

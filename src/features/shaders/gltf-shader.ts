@@ -11,6 +11,7 @@ import {
 import type { GltfMaterialWriter } from "../../project/index.ts";
 import { materialWriter } from "../materials/commands.ts";
 import { Material } from "../materials/schema.ts";
+import { TEXTURE } from "../textures/schema.ts";
 import { type CompiledShader, givenValue } from "./compiled-shader.ts";
 import { SHADER } from "./schema.ts";
 
@@ -35,6 +36,13 @@ function nearestValues(shader: CompiledShader, parameters: JsonObject): JsonObje
 
 export const shaderWriter: GltfMaterialWriter = {
   id: "shaders",
+  load(resource, assets) {
+    const { shader: file, parameters } = readValues(Material, resource);
+    const state = resource.type === Material.name && file ? assets.stateOf(SHADER, file) : undefined;
+    if (state?.status !== "ready") return;
+    const { texture } = readValues(Material, nearestValues(state.content, parameters)).baseMap;
+    if (texture) assets.stateOf(TEXTURE, texture);
+  },
   write(source, output, name) {
     if (source === null || !("type" in source) || source.type !== Material.name) return undefined;
     const { shader: file, parameters } = readValues(Material, source);

@@ -45,7 +45,8 @@ surface(
   normal: ripples,
   alpha: max(mix(0.5, 0.96, murk), foam),
   blend: "blend",
-)`,
+)
+layout { swell preview  chop preview  glints preview  lines preview  foam preview }`,
 
   DissolveShader: `
 amount = floatParam(0.45, min: 0, max: 1, tooltip: "0 is whole, and 1 is gone")
@@ -69,7 +70,8 @@ surface(
   alpha: step(0, left),
   blend: "cutout",
   sides: "both",
-)`,
+)
+layout { pattern preview  ember preview }`,
 
   ShaderFunction: `
 value = input(0.5)

@@ -37,7 +37,7 @@ export interface Statement {
 export interface Syntax {
   readonly statements: Statement[];
   readonly comments: (GraphComment & { readonly line: number })[];
-  readonly places: Map<string, { readonly at: Vec2; readonly preview: boolean }>;
+  readonly places: Map<string, { readonly at: Vec2 | undefined; readonly preview: boolean }>;
   /** Remarks that no statement follows. */
   remark: string | undefined;
 }
@@ -152,7 +152,8 @@ class Parser {
   private layout(places: Syntax["places"]): void {
     this.at += 2;
     while (!this.skip("}")) {
-      const [id, at] = [this.take("name", 'a name or "}"'), this.pair()];
+      const id = this.take("name", 'a name or "}"');
+      const at = this.peek().text === "preview" ? undefined : this.pair();
       places.set(id, { at, preview: this.peek(1).text !== "[" && this.skip("preview") });
     }
   }

@@ -52,7 +52,8 @@ function estimatedHeight({ type, note, preview, values }: GraphNode): number {
   const { inputs, outputs, settings } = NODE_KINDS.get(type) as NodeKind;
   const fields = Object.values(settings).filter(({ category }) => !category);
   const wide = Object.values(inputs).filter((input) => typeof input.default === "object").length;
-  const rows = Object.keys(inputs).length + Object.keys(outputs).length + fields.length + wide;
+  const listed = Object.keys(outputs).length > 1 ? outputs : {};
+  const rows = Object.keys(inputs).length + Object.keys(listed).length + fields.length + wide;
   const ofCall = type === "call" ? Object.keys(values ?? {}).length + 4 : 0;
   return 34 + 22 * (rows + ofCall) + (preview ? 124 : 0) + (note ? 6 + 14 * Math.ceil(note.length / 24) : 0);
 }
@@ -147,7 +148,11 @@ class GraphBuilder {
       return { ...this.source(expression.of, wanted), output: expression.name };
     const from = call ? this.claim(wanted) : (expression as { name: string }).name;
     if (call) this.addNode(from, call);
-    return { from, output: usualOutput(call?.name ?? this.typeOf(expression) ?? "") ?? ONLY_OUTPUT };
+    const type = call?.name ?? this.typeOf(expression) ?? "";
+    const output = usualOutput(type);
+    if (output === undefined && NODE_KINDS.has(type))
+      throw new TextError(expression.line, `Nothing can use "${from}", since ${type} gives no value.`);
+    return { from, output: output ?? ONLY_OUTPUT };
   }
 }
 
@@ -185,9 +190,9 @@ export function textToGraph(text: string): ParsedText {
   if (loop) throw new TextError(lines.get(loop.to) ?? 1, `"${loop.from}" depends on itself.`);
   const nodes = builder.nodes.map((node): GraphNode => {
     const place = syntax.places.get(node.id);
-    return place ? { ...node, at: place.at, ...(place.preview && { preview: true }) } : node;
+    return place ? { ...node, at: place.at ?? node.at, ...(place.preview && { preview: true }) } : node;
   });
-  const loose = new Set(nodes.map(({ id }) => id).filter((id) => !syntax.places.has(id)));
+  const loose = new Set(nodes.map(({ id }) => id).filter((id) => !syntax.places.get(id)?.at));
   const comments = syntax.comments.map(({ line: _line, ...comment }) => comment);
   const graph = arranged({ nodes, links, comments }, loose, estimatedHeight);
   if (syntax.remark !== undefined) comments.push(remarkAbove(graph, freeId("comment", taken), syntax.remark));

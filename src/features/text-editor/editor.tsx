@@ -16,6 +16,11 @@ import "./text-editor.css";
 import { TextFile } from "./text-file.ts";
 import type { TextSession } from "./text-session.ts";
 
+/** The look and the keys of a code editor, for a feature that has one of its own. */
+export function loadCodeSetup(): Promise<typeof import("./code-setup.ts")> {
+  return import("./code-setup.ts");
+}
+
 function TextBar({ session }: ToolWindowProps<TextSession>): ReactNode {
   const { path } = session;
   const line = useCell(session.line);

@@ -1,5 +1,11 @@
 import { type Box3, Vector3 } from "three";
-import { createEmptyScene, type NodeRecord, type Space } from "../../document/index.ts";
+import {
+  createEmptyScene,
+  type NodeRecord,
+  type ResourceRecord,
+  resourceTable,
+  type Space,
+} from "../../document/index.ts";
 import { defineService, type Editor, ViewCamera } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { findTemplateLoader, hasSuffix, SCENE_SUFFIX } from "../../project/index.ts";
@@ -35,6 +41,7 @@ function cameraFor(scene: Scene, bounds: Box3): ViewCamera {
 
 interface Subject {
   readonly nodes: readonly NodeRecord[];
+  readonly resources?: readonly ResourceRecord[];
   readonly space?: Space | undefined;
   /** Gets the loaded scene ready, and gives what to frame in place of its bounds. */
   pose?(scene: Scene): Box3;
@@ -43,7 +50,7 @@ interface Subject {
 /** A picture of some nodes in the file's form, through the one draw path. The last two are a thumbnailer's own. */
 export async function photograph(
   editor: Editor,
-  { nodes, space = "3d", pose }: Subject,
+  { nodes, resources = [], space = "3d", pose }: Subject,
   signal: AbortSignal,
   uses: (path: string) => void,
 ): Promise<Blob> {
@@ -57,7 +64,10 @@ export async function photograph(
   const { materials } = editor.service(sceneSurface);
   const world = new World(scene, materials);
   try {
-    scene.document.transact("Place", (transaction) => nodes.map((node) => addNode(transaction, scene, node)));
+    scene.document.transact("Place", (transaction) => {
+      for (const resource of resources) transaction.put(resourceTable, resource);
+      for (const node of nodes) addNode(transaction, scene, node);
+    });
     await sources.loaded();
     await materials.built();
     signal.throwIfAborted();
