@@ -6,6 +6,7 @@ import { planOf } from "../src/features/particles/plan.ts";
 import { openInBrowser } from "./support/browser.ts";
 import { dockOf } from "./support/dock.ts";
 import { dot, effect, emitter } from "./support/particles.ts";
+import { scriptText } from "./support/runs.ts";
 import { brightness, viewOf } from "./support/view.ts";
 
 const SMALL = { width: 1100, height: 640 };
@@ -269,6 +270,13 @@ test("a placed file is edited in the scene's panels, saved at each step, and und
   const { page, folder, errors } = await openInBrowser({ files: { [FIRE]: JSON.stringify({ plinth: 1 }) } });
   const { view, button, drag } = timelineOf(page);
   const length = () => JSON.parse(readFileSync(join(folder, FIRE), "utf8")).tracks?.[0].clips[0].length;
+  const isBlank = await page.locator("[data-panel=assets] img").evaluate(async (image) => {
+    await image.decode();
+    const context = new OffscreenCanvas(64, 64).getContext("2d");
+    context.drawImage(image, 0, 0, 64, 64);
+    return context.getImageData(0, 0, 64, 64).data.every((level) => level === 0);
+  });
+  expect(isBlank).toBe(false);
   const card = await page
     .locator("[data-panel=assets]")
     .getByText("fire", { exact: false })
@@ -276,7 +284,6 @@ test("a placed file is edited in the scene's panels, saved at each step, and und
     .boundingBox();
   const [from, to] = [{ x: card.x + 20, y: card.y - 20 }, await view.within(0.5, 0.7)];
   await view.drag(from, [to.x - from.x, to.y - from.y]);
-  await page.locator("[data-panel=assets] img").waitFor();
   await button("Edit in Timeline").click();
   await button("Pause the preview").click();
   await button("Rewind").click();
@@ -289,4 +296,33 @@ test("a placed file is edited in the scene's panels, saved at each step, and und
     ["Add fire"],
     [],
   ]);
+});
+
+test("in Play, a script in the Worker starts and clears an effect that the Game panel shows", async () => {
+  const cue =
+    "  input(self, { pressed }) { pressed ? self.playEffect() : self.stopEffect({ clear: true }); },";
+  const { page, errors } = await openInBrowser({
+    pixels: true,
+    viewport: SMALL,
+    nodes: [
+      { id: "eye", position: [0, 0, 4], components: { Camera: {} } },
+      { id: "cue", components: { Cue: {} } },
+      emitter("a", { parent: "cue" }, { autoplay: false }),
+    ],
+    resources: [effect([dot("#00ff00", { size: [1, 1] })])],
+    files: { "scripts/cue.ts": scriptText("Cue", cue) },
+  });
+  const { view, run } = timelineOf(page);
+  await run("play.start");
+  const game = page.getByRole("application", { name: "Game view" });
+  await game.click();
+  const { x, y, width, height } = await game.boundingBox();
+  const isGreen = async () =>
+    (await view.pixels({ x: x + width / 2, y: y + height / 2 })).every(([r, g]) => g > 200 && r < 100);
+  await expect.poll(isGreen, PATIENT).toBe(false);
+  await page.keyboard.down("Space");
+  await expect.poll(isGreen, PATIENT).toBe(true);
+  await page.keyboard.up("Space");
+  await expect.poll(isGreen, PATIENT).toBe(false);
+  expect(errors).toEqual([]);
 });

@@ -62,12 +62,14 @@ export async function photograph(
     sources.assets,
   );
   const { materials } = editor.service(sceneSurface);
-  const world = new World(scene, materials);
+  let world: World | undefined;
   try {
     scene.document.transact("Place", (transaction) => {
       for (const resource of resources) transaction.put(resourceTable, resource);
       for (const node of nodes) addNode(transaction, scene, node);
     });
+    // After the nodes, so that those that draw themselves ask for their files now and not in the frame.
+    world = new World(scene, materials);
     await sources.loaded();
     await materials.built();
     signal.throwIfAborted();
@@ -79,7 +81,7 @@ export async function photograph(
     for (const path of await sources.filesUsed()) uses(path);
     return picture;
   } finally {
-    world.dispose();
+    world?.dispose();
     scene.dispose();
     sources.release();
   }
