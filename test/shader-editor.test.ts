@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openInBrowser } from "./support/browser.ts";
 import { temporaryFolder } from "./support/cli.ts";
+import { dockOf } from "./support/dock.ts";
 import { graphOf } from "./support/node-graph.ts";
 import { countPrograms, functionFile, hueOf, shaded, shaderFile, wearing } from "./support/shaders.ts";
 import { viewOf } from "./support/view.ts";
@@ -249,5 +250,46 @@ test("a function has its own editor, is added from the search, and its saved cha
   await run("asset.open", { path: PATH });
   await graph.output("call", "height");
   expect(await graph.node("surface").locator(".graph-problem").textContent()).toContain('no output "result"');
+  expect(errors).toEqual([]);
+});
+
+test("the Shading layout makes a shader from a preset, whose previews share a context and whose clock pauses", async () => {
+  const { page, view, graph, run, button, errors } = await open(SMALL, {
+    viewport: { width: 1100, height: 700 },
+  });
+  for (const title of ["Hierarchy", "Inspector", "Assets", "Problems"])
+    await dockOf(page).tab(title).waitFor();
+  await run("selection.set", { ids: ["crate"] });
+  await page.evaluate(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const draw = prototype.drawElements;
+    window.drawn = { previews: new Set(), calls: 0 };
+    prototype.drawElements = function (...args) {
+      if (this.canvas.width === 128) window.drawn.previews.add(this);
+      window.drawn.calls++;
+      draw.apply(this, args);
+    };
+  });
+  await run("panel.show", { id: "shaders" });
+  await button("Dissolve Shader").click();
+  await button("Create").click();
+  await graph.node("ember").waitFor();
+  const drawsInFrames = () =>
+    page.evaluate(async () => {
+      const before = window.drawn.calls;
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      return window.drawn.calls - before;
+    });
+  expect(await drawsInFrames()).toBeGreaterThan(0);
+  await page.locator(".shader-preview").getByRole("button", { name: "Pause" }).click();
+  await expect.poll(drawsInFrames).toBe(0);
+  expect([
+    await page.locator(".node-preview").count(),
+    await page.evaluate(() => window.drawn.previews.size),
+  ]).toEqual([2, 1]);
+
+  await button("Apply to the selected shapes").click();
+  await page.locator(".inspector").getByLabel("Edge Width", { exact: true }).waitFor();
+  expect(await view.text()).toContain("new-dissolve-shader.shader.json");
   expect(errors).toEqual([]);
 });

@@ -1,5 +1,5 @@
-import { type Node, type NodeProps, NodeResizer } from "@xyflow/react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { type Node, type NodeProps, NodeResizer, useViewportStore } from "@xyflow/react";
+import { type CSSProperties, type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { useCell, windowOf } from "../../ui/index.ts";
 import { changeComment } from "./graph.ts";
 import { useGraphView } from "./view-context.ts";
@@ -42,8 +42,10 @@ function CommentInput({ id, text }: CommentData & { readonly id: string }): Reac
 export function CommentBox({ id, data: { text }, selected }: NodeProps<Node<CommentData>>): ReactNode {
   const { typing, drag } = useGraphView();
   const isTyping = useCell(typing) === id;
+  // Its title stays readable from afar, where it is all that tells the parts of a graph apart.
+  const growth = useViewportStore(({ transform: [, , zoom] }) => Math.min(Math.max(0.7 / zoom, 1), 3));
   return (
-    <div className="graph-comment">
+    <div className="graph-comment" style={{ "--growth": growth } as CSSProperties}>
       <NodeResizer
         isVisible={selected}
         minWidth={120}

@@ -1,5 +1,5 @@
 import { randomId } from "../../document/index.ts";
-import { freeId, type Graph, type GraphLink, type GraphNode, idsIn } from "./graph.ts";
+import { freeId, type Graph, type GraphLink, type GraphNode, idsIn, partOf } from "./graph.ts";
 import { upstreamOf } from "./graph-order.ts";
 import type { GraphRules, NodeChoice } from "./graph-rules.ts";
 
@@ -52,9 +52,12 @@ export function newNode(graph: Graph, { node }: NodeChoice, at: GraphNode["at"])
 
 /** With a wire, only the nodes that could take it. */
 export function choicesFor(rules: GraphRules, graph: Graph, end: WireEnd | undefined): readonly NodeChoice[] {
+  if (!end) return rules.choices(graph);
+  // Every choice is tried, so all that has no bearing on the wire is left out.
+  const part = partOf(graph, upstreamOf(graph.links, [end.node]));
   return rules.choices(graph).filter((choice) => {
-    const node = newNode(graph, choice, [0, 0]);
-    return !end || "link" in fitNode(rules, { ...graph, nodes: [...graph.nodes, node] }, end, node.id);
+    const node = newNode(part, choice, [0, 0]);
+    return "link" in fitNode(rules, { ...part, nodes: [...part.nodes, node] }, end, node.id);
   });
 }
 

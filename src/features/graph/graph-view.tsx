@@ -42,7 +42,7 @@ import { GraphViewContext, type GraphViewState, type NodePreviewProps } from "./
 import { DraggedWire, endOf, Refusal, refusalOf } from "./wire-drag.tsx";
 
 const NODE_TYPES = { box: NodeBox, comment: CommentBox };
-const FRAMING = { padding: 0.08, maxZoom: 1 };
+const FRAMING = { padding: { x: "20px", top: "40px", bottom: "16px" }, maxZoom: 1 } as const;
 /** The graph's commands own the keys, so that people can change them. */
 const HABITS = {
   deleteKeyCode: null,
@@ -180,8 +180,8 @@ function Canvas({ graph, state, rulesChanged, Preview }: GraphViewProps): ReactN
         onPointerDownCapture={({ currentTarget, target }) => {
           setRefusal(undefined);
           active.set(shown);
-          // The library prevents the press's own effect, so a field would keep the focus and its draft.
-          if (currentTarget.contains(target as Node) && !(target as Element).closest("input, textarea"))
+          // The library and number boxes prevent a press's own effect, so the focus and the keys would stay elsewhere.
+          if (currentTarget.contains(target as Node) && target !== view.document.activeElement)
             context.focus();
         }}
         onPointerMove={({ clientX: x, clientY: y, target }) => {

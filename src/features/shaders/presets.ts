@@ -46,7 +46,14 @@ surface(
   alpha: max(mix(0.5, 0.96, murk), foam),
   blend: "blend",
 )
-layout { swell preview  chop preview  glints preview  lines preview  foam preview }`,
+
+comment wavesPart "Waves" at [-4350, 210] size [1770, 630]
+comment colourPart "Colour, by depth and angle" at [-2290, -90] size [1770, 700]
+comment foamPart "Foam at the shore" at [-2510, 710] size [2210, 490]
+layout {
+  surface [0, 300]  water [-720, 0]  foam [-500, 800] preview  ripples [-2780, 300]  waves [-3000, 300]  gap [-2480, 800]
+  swell preview  chop preview  glints preview  lines preview
+}`,
 
   DissolveShader: `
 amount = floatParam(0.45, min: 0, max: 1, tooltip: "0 is whole, and 1 is gone")

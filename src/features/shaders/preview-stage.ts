@@ -13,9 +13,8 @@ export const PREVIEW_SHAPES = {
     title: "A plane with a rock through it, to show the depth gap",
     icon: "shader-pool",
     nodes: [
-      shape("plane", [0, 0.6, 0], { kind: "plane", size: [3, 0.01, 3], material }),
-      shape("rock", [0, 0, 0], { kind: "cylinder", size: [0.7, 1.1, 0.7], material: { res: "rock" } }),
-      shape("bank", [0, 0, 0], { kind: "sphere", size: [2.4, 0.68, 2.4], material: { res: "rock" } }),
+      shape("plane", [0, 1.1, 0], { kind: "plane", size: [4, 0.01, 4], material }),
+      shape("rock", [0, 0, 0], { kind: "sphere", size: [2, 1.5, 2], material: { res: "rock" } }),
     ],
   },
 };
@@ -35,4 +34,6 @@ export function showOnShape(preview: PreviewWorld, path: string, name: PreviewSh
   });
   preview.show(PREVIEW_SHAPES[name].nodes);
   preview.frame();
+  // From the side, most of a plane's picture would be sky.
+  if (name === "pool") preview.camera.set({ pitch: -0.75, distance: 5.5 });
 }

@@ -4,6 +4,7 @@ import {
   type Graph,
   type GraphLink,
   type GraphRules,
+  linksBy,
   type NodeChoice,
   type NodeLook,
   type Port,
@@ -81,12 +82,8 @@ function withStrays(ports: readonly Port[], linked: readonly string[]): Port[] {
   ];
 }
 
-function lookOf(typed: TypedNode, { links }: Graph): NodeLook {
+function lookOf(typed: TypedNode, into: readonly GraphLink[] = [], out: readonly GraphLink[] = []): NodeLook {
   const { node, kind } = typed;
-  const [into, out] = [
-    links.filter(({ to }) => to === node.id),
-    links.filter(({ from }) => from === node.id),
-  ];
   const outputs = Object.keys(kind.outputs).map((name) => {
     const type = outputType(typed, name) as ValueType;
     const inHeading = name === ONLY_OUTPUT && Object.keys(kind.outputs).length === 1;
@@ -139,7 +136,10 @@ export class ShaderRules implements GraphRules {
 
   looks(graph: Graph): ReadonlyMap<string, NodeLook> {
     const entry = this.entryOf(graph);
-    entry.looks ??= new Map(Array.from(entry.analysis.nodes, ([id, typed]) => [id, lookOf(typed, graph)]));
+    const [into, out] = [linksBy(graph.links, "to"), linksBy(graph.links, "from")];
+    entry.looks ??= new Map(
+      Array.from(entry.analysis.nodes, ([id, typed]) => [id, lookOf(typed, into.get(id), out.get(id))]),
+    );
     return entry.looks;
   }
 

@@ -118,8 +118,8 @@ function Toolbar({ session }: Props): ReactNode {
 function Help({ view }: { readonly view: "nodes" | "text" }): ReactNode {
   return view === "nodes" ? (
     <p className="shader-help">
-      Select a node to name it and to see all its settings. Right click to add one, or drag a wire into empty
-      space. Drag with the right or middle button to pan.
+      Right click to add a node, and select one to see all its settings. Drag with the right button to pan.
+      Double click the tab for more room.
     </p>
   ) : (
     <p className="shader-help">
