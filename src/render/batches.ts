@@ -3,6 +3,7 @@ import { type MeshPart, NO_PARTS, type Picture, type SceneNode } from "../scene/
 import { canMerge } from "./baked-vertices.ts";
 import { Batch } from "./batch.ts";
 import { type Chunk, Placement } from "./chunk.ts";
+import { DeformedMeshes } from "./deformed-meshes.ts";
 import { isMirrored } from "./instance-mesh.ts";
 import type { MaterialSlot, SceneMaterials } from "./materials.ts";
 import { MergeablePlacement } from "./merged-buffers.ts";
@@ -35,6 +36,7 @@ export class Batches implements Instancer {
   /** The highlighted instances, in white. */
   readonly maskStage = new Stage();
   readonly pictures: PictureStack;
+  readonly deformed: DeformedMeshes;
   /** Nodes that something else draws. Call `update` after adding one. */
   readonly withheld = new Set<SceneNode>();
   private readonly merger = new Merger(this);
@@ -50,6 +52,7 @@ export class Batches implements Instancer {
     readonly restyled: () => void,
   ) {
     this.pictures = new PictureStack(look, this.stage, this.maskStage);
+    this.deformed = new DeformedMeshes(materials, this.stage, this.maskStage, restyled);
   }
 
   touch(chunk: Chunk): void {
@@ -66,15 +69,29 @@ export class Batches implements Instancer {
 
   /** Call this when a node is new, or its matrix, parts or visibility may have changed. True if it was not drawn before. */
   update(node: SceneNode): boolean {
+    const all = node.hidden ? NO_PARTS : this.styles.partsOf(node);
+    const isWithheld = this.withheld.size > 0 && this.withheld.has(node);
+    if (!all[0]?.deformation) {
+      if (!this.deformed.isEmpty) this.deformed.remove(node);
+      return this.updateRigid(node, isWithheld ? NO_PARTS : all);
+    }
+    const appeared = this.deformed.show(
+      node,
+      all.filter((part) => part.deformation),
+    );
+    return (
+      this.updateRigid(node, isWithheld ? NO_PARTS : all.filter((part) => !part.deformation)) || appeared
+    );
+  }
+
+  private updateRigid(node: SceneNode, parts: readonly MeshPart[]): boolean {
     const first = this.bySlot[node.slot];
-    const isShown = !node.hidden && !(this.withheld.size > 0 && this.withheld.has(node));
-    const parts = isShown ? this.styles.partsOf(node) : NO_PARTS;
     if (first && hasSameParts(first, parts)) {
       for (let placement: Placement | undefined = first; placement; placement = placement.next)
         this.move(placement);
       return false;
     }
-    if (first) this.remove(node);
+    if (first) this.removeRigid(node);
     if (parts.length === 0 || parts.some(({ bulk }) => bulk)) return false;
     let list: Placement | undefined;
     for (let index = parts.length - 1; index >= 0; index--) {
@@ -91,6 +108,11 @@ export class Batches implements Instancer {
   }
 
   remove(node: SceneNode): void {
+    this.deformed.remove(node);
+    this.removeRigid(node);
+  }
+
+  private removeRigid(node: SceneNode): void {
     const first = this.bySlot[node.slot];
     if (first?.node !== node) return;
     for (let placement: Placement | undefined = first; placement; placement = placement.next) {
@@ -102,6 +124,7 @@ export class Batches implements Instancer {
   }
 
   highlight(node: SceneNode, highlighted: boolean): void {
+    if (!this.deformed.isEmpty) this.deformed.highlight(node, highlighted);
     for (let placement = this.bySlot[node.slot]; placement?.node === node; placement = placement.next) {
       if (placement.part.picture) {
         placement.highlighted = highlighted;
@@ -116,6 +139,7 @@ export class Batches implements Instancer {
     const bounds = this.pictures.highlightBounds();
     for (const chunk of this.withHighlights) bounds.union(chunk.maskBounds);
     this.merger.growAroundHighlights(bounds);
+    this.deformed.growAroundHighlights(bounds);
     return bounds;
   }
 
@@ -123,6 +147,7 @@ export class Batches implements Instancer {
   restyle(): void {
     for (const batch of this.all()) batch.restyle();
     this.merger.restyle();
+    this.deformed.restyle();
   }
 
   /** Writes the edits since the last call into the buffers. */
@@ -144,6 +169,7 @@ export class Batches implements Instancer {
   dispose(): void {
     for (const batch of [...this.all()]) this.drop(batch);
     this.merger.dispose();
+    this.deformed.dispose();
     this.pictures.dispose();
   }
 

@@ -66,6 +66,7 @@ export class ClaimedObjects {
     parent.add(object);
     this.claims.set(node, claim);
     this.world.batches.withheld.add(node);
+    this.world.batches.deformed.holders.set(node, object);
     this.world.batches.update(node);
     this.refresh(node, claim);
   }
@@ -79,6 +80,7 @@ export class ClaimedObjects {
     claim.object.removeFromParent();
     this.claims.delete(node);
     this.world.batches.withheld.delete(node);
+    this.world.batches.deformed.holders.delete(node);
   }
 
   private follow(change: SceneChange): void {
@@ -108,7 +110,9 @@ export class ClaimedObjects {
     if (claim.parts === parts) return;
     for (const { dispose } of claim.objects) dispose();
     claim.parts = parts;
-    claim.objects = parts.filter(({ bulk }) => !bulk).map((part) => partObject(part, this.world.materials));
+    claim.objects = parts
+      .filter(({ bulk, deformation }) => !bulk && !deformation)
+      .map((part) => partObject(part, this.world.materials));
     for (const part of claim.objects) object.add(part.object);
   }
 }

@@ -14,7 +14,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
-import type { MeshPart, SceneNode } from "../scene/index.ts";
+import { type MeshPart, type SceneNode, shownGeometry } from "../scene/index.ts";
 import { bakePositions, canMerge, isWorthCopying, vertexCount } from "./baked-vertices.ts";
 import { InstanceMesh, isMirrored, writeInstance } from "./instance-mesh.ts";
 
@@ -112,7 +112,8 @@ export class IdPass {
   private meshesFor(nodes: readonly SceneNode[]): Mesh[] {
     const groups = new Map<BufferGeometry, Entry[][]>();
     nodes.forEach((node, index) => {
-      for (const part of node.parts) {
+      for (const own of node.parts) {
+        const part = own.deformation ? { ...own, geometry: shownGeometry(node, own) } : own;
         const variants = groups.get(part.geometry) ?? [[], [], [], []];
         groups.set(part.geometry, variants);
         // Zero is the background.

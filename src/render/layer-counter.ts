@@ -11,8 +11,14 @@ import { PICTURE_VERTEX_SHADER } from "./picture-shader.ts";
 import type { World } from "./world.ts";
 
 const INSTANCE_VERTEX_SHADER = /* glsl */ `
+  #include <morphtarget_pars_vertex>
+  #include <skinning_pars_vertex>
   void main() {
-    gl_Position = projectionMatrix * modelViewMatrix * instanceMatrix * vec4(position, 1.0);
+    #include <skinbase_vertex>
+    #include <begin_vertex>
+    #include <morphtarget_vertex>
+    #include <skinning_vertex>
+    #include <project_vertex>
   }
 `;
 

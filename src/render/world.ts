@@ -192,7 +192,7 @@ export class World {
   }
 
   private follow(change: SceneChange): void {
-    const { removed, edited, placed, regrouped, resources } = change;
+    const { removed, edited, placed, regrouped, resources, bent } = change;
     this.surroundings.follow();
     this.rendering = describeRendering(this.scene);
     for (const id of resources) this.materials.follow(id);
@@ -206,9 +206,14 @@ export class World {
     this.drawings.follow(change);
     let appeared = false;
     for (const node of stale) appeared = this.batches.update(node) || appeared;
+    for (const { deformed } of this.emphasis ? [this.batches, this.emphasis.batches] : [this.batches]) {
+      if (deformed.isEmpty) continue;
+      for (const node of bent) deformed.place(node);
+      for (const node of edited) if (node.parts.length > 0) deformed.place(node);
+    }
     for (const nodes of [removed, edited, placed]) this.lighting.follow(nodes);
     if (this.highlightRoots.length > 0 && (appeared || regrouped.size > 0)) this.highlightsStale = true;
-    for (const nodes of resources.length > 0 ? [undefined] : [removed, edited, stale])
+    for (const nodes of resources.length > 0 ? [undefined] : [removed, edited, stale, bent])
       this.changed.emit(nodes);
   }
 

@@ -3,6 +3,7 @@ import { applyPartTransform, type MeshPart } from "./mesh-part.ts";
 import { triangleTree } from "./raycast.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneNode } from "./scene-node.ts";
+import { shownGeometry } from "./shown-geometry.ts";
 
 // A frustum here is any list of planes whose normals point inwards.
 
@@ -54,7 +55,7 @@ function someTriangle(
   if (!(Math.abs(toWorld.determinant()) > 1e-30)) return false;
   const toLocal = new Matrix4().copy(toWorld).invert();
   const local = frustum.map((plane) => plane.clone().applyMatrix4(toLocal));
-  return triangleTree(part.geometry).shapecast({
+  return triangleTree(shownGeometry(node, part)).shapecast({
     intersectsBounds: (box) => mayTouch(local, box),
     intersectsTriangle: ({ a, b, c }) => take([a, b, c], local, toWorld),
   });

@@ -10,6 +10,7 @@ import {
 } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import type { AssetReader } from "./assets.ts";
+import type { Deformation } from "./deformation.ts";
 import type { Picture } from "./picture.ts";
 
 /** A material that comes inside a model and is no record. Its identity is the object's. */
@@ -58,6 +59,8 @@ export interface MeshPart {
    * may be a getter that makes a coarse likeness for whatever else wants triangles.
    */
   readonly bulk?: BulkSurface;
+  /** Set if joints or morph targets bend it. Such parts come first among a node's. */
+  readonly deformation?: Deformation | undefined;
 }
 
 /**

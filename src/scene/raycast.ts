@@ -4,6 +4,7 @@ import { applyPartTransform, type MeshPart } from "./mesh-part.ts";
 import { compareDrawOrder, isSolidAt, type Picture } from "./picture.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneNode } from "./scene-node.ts";
+import { shownGeometry } from "./shown-geometry.ts";
 import { StrokeGeometry } from "./strokes.ts";
 
 export interface RayHit {
@@ -27,8 +28,15 @@ export function triangleTree(geometry: BufferGeometry): MeshBVH {
   return tree;
 }
 
-function hitTriangles(ray: Ray, part: MeshPart): Pick<RayHit, "point" | "normal"> | undefined {
-  const hit = triangleTree(part.geometry).raycastFirst(ray, part.doubleSided ? DoubleSide : FrontSide);
+function hitTriangles(
+  ray: Ray,
+  node: SceneNode,
+  part: MeshPart,
+): Pick<RayHit, "point" | "normal"> | undefined {
+  const hit = triangleTree(shownGeometry(node, part)).raycastFirst(
+    ray,
+    part.doubleSided ? DoubleSide : FrontSide,
+  );
   return hit ? { point: hit.point, normal: hit.face?.normal ?? ray.direction } : undefined;
 }
 
@@ -36,7 +44,7 @@ function hitPart(ray: Ray, node: SceneNode, part: MeshPart): RayHit | undefined 
   const matrix = applyPartTransform(node.worldMatrix(), part);
   if (!(Math.abs(matrix.determinant()) > 1e-30)) return undefined;
   const localRay = new Ray().copy(ray).applyMatrix4(new Matrix4().copy(matrix).invert());
-  const hit = part.bulk ? part.bulk.raycast(localRay) : hitTriangles(localRay, part);
+  const hit = part.bulk ? part.bulk.raycast(localRay) : hitTriangles(localRay, node, part);
   const { picture } = part;
   if (!hit || (picture && !isSolidAt(picture, hit.point.x, hit.point.y))) return undefined;
   const point = hit.point.clone().applyMatrix4(matrix);

@@ -20,6 +20,7 @@ import { LiveRecords } from "./live-records.ts";
 import { type MeshPart, type MeshSource, meshSources, NO_PARTS, PLACEHOLDER_PARTS } from "./mesh-part.ts";
 import { NodeTree, type TreeChange } from "./node-tree.ts";
 import { SceneResources } from "./resources.ts";
+import { Rigs } from "./rigs.ts";
 import type { SceneNode } from "./scene-node.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 import type { TemplateSource, TemplateState } from "./templates.ts";
@@ -28,6 +29,8 @@ import { walk } from "./traversal.ts";
 export interface SceneChange extends TreeChange {
   /** The `resourceKey` of each resource that was added, changed or removed, which for an inline one is its id. */
   readonly resources: readonly string[];
+  /** The skinned meshes whose joints have moved. Their bounds may have changed, and nothing else of them. */
+  readonly bent: readonly SceneNode[];
 }
 
 /** The node tree over a document. It follows the document's changes, and never writes back. */
@@ -39,6 +42,7 @@ export class Scene {
   /** The seconds for which it has been running, which move what sways or flows. It is 0 at rest. */
   readonly time = new Cell(0);
   private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
+  readonly rigs = new Rigs(this.tree.nodes);
   private readonly instances: Instances;
   /** While a game is played, takes the values that no edit of the document could carry to it. */
   setLiveValue: ((id: string, path: readonly string[], value: Json | undefined) => void) | undefined;
@@ -215,7 +219,9 @@ export class Scene {
       this.spatial.remove(node);
       this.assetUsers.forget(node);
     }
+    const bent = this.rigs.follow(change);
     for (const node of change.placed) this.spatial.update(node);
+    for (const node of bent) this.spatial.update(node);
     for (const [name, nodes] of this.byComponent) {
       if (!this.componentsSeen.has(name)) continue;
       for (const node of change.removed) nodes.delete(node);
@@ -224,7 +230,7 @@ export class Scene {
         else if (nodes.size > 0) nodes.delete(node);
       }
     }
-    this.changed.emit({ ...change, resources });
+    this.changed.emit({ ...change, resources, bent });
   }
 
   /** Combined geometry needs the new matrices, so it comes after the tree and adds to what that placed. */

@@ -2,9 +2,10 @@ import type { Material, Node, Primitive } from "@gltf-transform/core";
 import type { InstancedMesh } from "@gltf-transform/extensions";
 import { type BufferGeometry, Matrix4, Quaternion, Vector3 } from "three";
 import { type MeshPart, NO_PARTS } from "../../scene/index.ts";
+import { ModelDeformations } from "./model-deformations.ts";
 import { MODEL_MATERIAL, type ModelMaterial } from "./model-material.ts";
 import { geometryOf, strokeOf } from "./primitive-geometry.ts";
-import { applyMorphs, applySkin, jointMatrices } from "./rest-pose.ts";
+import { applyMorphs, applySkin, jointMatrices, restWeightsOf } from "./rest-pose.ts";
 
 export const GPU_INSTANCING = "EXT_mesh_gpu_instancing";
 
@@ -12,6 +13,13 @@ export const GPU_INSTANCING = "EXT_mesh_gpu_instancing";
 export class ModelParts {
   private readonly geometries = new Map<Primitive, BufferGeometry>();
   private readonly materials = new Map<Material | null, ModelMaterial[]>();
+
+  private readonly deformations: ModelDeformations;
+
+  /** `ids` are the inner ids of the nodes that are placed. */
+  constructor(ids: ReadonlyMap<Node, string>) {
+    this.deformations = new ModelDeformations(ids);
+  }
 
   of(node: Node): readonly MeshPart[] {
     const primitives = node.getMesh()?.listPrimitives() ?? [];
@@ -22,8 +30,19 @@ export class ModelParts {
       doubleSided: primitive.getMaterial()?.getDoubleSided() ?? false,
     }));
     const instancing = node.getExtension<InstancedMesh>(GPU_INSTANCING);
-    if (!instancing) return parts;
+    if (!instancing) return this.deformed(node, parts, primitives);
     return instanceMatrices(instancing).flatMap((matrix) => parts.map((part) => ({ ...part, matrix })));
+  }
+
+  private deformed(
+    node: Node,
+    parts: readonly MeshPart[],
+    primitives: readonly Primitive[],
+  ): readonly MeshPart[] {
+    const deformations = primitives.map((primitive) => this.deformations.of(node, primitive));
+    // A mesh bends whole or not at all.
+    if (deformations.includes(undefined)) return parts;
+    return parts.map((part, at) => ({ ...part, deformation: deformations[at] }));
   }
 
   private sharedGeometry(primitive: Primitive): BufferGeometry {
@@ -52,7 +71,7 @@ export class ModelParts {
 /** The geometry as the node's skin and morph weights hold it at rest, if it has either. */
 function posedGeometry(node: Node, primitive: Primitive): BufferGeometry | undefined {
   const skin = node.getSkin();
-  const weights = node.getWeights().length > 0 ? node.getWeights() : (node.getMesh()?.getWeights() ?? []);
+  const weights = restWeightsOf(node);
   const morphed = weights.some((weight) => weight !== 0);
   if (!skin && !morphed) return undefined;
   return geometryOf(primitive, (geometry) => {

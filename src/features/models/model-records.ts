@@ -9,6 +9,8 @@ import {
   type Vec3,
 } from "../../document/index.ts";
 import { anglesNear, tidy } from "../../scene/index.ts";
+import { morphNamesOf } from "./model-deformations.ts";
+import { restWeightsOf } from "./rest-pose.ts";
 
 const { clamp, radToDeg } = MathUtils;
 
@@ -45,7 +47,12 @@ export function recordOf(node: Node, place: Pick<NodeRecord, "id" | "parent" | "
 function componentsOf(node: Node): Components {
   const light = node.getExtension<Light>("KHR_lights_punctual");
   const camera = node.getCamera();
-  return { ...(light && lightComponent(light)), ...(camera && { Camera: cameraValues(camera) }) };
+  const weights = morphNamesOf(node).map((name, at) => [name, clamp(restWeightsOf(node)[at] || 0, -10, 10)]);
+  return {
+    ...(light && lightComponent(light)),
+    ...(camera && { Camera: cameraValues(camera) }),
+    ...(weights.length > 0 && { Morph: { weights: Object.fromEntries(weights) } }),
+  };
 }
 
 function lightComponent(light: Light): Components {

@@ -38,7 +38,7 @@ export function buildTemplate(
   // The marks are taken first, so that they do not depend on the settings.
   const { ids, marks } = steadyIds(top, known);
   if (settings) applySettings(document, top, settings);
-  const parts = new ModelParts();
+  const parts = new ModelParts(ids);
   const nodes = new Map<string, ModelNode>();
   const families: { parent?: string; members: readonly Node[] }[] = [{ members: top }];
   for (const { parent, members } of families) {

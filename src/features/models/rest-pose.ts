@@ -2,6 +2,10 @@ import type { Node, Primitive, Skin } from "@gltf-transform/core";
 import { BufferAttribute, type BufferGeometry, Matrix3, Matrix4, Vector3 } from "three";
 import { floatsOf } from "./simplify-model.ts";
 
+export function restWeightsOf(node: Node): readonly number[] {
+  return node.getWeights().length > 0 ? node.getWeights() : (node.getMesh()?.getWeights() ?? []);
+}
+
 export function applyMorphs(
   geometry: BufferGeometry,
   primitive: Primitive,

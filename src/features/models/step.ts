@@ -1,4 +1,5 @@
 // Models in a game, where the cooker has made them all glTF. It needs no Worker and no other format's decoder.
+import { componentTypes } from "../../document/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import {
   type FileSystem,
@@ -11,6 +12,7 @@ import type { Template } from "../../scene/index.ts";
 import { decodeGltf } from "./decode-gltf.ts";
 import { MODEL_SETTINGS, MODEL_SUFFIXES } from "./model-settings.ts";
 import { buildTemplate } from "./model-template.ts";
+import { Morph } from "./morph.ts";
 import { parseMarks } from "./node-marks.ts";
 import { sideFileReader } from "./side-file-reader.ts";
 import { simplifyModel } from "./simplify-model.ts";
@@ -29,11 +31,13 @@ async function loadCookedModel(path: string, files: FileSystem): Promise<Templat
 
 export const cookedModels = definePlugin({
   id: "models/step",
-  activate: (context) =>
+  activate(context) {
+    context.add(componentTypes, Morph);
     context.add(templateLoaders, {
       id: "gltf",
       suffixes: MODEL_SUFFIXES,
       space: "3d",
       load: loadCookedModel,
-    }),
+    });
+  },
 });
