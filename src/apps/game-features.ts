@@ -15,6 +15,8 @@ export const GAME_FEATURES = {
   foliage: ["Foliage"],
   paint: ["Paint"],
   particles: ["Particles", "ParticleEffect", "spawnEffect"],
+  animation: ["Animator"],
+  blackboards: ["Blackboard"],
   sprites: ["Sprite", "PointLight2D", "Image", "ImageFile"],
   models: ["model file"],
   audio: ["AudioFile", "AudioSource", "AudioSource2D", "playSound"],

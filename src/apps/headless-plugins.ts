@@ -1,6 +1,10 @@
+import { animationSchema } from "../features/animation/schema.ts";
+import { animationStep } from "../features/animation/step.ts";
 import { assetFileCommands } from "../features/asset-files/commands.ts";
 import { audioCommands } from "../features/audio/commands.ts";
 import { audioSchema } from "../features/audio/schema.ts";
+import { blackboardSchema } from "../features/blackboards/schema.ts";
+import { blackboardStep } from "../features/blackboards/step.ts";
 import { blockoutCommands } from "../features/blockout/commands.ts";
 import { booleanCommands } from "../features/booleans/commands.ts";
 import { booleanSchema } from "../features/booleans/schema.ts";
@@ -110,6 +114,10 @@ export const headlessPlugins: readonly Plugin[] = [
   physicsStep,
   controllerSchema,
   controllerStep,
+  blackboardSchema,
+  blackboardStep,
+  animationSchema,
+  animationStep,
   physicsCommands,
   sceneFileCommands,
   assetEditorCommands,

@@ -11,9 +11,27 @@ export interface TemplateNode {
   readonly refersToNodes?: boolean;
 }
 
+/** The keys of one value, as glTF has them. A rotation is a quaternion. */
+export interface TemplateChannel {
+  /** An inner id. */
+  readonly node: string;
+  readonly path: readonly string[];
+  readonly times: Float32Array;
+  /** With "cubic", each key is the slope into it, its value and the slope out of it. */
+  readonly values: Float32Array;
+  readonly interpolation: "step" | "linear" | "cubic";
+}
+
+export interface TemplateClip {
+  /** No other clip of the template has it. */
+  readonly name: string;
+  readonly channels: readonly TemplateChannel[];
+}
+
 /** The nodes that an instance places, by inner id. */
 export interface Template {
   readonly nodes: ReadonlyMap<string, TemplateNode>;
+  readonly clips?: readonly TemplateClip[];
   /** Set for a scene, which can be placed only in its own space, and never within itself. */
   readonly scene?: { readonly path: string; readonly space: Space };
 }

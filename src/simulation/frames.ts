@@ -13,6 +13,8 @@ export type WorldEvent =
   | ({ readonly type: "log" } & LogLine)
   /** What follows it in the frame is about that scene, as its file has it. */
   | { readonly type: "scene"; readonly path: string }
+  /** What a system has to say to its own feature on the drawing side. */
+  | { readonly type: "message"; readonly topic: string; readonly data: JsonObject }
   | { readonly type: "pointer"; readonly locked: boolean }
   | {
       readonly type: "sound";

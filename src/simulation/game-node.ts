@@ -16,7 +16,16 @@ import { UserError } from "../plugin/index.ts";
 import { anglesNear, type Pose, poseOf, type SceneNode, withDescendants, worldAxes } from "../scene/index.ts";
 import { liveVector, toVector } from "./live-vector.ts";
 import type { Simulation } from "./simulation.ts";
-import type { Agent, Body, Navigation, NavPath, RayOptions, VectorLike } from "./systems.ts";
+import type {
+  Agent,
+  AnimatorControls,
+  Board,
+  Body,
+  Navigation,
+  NavPath,
+  RayOptions,
+  VectorLike,
+} from "./systems.ts";
 
 export interface RayHit {
   readonly node: GameNode;
@@ -133,6 +142,16 @@ export class GameNode {
   /** Undefined unless it has a NavAgent. */
   get agent(): Agent | undefined {
     return this.simulation.navigation?.agentOf(this.sceneNode);
+  }
+
+  /** Its own Animator, or else the first below it. */
+  get animator(): AnimatorControls | undefined {
+    return this.simulation.animators?.animatorOf(this.sceneNode);
+  }
+
+  /** The values that drive that Animator's graph. */
+  get blackboard(): Board | undefined {
+    return this.animator?.blackboard;
   }
 
   /** Turns its forward towards a point of the world. */

@@ -3,6 +3,7 @@ export * from "./fault.ts";
 export * from "./frames.ts";
 export { type ActionEvent, GameInput } from "./game-input.ts";
 export { GameNode, type RayHit } from "./game-node.ts";
+export { LiveValues } from "./live-values.ts";
 export { liveVector, toVector } from "./live-vector.ts";
 export * from "./script.ts";
 export { hasCode, type ScriptBundle, type WorldCode } from "./script-code.ts";

@@ -1,4 +1,4 @@
-import type { Dispose } from "../plugin/index.ts";
+import { type Dispose, UserError } from "../plugin/index.ts";
 import type { SceneNode } from "../scene/index.ts";
 import type { GameNode } from "./game-node.ts";
 import { toVector } from "./live-vector.ts";
@@ -59,6 +59,10 @@ export function worldFor(owner: ScriptOwner): World {
       return simulation.whenLoaded(spawned).then(() => simulation.gameNode(spawned));
     },
     spawnEffect: (effect, options) => spawnEffect(simulation, effect, options),
+    blackboard(source) {
+      if (simulation.blackboards) return simulation.blackboards.open(source);
+      throw new UserError("There are no blackboards here.");
+    },
     after: (seconds, callback) => clock.timer(seconds, false, callback),
     every: (seconds, callback) => clock.timer(seconds, true, callback),
     on: (signal, listener) => owner.listen(signal, listener),

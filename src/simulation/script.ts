@@ -9,7 +9,7 @@ import {
 import type { Dispose } from "../plugin/index.ts";
 import type { ActionEvent, GameInput } from "./game-input.ts";
 import type { GameNode } from "./game-node.ts";
-import type { NewNode, VectorLike } from "./systems.ts";
+import type { Board, NewNode, VectorLike } from "./systems.ts";
 
 export interface SpawnOptions {
   readonly position?: VectorLike;
@@ -49,6 +49,8 @@ export interface World {
   spawn(source: string | NewNode, options?: SpawnOptions): Promise<GameNode>;
   /** Plays a particle effect, by its path or a field's value, on a new node that is freed when the effect is over. */
   spawnEffect(effect: string | ResourceReference, options?: SpawnOptions): GameNode;
+  /** The game-wide values of a blackboard, by its path or a field's value. A file's last from scene to scene. */
+  blackboard(source: string | ResourceReference | null): Board;
   /** Each of these three gives a function that ends it. */
   after(seconds: number, callback: () => void): Dispose;
   every(seconds: number, callback: () => void): Dispose;

@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import type { Document, Json, Vec3 } from "../document/index.ts";
+import type { Document, Json, JsonObject, NodeRecord, Vec3 } from "../document/index.ts";
 import { Signal, UserError } from "../plugin/index.ts";
 import { hasSuffix, normalisePath, type Project, SCENE_SUFFIX } from "../project/index.ts";
 import { type Pose, poseOf, Scene, type SceneNode, withDescendants } from "../scene/index.ts";
@@ -16,8 +16,11 @@ import {
 import { GameInput } from "./game-input.ts";
 import { GameNode } from "./game-node.ts";
 import { changesToAdd, changesToSet } from "./live-edits.ts";
+import type { LiveValues } from "./live-values.ts";
 import { type CodeWatch, ScriptRunner } from "./script-runner.ts";
 import {
+  type Animators,
+  type Blackboards,
   type ContactKind,
   type Effects,
   type Navigation,
@@ -30,6 +33,7 @@ import {
 
 export const STEP = 1 / 60;
 
+const NOWHERE: Vec3 = [0, 0, 0];
 /** What three's generator adds to its own state for each number. */
 const SEED_STEP = 0x6d2b79f5;
 /** A frame that took longer than this is slowed down, and not caught up with. */
@@ -50,6 +54,9 @@ export class Simulation {
   navigation: Navigation | undefined;
   /** The particle system sets it. */
   effects: Effects | undefined;
+  /** The systems of those names set them. */
+  animators: Animators | undefined;
+  blackboards: Blackboards | undefined;
   time = 0;
   /** True while `scene.changed` tells only of poses that a system placed. */
   isPlacing = false;
@@ -125,6 +132,7 @@ export class Simulation {
 
   takeFrame(withDebugLines = false): Frame {
     this.askSystemsToPlace();
+    for (const system of this.running) system.report?.();
     const debugLines = withDebugLines
       ? this.running.find((system) => system.debugLines)?.debugLines?.()
       : undefined;
@@ -175,6 +183,26 @@ export class Simulation {
       alive.map(({ node, pose: [x, y, z, ...rotation] }) => withLivePose(node.record, [x, y, z], rotation)),
     );
     this.isPlacing = this.isMoving = false;
+  }
+
+  /** For systems, after a `flush`. Physics follows, as it does a script's changes. */
+  show({ records, changes, restyled }: LiveValues): void {
+    const moved: NodeRecord[] = [];
+    for (const [node, record] of records) {
+      if (record.position !== node.record.position || record.rotation !== node.record.rotation)
+        this.writer.move(node, record.position ?? NOWHERE, record.rotation ?? NOWHERE);
+      if (!restyled.has(node)) moved.push(record);
+    }
+    for (const change of changes) this.writer.changes.push(change);
+    this.isMoving = true;
+    this.scene.showLive(moved);
+    this.isMoving = false;
+    this.scene.showLive([...restyled].flatMap((node) => records.get(node) ?? []));
+  }
+
+  /** For systems. The drawing side hears it in Simulate too. */
+  tell(topic: string, data: JsonObject): void {
+    this.writer.send({ type: "message", topic, data });
   }
 
   /** For systems. The scripts of both nodes hear of it after the step. */
@@ -305,6 +333,10 @@ export class Simulation {
     this.dueShare = 1;
     for (const [kind, node, other] of this.contacts.splice(0))
       this.scripts?.callOn(node, kind, this.gameNode(other));
+    this.passOnSignals();
+  }
+
+  private passOnSignals(): void {
     for (const signal of this.signals.splice(0)) this.scripts?.signal(...signal);
     this.catchUp();
   }
@@ -313,6 +345,8 @@ export class Simulation {
     this.time += seconds;
     this.scene.time.set(this.time);
     this.dueShare = share;
+    for (const system of this.running) system.frame?.(seconds);
+    this.passOnSignals();
     this.scripts?.advanceClocks(seconds);
     this.input.during("frame", () => this.scripts?.callAll("process", seconds));
     this.catchUp();

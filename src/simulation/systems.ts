@@ -25,6 +25,10 @@ export interface System {
    * It is called only when they are about to be read or shown, and may be called again with another share.
    */
   place?(share: number): void;
+  /** Runs once a frame, before the scripts' `process`. */
+  frame?(seconds: number): void;
+  /** Runs as a frame is taken, to `tell` the drawing side what has changed. */
+  report?(): void;
   /** Lines to draw over the world, as pairs of points, with a colour of four numbers for each point. */
   debugLines?(): DebugLines;
   dispose?(): void;
@@ -144,6 +148,48 @@ export interface Effects {
   isPlaying(node: SceneNode): boolean;
   /** Adds a node that plays an effect, and frees it when that is over. */
   spawn(effect: string | ResourceReference, where: NewNode): SceneNode;
+}
+
+/** The values of a blackboard. A key that it does not have, or a value of another type, is an error. */
+export interface Board {
+  has(key: string): boolean;
+  get<T = number>(key: string): T;
+  set(key: string, value: number | boolean | string | VectorLike): void;
+  /** Adds to a number: 1, if left out. */
+  add(key: string, amount?: number): void;
+}
+
+export interface Blackboards {
+  open(source: string | ResourceReference | null): Board;
+}
+
+export interface PlayOptions {
+  /** False if left out: it then holds its last pose, or gives way to the graph. */
+  readonly loop?: boolean;
+  /** Below zero, it plays backwards. */
+  readonly speed?: number;
+  /** The seconds over which it takes over from what played before. */
+  readonly fade?: number;
+}
+
+/** Plays the clips of a node that has an Animator. */
+export interface AnimatorControls {
+  readonly clipNames: readonly string[];
+  /** The name of the clip, or of the graph's state. */
+  readonly playing: string | undefined;
+  /** Seconds into it. */
+  readonly time: number;
+  readonly hasEnded: boolean;
+  /** Its own values of its graph's blackboard. */
+  readonly blackboard: Board | undefined;
+  play(clip: string, options?: PlayOptions): void;
+  /** Goes back to the graph, or else to the pose that was authored. */
+  stop(options?: Pick<PlayOptions, "fade">): void;
+}
+
+export interface Animators {
+  /** The node's own, or else the first below it. */
+  animatorOf(node: SceneNode): AnimatorControls | undefined;
 }
 
 export type ContactKind = "collisionEnter" | "collisionExit" | "triggerEnter" | "triggerExit";

@@ -50,6 +50,7 @@ export function walk(self: Self<WalkingFields, Walking>, direction: Vector3, sec
   if (state.sinceJump <= GRACE && state.sinceFloor <= GRACE) {
     state.upwardSpeed = Math.sqrt(2 * gravity * fields.jumpHeight);
     state.sinceJump = state.sinceFloor = Infinity;
+    tellGraph(self, { jump: true });
   }
   const motion = direction
     .clone()
@@ -59,6 +60,21 @@ export function walk(self: Self<WalkingFields, Walking>, direction: Vector3, sec
   if (!result) return;
   state.upwardSpeed = result.onFloor || result.onCeiling ? 0 : state.upwardSpeed - gravity * seconds;
   state.sinceFloor = result.onFloor ? 0 : state.sinceFloor + seconds;
+  if (!self.blackboard) return;
+  const velocity = result.moved.clone().divideScalar(seconds);
+  tellGraph(self, {
+    speed: Math.hypot(velocity.x, velocity.z),
+    forwardSpeed: velocity.dot(self.forward),
+    rightSpeed: velocity.dot(self.right),
+    upwardSpeed: state.upwardSpeed,
+    // A step down a stair is no fall.
+    onFloor: state.sinceFloor <= GRACE,
+  });
+}
+
+/** Sets those of these keys that the character's animation graph has. */
+function tellGraph({ blackboard }: GameNode, values: Readonly<Record<string, number | boolean>>): void {
+  for (const [key, value] of Object.entries(values)) if (blackboard?.has(key)) blackboard.set(key, value);
 }
 
 export function makeKinematic(node: GameNode): void {

@@ -1,6 +1,7 @@
 import type { Document, Node } from "@gltf-transform/core";
 import { orderKeysAfter } from "../../document/index.ts";
 import type { Template, TemplateNode } from "../../scene/index.ts";
+import { clipsOf } from "./model-clips.ts";
 import { ModelParts } from "./model-parts.ts";
 import { recordOf } from "./model-records.ts";
 import { applySettings, type ModelSettings } from "./model-settings.ts";
@@ -33,7 +34,7 @@ export function buildTemplate(
   lose: (what: string) => void,
   known: readonly NodeMark[],
   settings: ModelSettings | undefined,
-): Pick<ModelTemplate, "nodes" | "document" | "marks"> {
+): Pick<ModelTemplate, "nodes" | "clips" | "document" | "marks"> {
   const top = topNodes(document, lose);
   // The marks are taken first, so that they do not depend on the settings.
   const { ids, marks } = steadyIds(top, known);
@@ -53,7 +54,7 @@ export function buildTemplate(
       if (source.listChildren().length > 0) families.push({ parent: id, members: source.listChildren() });
     });
   }
-  return { nodes, document, marks };
+  return { nodes, clips: clipsOf(document, ids), document, marks };
 }
 
 function topNodes(document: Document, lose: (what: string) => void): Node[] {

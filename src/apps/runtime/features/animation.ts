@@ -1,0 +1,9 @@
+import { animationSchema } from "../../../features/animation/schema.ts";
+import { animationStep } from "../../../features/animation/step.ts";
+import { blackboardSchema } from "../../../features/blackboards/schema.ts";
+import { blackboardStep } from "../../../features/blackboards/step.ts";
+import type { GameFeature } from "../game-feature.ts";
+
+export const feature: GameFeature = {
+  plugins: [blackboardSchema, blackboardStep, animationSchema, animationStep],
+};
