@@ -1,3 +1,4 @@
+import { animationCommands } from "../features/animation/commands.ts";
 import { animationSchema } from "../features/animation/schema.ts";
 import { animationStep } from "../features/animation/step.ts";
 import { assetFileCommands } from "../features/asset-files/commands.ts";
@@ -143,6 +144,7 @@ export const headlessPlugins: readonly Plugin[] = [
   paintCommands,
   particleCommands,
   navmeshCommands,
+  animationCommands,
   lightCommands,
   environmentCommands,
   renderingCommands,

@@ -4,7 +4,7 @@ import { type Companion, History } from "./history.ts";
 import { Hold, type HoldOptions } from "./hold.ts";
 import { jsonEqual } from "./json.ts";
 import { RecordStore, type Rewrite, type TableContents } from "./record-store.ts";
-import { Transaction } from "./transaction.ts";
+import { type Diversion, Transaction } from "./transaction.ts";
 
 /** Throws to refuse a batch of changes. The document already holds them, and derived state does not yet. */
 export type Guard = (changes: ChangeSet) => void;
@@ -28,6 +28,7 @@ export class Document {
   amend: ((transaction: Transaction, changes: ChangeSet) => void) | undefined;
   private readonly store: RecordStore;
   private readonly steps: History;
+  private diversion: Diversion | undefined;
   private readonly guards = new Set<Guard>();
   private current: Transaction | undefined;
   private holding: Hold | undefined;
@@ -80,6 +81,14 @@ export class Document {
     return this.store.table(table);
   }
 
+  /** Until it is taken back, this is offered each value that is set on a node, as auto-key is. */
+  divertTo(diversion: Diversion): Dispose {
+    this.diversion = diversion;
+    return () => {
+      if (this.diversion === diversion) this.diversion = undefined;
+    };
+  }
+
   addGuard(guard: Guard): Dispose {
     this.guards.add(guard);
     return () => void this.guards.delete(guard);
@@ -108,6 +117,7 @@ export class Document {
         for (const guard of this.guards) guard(changes);
       },
       amend: (transaction, changes) => void (companion || this.amend?.(transaction, changes)),
+      divert: () => this.diversion,
       matters: (changes) => changes.some((table, change) => this.differs(table, change)),
       finish: (finalLabel, changes) => this.finish(finalLabel, changes, companion),
     });

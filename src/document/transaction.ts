@@ -1,7 +1,10 @@
 import { Signal } from "../plugin/index.ts";
 import { type Change, ChangeSet, type DocumentRecord, type Table } from "./changes.ts";
+import type { Json } from "./json.ts";
 import type { RecordStore } from "./record-store.ts";
 import { TableEdits } from "./table-edits.ts";
+
+export type Diversion = (transaction: Transaction, ...write: Parameters<Transaction["divert"]>) => boolean;
 
 export interface TransactionOwner {
   /** Throws if the changes would leave the document invalid. */
@@ -12,6 +15,7 @@ export interface TransactionOwner {
   finish(label: string, changes: ChangeSet | undefined): void;
   /** False if the changes amount to nothing, as a drag that ends where it began does. */
   matters(changes: ChangeSet): boolean;
+  divert(): Diversion | undefined;
 }
 
 /**
@@ -22,6 +26,8 @@ export interface TransactionOwner {
 export class Transaction {
   /** Fires on a commit or a cancel, whoever caused it. */
   readonly closed = new Signal();
+  /** True once it has been committed, even if that changed nothing and so made no step. */
+  wasAccepted = false;
   private open = true;
   private writes = 0;
   private readonly tables = new Map<Table, TableEdits>();
@@ -47,6 +53,15 @@ export class Transaction {
 
   remove(table: Table, id: string): void {
     this.editsOf(table).write(id, undefined);
+  }
+
+  /** Offers a node's new value to whoever records edits. True if that has taken it, and it is not to be written. */
+  divert(id: string, path: readonly string[], value: Json, isComputed: boolean): boolean {
+    return this.owner.divert()?.(this, id, path, value, isComputed) ?? false;
+  }
+
+  get isDiverted(): boolean {
+    return this.owner.divert() !== undefined;
   }
 
   /** Checks the writes so far and brings derived state up to date. If the check fails, they are taken back. */
@@ -88,6 +103,7 @@ export class Transaction {
     const written = this.writes;
     this.update(() => this.owner.amend(this, changes));
     if (this.writes !== written) changes = this.collect((edits) => edits.net());
+    this.wasAccepted = true;
     if (this.owner.matters(changes)) this.close(changes);
     else this.cancel();
   }

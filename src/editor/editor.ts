@@ -51,8 +51,9 @@ export class Editor {
   readonly remarked = new Signal<string>();
   /** Set by whichever feature runs scenes. */
   readonly running = new Cell<RunStatus | undefined>(undefined);
-  /** Fires before each command. */
-  readonly willRun = new Signal();
+  /** These fire with a command's id before it runs, and when it has ended in any way. */
+  readonly willRun = new Signal<string>();
+  readonly didRun = new Signal<string>();
   /** A feature fires this when its own state changes what a command's `checked` or `disabled` says. */
   readonly commandStateChanged = new Signal();
 
@@ -200,8 +201,16 @@ export class Editor {
   private execute(command: Command, args: unknown, dialogs: Dialogs | undefined): unknown {
     const { held } = this.tab.document;
     if (command.needsRest && held) throw new UserError(`${held.reason}.`);
-    this.willRun.emit();
-    return command.run({ editor: this, tab: this.tab, dialogs }, parseArgs(command, args));
+    this.willRun.emit(command.id);
+    const end = (): void => this.didRun.emit(command.id);
+    let result: unknown;
+    try {
+      result = command.run({ editor: this, tab: this.tab, dialogs }, parseArgs(command, args));
+      return result;
+    } finally {
+      if (result instanceof Promise) result.then(end, end);
+      else end();
+    }
   }
 
   private follow(tab: SceneTab): Dispose {

@@ -16,6 +16,7 @@ export * from "./log.ts";
 export * from "./menus.ts";
 export * from "./modes.ts";
 export * from "./node-icons.ts";
+export * from "./overlay-filters.ts";
 export * from "./overlays.ts";
 export * from "./picking.ts";
 export { type SceneEdit, sceneEditOver } from "./scene-edit.ts";

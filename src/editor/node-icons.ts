@@ -2,6 +2,7 @@ import { Vector3 } from "three";
 import { defineExtensionPoint } from "../plugin/index.ts";
 import type { SceneNode } from "../scene/index.ts";
 import type { Editor } from "./editor.ts";
+import { isOverlayShown } from "./overlay-filters.ts";
 import type { Glyph } from "./overlays.ts";
 import type { ScreenPoint } from "./view-camera.ts";
 
@@ -27,7 +28,9 @@ export interface PlacedIcon {
 }
 
 /** The icons in view, farthest first. Painting and picking share this, so they can't disagree. */
-export function visibleIcons({ registry, tab, viewport }: Editor): PlacedIcon[] {
+export function visibleIcons(editor: Editor): PlacedIcon[] {
+  if (!isOverlayShown(editor, "icons")) return [];
+  const { registry, tab, viewport } = editor;
   const icons: PlacedIcon[] = [];
   const position = new Vector3();
   const within = (value: number, size: number): boolean => value > -ICON_PIXELS && value < size + ICON_PIXELS;

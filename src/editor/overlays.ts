@@ -49,6 +49,8 @@ export interface Overlay {
   readonly id: string;
   /** Higher ones are painted later. */
   readonly layer: number;
+  /** The id of the row of the Overlays menu that turns it off. */
+  readonly filter?: string;
   paint(editor: Editor, painter: Painter): void;
   /** A point at which each of its visible handles can be grabbed. `above` has those of higher overlays. */
   handles?(editor: Editor, above: readonly HandlePoint[]): readonly HandlePoint[];

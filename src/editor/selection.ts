@@ -50,7 +50,7 @@ export class Selection {
 
   /** Selects as an undo step of its own. */
   set(nodes: readonly SceneNode[]): void {
-    const unique = [...new Set(nodes)];
+    const unique = this.ofOneKind([...new Set(nodes)]);
     if (unique.length === this.list.length && unique.every((node, index) => node === this.list[index]))
       return;
     const label = unique.length === 0 ? "Deselect" : `Select ${describeNodes(unique)}`;
@@ -66,6 +66,15 @@ export class Selection {
   /** Selects as part of an edit. */
   setWithin(transaction: Transaction, nodes: readonly SceneNode[]): void {
     transaction.put(selectionTable, { id: "nodes", ids: [...new Set(nodes)].map((node) => node.id) });
+  }
+
+  /** Joints and other nodes are never selected together. The one that was chosen last says which stay. */
+  private ofOneKind(nodes: SceneNode[]): SceneNode[] {
+    const { rigs } = this.scene;
+    const last = nodes.at(-1);
+    if (rigs.isEmpty || !last) return nodes;
+    const isJoint = (node: SceneNode): boolean => rigs.withJoint(node).length > 0;
+    return nodes.filter((node) => isJoint(node) === isJoint(last));
   }
 
   private get storedIds(): readonly string[] {

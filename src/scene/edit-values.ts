@@ -89,7 +89,13 @@ export function releaseUniqueFlag(transaction: Transaction, scene: Scene, type: 
 }
 
 /** Sets the given parts of a node's local transform. */
-export function setPose(transaction: Transaction, node: SceneNode, pose: Partial<Pose>): void {
+export function setPose(transaction: Transaction, node: SceneNode, given: Partial<Pose>): void {
+  const pose: Partial<Pose> = transaction.isDiverted
+    ? Object.fromEntries(
+        Object.entries(given).filter(([key, value]) => !transaction.divert(node.id, [key], value, true)),
+      )
+    : given;
+  if (pose !== given && Object.keys(pose).length === 0) return;
   const record = transaction.get(nodeTable, node.id);
   if (!record) {
     for (const [key, value] of Object.entries(pose)) writeAt(transaction, node, [key], value);
@@ -171,6 +177,8 @@ export function setNodeValue(
   const plan = planNodeValue(scene, node, where, newValue);
   if (!plan) return;
   const { path, value, spec } = plan;
+  const fallback = spec?.default ?? own(NODE_DEFAULTS, path[0] ?? "") ?? null;
+  if (transaction.divert(node.id, path, value ?? fallback, false)) return;
   if (scene.setLiveValue && isOnlyLive(scene, node, path, value)) {
     scene.setLiveValue(node.id, path, value);
     return;

@@ -70,6 +70,10 @@ export class Rigs {
 
   constructor(private readonly nodes: ReadonlyMap<string, SceneNode>) {}
 
+  get isEmpty(): boolean {
+    return this.byOwner.size === 0;
+  }
+
   /** The rigs that a node is a joint of. */
   withJoint(node: SceneNode): readonly Rig[] {
     return this.byJoint.get(node) ?? NO_RIGS;

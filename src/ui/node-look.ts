@@ -1,6 +1,6 @@
 import { componentTypes, type JsonObject, type Schema } from "../document/index.ts";
 import type { Registry } from "../plugin/index.ts";
-import type { SceneNode } from "../scene/index.ts";
+import type { Scene, SceneNode } from "../scene/index.ts";
 import { icons } from "./icon.tsx";
 
 export interface NodeLook {
@@ -20,9 +20,10 @@ export function lookOfComponent(
 }
 
 /** The icon that stands for a node in lists and headers. */
-export function lookOfNode(registry: Registry, node: SceneNode): NodeLook {
+export function lookOfNode({ registry, rigs }: Scene, node: SceneNode): NodeLook {
   const { instance, components } = node.record;
   if (instance) return { icon: "model", tint: "prefab" };
+  if (rigs.withJoint(node).length > 0) return { icon: "bone", tint: "amber" };
   for (const name in components) {
     const schema = registry.find(componentTypes, name);
     if (schema?.icon) return lookOfComponent(registry, schema, components[name]);

@@ -51,6 +51,7 @@ import { profilerEditor } from "../../features/profiler/editor.tsx";
 import { projectSettingsEditor } from "../../features/project-settings/editor.tsx";
 import { renderingDraw } from "../../features/rendering/draw.ts";
 import { renderingEditor } from "../../features/rendering/editor.tsx";
+import { rigEditor } from "../../features/rigs/editor.tsx";
 import { sceneFileEditor } from "../../features/scene-files/editor.tsx";
 import { scopeEditor } from "../../features/scopes/editor.tsx";
 import { scriptEditor } from "../../features/scripts/editor.tsx";
@@ -150,6 +151,7 @@ export const webPlugins: readonly Plugin[] = [
   textureEditor,
   environmentEditor,
   renderingEditor,
+  rigEditor,
   assetsEditor,
   modelViewerEditor,
   soundEditor,

@@ -95,3 +95,5 @@ export const gizmoEditor = definePlugin({
     }
   },
 });
+
+export { gizmoHandler };

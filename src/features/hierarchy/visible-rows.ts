@@ -30,7 +30,7 @@ export interface VisibleRows {
 function viewOf(outline: Outline, { node, depth, position, siblings }: Row): RowView {
   const { scene, selection } = outline.tab;
   const state = scene.instanceState(node);
-  const { icon, tint } = lookOfNode(scene.registry, node);
+  const { icon, tint } = lookOfNode(scene, node);
   return {
     id: node.id,
     label: node.label,

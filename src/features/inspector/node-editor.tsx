@@ -26,7 +26,7 @@ function nodeOptions(scene: Scene, spec: Field): PickerOption[] {
       id: node.id,
       label: node.label,
       note: node.parent?.parent && `in ${node.parent.label}`,
-      ...lookOfNode(scene.registry, node),
+      ...lookOfNode(scene, node),
     }));
 }
 
@@ -73,7 +73,7 @@ export function NodeEditor({ spec, label, value, mixed: [mixed], pin }: FieldEdi
         className="select"
         aria-label={label}
         data-drop={dragged && "possible"}
-        icon={missing ? "warning" : node && lookOfNode(scene.registry, node).icon}
+        icon={missing ? "warning" : node && lookOfNode(scene, node).icon}
         label={mixed ? "Mixed" : missing ? `Missing: ${id}` : (node?.label ?? "None")}
         prompt="Search nodes"
         options={() => nodeOptions(editor.tab.scene, spec)}

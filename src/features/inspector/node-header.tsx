@@ -39,7 +39,7 @@ export function viewHeader(tab: SceneTab, active: SceneNode): HeaderView {
   const { nodes } = tab.selection;
   const visible = !active.record.hidden;
   return {
-    ...(nodes.length > 1 ? { icon: "nodes", tint: undefined } : lookOfNode(tab.scene.registry, active)),
+    ...(nodes.length > 1 ? { icon: "nodes", tint: undefined } : lookOfNode(tab.scene, active)),
     count: nodes.length,
     names: nodes
       .slice(0, MOST_NAMES)

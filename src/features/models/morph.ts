@@ -3,7 +3,7 @@ import { defineComponent, field } from "../../document/index.ts";
 /** A model gives it to each of its meshes that has morph targets. */
 export const Morph = defineComponent({
   name: "Morph",
-  icon: "shape",
+  icon: "mesh",
   tint: "clay",
   unlisted: true,
   omitDefaults: true,

@@ -74,7 +74,8 @@ export const navmeshEditor = definePlugin({
     for (const [name, Svg] of Object.entries(ICONS)) context.add(icons, { name, Svg });
     addModeInterface(context, { ...NAVMESH_MODE, Strip: NavmeshStrip, Panel: NavmeshPanel });
     context.add(commands, showNavmesh);
-    context.add(menuItems, { menu: "view", group: "6 navmesh", command: showNavmesh.id, label: "Navmesh" });
+    for (const menu of ["view", "overlays"])
+      context.add(menuItems, { menu, group: "6 navmesh", command: showNavmesh.id, label: "Navmesh" });
     context.add(menuItems, { menu: "tools", group: "navmesh", command: "navmesh.bake", icon: "navmesh" });
     for (const { name, title, icon = "" } of [NavAgent, NavBounds, NavExclusion, NavLink]) {
       const components = name === NavAgent.name ? AGENT_COMPONENTS : { [name]: {} };

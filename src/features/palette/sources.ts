@@ -78,7 +78,7 @@ export const nodeSource: PaletteSource = {
     const id = text.trim();
     const rankOf = (node: SceneNode): number | undefined => (node.id === id ? 0 : match(node.label));
     return bestMatches(editor.tab.scene.nodes.values(), rankOf, most).map((node) => ({
-      ...lookOfNode(editor.registry, node),
+      ...lookOfNode(editor.tab.scene, node),
       key: node.id,
       title: node.label,
       detail: node.parent?.parent ? `in ${node.parent.label}` : undefined,

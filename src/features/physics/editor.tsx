@@ -5,6 +5,7 @@ import {
   menuItems,
   nodeIcons,
   OVERLAY_COLORS,
+  overlayFilters,
   overlays,
 } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
@@ -59,6 +60,7 @@ export const physicsEditor = definePlugin({
   activate(context) {
     context.add(tools, materialTool);
     context.add(assetEditors, { type: PhysicsMaterial.name, tool: materialTool.id });
+    context.add(overlayFilters, { id: "colliders", title: "Colliders and Joints" });
     context.add(overlays, physicsOverlay);
     context.add(renderPasses, colliderPass);
     context.add(viewModes, COLLIDER_VIEW);

@@ -40,6 +40,7 @@ function jointLines(scene: Scene, node: SceneNode, camera: ViewCamera): Vector3[
 export const physicsOverlay: Overlay = {
   id: "physics",
   layer: 9,
+  filter: "colliders",
   paint({ tab: { scene, selection, camera } }, painter) {
     const colliders = scene.withComponent((scene.is2d ? Collider2D : Collider).name);
     const outlined = new Set(selection.among(colliders, MOST_OUTLINES));

@@ -35,6 +35,7 @@ function cornersOf(node: SceneNode): Vector3[] {
 const probeBoxes: Overlay = {
   id: "reflection-probes",
   layer: 9,
+  filter: "reach",
   paint({ tab: { scene, selection, camera } }, painter) {
     for (const node of selection.among(scene.withComponent(ReflectionProbe.name), MOST_OUTLINES))
       for (const line of linesOfBox(cornersOf(node)))

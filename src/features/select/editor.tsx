@@ -41,7 +41,7 @@ const underCursor: GeneratedItems = {
       command: "selection.set",
       args: { ids: [node.id] },
       label: node.label,
-      icon: lookOfNode(editor.registry, node).icon,
+      icon: lookOfNode(editor.tab.scene, node).icon,
     })),
 };
 

@@ -1,11 +1,19 @@
-import { IconArrowsUp, IconCircleFilled, IconShadow, IconWorld } from "@tabler/icons-react";
+import { IconArrowsUp, IconCircleFilled, IconShadow, IconStack2, IconWorld } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { titleCase } from "../../document/index.ts";
-import { type CommandItem, commands, type Editor, keyBindings, menuItems } from "../../editor/index.ts";
+import {
+  type CommandItem,
+  commands,
+  type Editor,
+  generatedItems,
+  keyBindings,
+  menuItems,
+} from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { barItems, icons, MenuButton, useDerived, useEditor } from "../../ui/index.ts";
 import { QUALITY_LEVELS, qualitySetting, viewportEditor } from "../viewport/editor.tsx";
 import { NORMALS_LOOK, UNLIT_LOOK, WIREFRAME_LOOK } from "./looks.ts";
+import { OverlayMenu, overlayItems, showOverlay } from "./overlay-menu.tsx";
 import { LIT, setViewMode, shownMode, type ViewMode, viewModes } from "./view-modes.ts";
 
 export { type ViewMode, viewModes } from "./view-modes.ts";
@@ -18,6 +26,7 @@ const MODES: readonly ViewMode[] = [
 ];
 
 const ICONS = {
+  overlays: IconStack2,
   "view-lit": IconShadow,
   "view-unlit": IconCircleFilled,
   "view-wireframe": IconWorld,
@@ -55,12 +64,18 @@ export const viewModeEditor = definePlugin({
   activate(context) {
     context.add(icons, ...Object.entries(ICONS).map(([name, Svg]) => ({ name, Svg })));
     context.add(viewModes, ...MODES);
-    context.add(commands, setViewMode);
+    context.add(commands, setViewMode, showOverlay);
+    context.add(generatedItems, overlayItems);
     context.add(keyBindings, { chord: "Shift+Z", command: setViewMode.id });
-    context.add(barItems, { id: "view-mode", bar: "viewport", Body: ViewModeMenu });
+    context.add(
+      barItems,
+      { id: "view-mode", bar: "viewport", Body: ViewModeMenu },
+      { id: "overlays", bar: "viewport", Body: OverlayMenu },
+    );
     context.add(
       menuItems,
       { menu: "view", group: "5 mode", submenu: "view-mode", label: "Mode and Quality", icon: LIT.icon },
+      { menu: "view", group: "5 mode", submenu: "overlays", label: "Overlays", icon: "overlays" },
       ...MODES.map(viewModeItem),
       ...QUALITY_LEVELS.map((level) => ({
         menu: "view-mode",

@@ -1,4 +1,4 @@
-import { commands, overlays } from "../../editor/index.ts";
+import { commands, overlayFilters, overlays } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { panels, SceneTabs } from "../../ui/index.ts";
 import { iconOverlay, visualiserOverlay } from "./node-overlays.ts";
@@ -22,6 +22,13 @@ export const viewportEditor = definePlugin({
       Tab: SceneTabs,
     });
     context.add(commands, setQuality);
+    context.add(
+      overlayFilters,
+      { id: "grid", title: "Grid" },
+      { id: "icons", title: "Icons" },
+      { id: "outline", title: "Selection Outline" },
+      { id: "reach", title: "Ranges and Volumes" },
+    );
     context.add(overlays, visualiserOverlay, iconOverlay, rulerOverlay);
   },
 });

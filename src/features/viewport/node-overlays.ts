@@ -27,6 +27,7 @@ const MOST_VISUALISED = 200;
 export const visualiserOverlay: Overlay = {
   id: "visualisers",
   layer: 10,
+  filter: "reach",
   paint({ registry, tab }, painter) {
     const { scene, selection, camera } = tab;
     const contextOf = (node: SceneNode): VisualiserContext => ({

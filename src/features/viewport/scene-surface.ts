@@ -3,6 +3,7 @@ import {
   defineService,
   type Editor,
   type FrameStats,
+  isOverlayShown,
   overlays,
   type Point,
   type Rectangle,
@@ -24,6 +25,8 @@ import { FrameLoop, windowOf } from "../../ui/index.ts";
 import { CanvasPainter } from "./canvas-painter.ts";
 import { frameOnOpen } from "./first-view.ts";
 import { qualityOf, qualitySetting } from "./quality.ts";
+
+const NO_NODES: readonly SceneNode[] = [];
 
 /** The scene view's canvases. They outlive the panel, so that docking it elsewhere keeps the GPU's state. */
 class SceneSurface implements Surface {
@@ -153,13 +156,13 @@ class SceneSurface implements Surface {
     if (this.shown) {
       const { camera, selection, scopes } = editor.tab;
       const world = this.worldOf(editor.tab);
-      world.highlight(selection.nodes);
+      world.highlight(isOverlayShown(editor, "outline") ? selection.nodes : NO_NODES);
       world.emphasise(scopes.roots.value);
       const inPlace = this.drawSetting(editor.tab);
       const counts = this.renderer.draw(world, {
         camera: camera.toThree(),
         focus: camera.pose,
-        background: inPlace ? "none" : "editor",
+        background: inPlace ? "none" : isOverlayShown(editor, "grid") ? "editor" : "sky",
         overDimmed: inPlace,
         quality: qualityOf(editor),
         look: world.flat ? undefined : this.look,
@@ -171,7 +174,8 @@ class SceneSurface implements Surface {
       this.probe?.begin("gizmos");
       this.painter.clear();
       for (const overlay of editor.registry.all(overlays).toSorted((a, b) => a.layer - b.layer)) {
-        editor.registry.contain(overlay, () => overlay.paint(editor, this.painter));
+        if (isOverlayShown(editor, overlay.filter))
+          editor.registry.contain(overlay, () => overlay.paint(editor, this.painter));
       }
       this.probe?.endFrame();
     }
