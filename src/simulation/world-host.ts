@@ -39,7 +39,7 @@ export interface StartRequest {
   readonly path: string | undefined;
   /** Left out, the file is read. */
   readonly text?: string | undefined;
-  /** The text of other scenes that differ from their files. */
+  /** The text of other scenes, and of resources, that differ from their files. */
   readonly unsaved: Readonly<Record<string, string>>;
   readonly code: WorldCode;
   readonly options: RunOptions;

@@ -1,6 +1,8 @@
+import { animationEditor } from "../../features/animation/editor.tsx";
 import { assetEditorBase } from "../../features/asset-editor/editor.tsx";
 import { assetsEditor } from "../../features/assets/editor.tsx";
 import { audioEditor } from "../../features/audio/editor.tsx";
+import { blackboardEditor } from "../../features/blackboards/editor.tsx";
 import { blockoutEditor } from "../../features/blockout/editor.tsx";
 import { bookmarkEditor } from "../../features/bookmarks/editor.tsx";
 import { booleanEditor } from "../../features/booleans/editor.tsx";
@@ -152,6 +154,8 @@ export const webPlugins: readonly Plugin[] = [
   environmentEditor,
   renderingEditor,
   rigEditor,
+  blackboardEditor,
+  animationEditor,
   assetsEditor,
   modelViewerEditor,
   soundEditor,

@@ -108,7 +108,7 @@ const renameClip = defineCommand({
   args: z.strictObject({ name: z.string().optional() }),
   disabled: needsOwnClip,
   async run({ editor, dialogs }, { name: given }) {
-    const { tab, root, name: initial } = requireClip(editor);
+    const { root, name: initial } = requireClip(editor);
     const check = (text: string): string | undefined =>
       text === initial ? undefined : whyNotClipName(root, text);
     if (given === undefined && !dialogs) throw new UserError("Give the clip's new name.");

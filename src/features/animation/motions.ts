@@ -68,16 +68,16 @@ export class Motion {
     isForwards: boolean,
     hear: (event: ClipEvent) => void,
   ): void {
-    const sign = isForwards ? 1 : -1;
+    const travelled = (phase: number): number => (isForwards ? phase : Number(!this.loop) - phase);
+    const [start, end] = [travelled(from), travelled(this.phase)];
     const due: [when: number, event: ClipEvent][] = [];
     for (const event of events) {
-      const at = (duration > 0 ? Math.min(event.time / duration, 1) : 0) * sign;
+      const share = duration > 0 ? Math.min(event.time / duration, 1) : 0;
+      const at = isForwards ? share : 1 - share;
       // One at the very end of a loop has not been passed when that starts.
-      const first = this.loop
-        ? at + Math.max(Math.ceil(from * sign - at), from === 0 && isForwards ? 0 : -Infinity)
-        : at;
+      const first = this.loop && start !== 0 ? at + Math.ceil(start - at) : at;
       for (let when = first; when < first + (this.loop ? MOST_REPEATS : 1); when++)
-        if (when >= from * sign && (when < this.phase * sign || this.hasEnded)) due.push([when, event]);
+        if (when >= start && (when < end || this.hasEnded)) due.push([when, event]);
     }
     for (const [, event] of due.sort(([a], [b]) => a - b)) hear(event);
   }

@@ -80,6 +80,11 @@ export class AssetSession implements ToolSession {
     return this.document.get(resourceTable, MAIN_RECORD) as ResourceRecord;
   }
 
+  /** The id that references to its file hold. */
+  get fileId(): string {
+    return this.saved.id;
+  }
+
   get fields(): Fields | undefined {
     return this.store.fieldsOf(this.main);
   }

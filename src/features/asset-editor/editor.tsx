@@ -27,3 +27,5 @@ export const assetEditorBase = definePlugin({
     context.add(assetEditors, { type: "Resource", tool: resourceTool.id });
   },
 });
+
+export { openSelfSaving } from "./self-saving.ts";

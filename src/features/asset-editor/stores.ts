@@ -12,11 +12,12 @@ import type { Editor } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import { FileConflictError, readJsonObject, SIDECAR_SUFFIX } from "../../project/index.ts";
 import { FILE_RESOURCES } from "../../scene/index.ts";
-import { fileResources } from "../resources/commands.ts";
+import { fileResources, unsavedResources } from "../resources/commands.ts";
 import { type AssetStore, MAIN_RECORD } from "./asset-session.ts";
 
 /** A resource in a file of its own. Scenes show its unsaved edits. */
-export function resourceStore({ registry, project }: Editor): AssetStore {
+export function resourceStore(editor: Editor): AssetStore {
+  const { registry, project } = editor;
   return {
     async read(path) {
       const file = await project.files.read(path);
@@ -29,6 +30,9 @@ export function resourceStore({ registry, project }: Editor): AssetStore {
     },
     fieldsOf: ({ type }) => registry.find(resourceTypes, type)?.fields,
     show(path, content) {
+      const unsaved = editor.service(unsavedResources);
+      if (content) unsaved.set(path, () => writeResourceFile(registry, content));
+      else unsaved.delete(path);
       const resources = content && fileResources(path, content.main, content.inline);
       project.assets.libraryOf(FILE_RESOURCES).standIn(path, resources && (() => resources));
     },

@@ -27,7 +27,7 @@ import { ComponentSection, PartialSection } from "./sections.tsx";
 import { BooleanEditor, EnumEditor, FlagsEditor, StringEditor } from "./simple-editors.tsx";
 import { MOST_COMPARED_LIVE } from "./transform-view.ts";
 
-export { type Holder, pinHeldField, resourcesOf } from "./field-targets.ts";
+export { type Holder, pinHeldField, pinRecordField, resourcesOf } from "./field-targets.ts";
 export { RecordFields } from "./record-fields.tsx";
 
 const CurveEditor = lazy(async () => ({ default: (await import("./curve-editor.tsx")).CurveEditor }));

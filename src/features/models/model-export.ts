@@ -1,17 +1,22 @@
 import type { Animation, Node, Skin } from "@gltf-transform/core";
 import type { InstancedMesh } from "@gltf-transform/extensions";
+import { own, readValues } from "../../document/index.ts";
 import type {
   ExportedInstance,
+  GltfComponentWriter,
   GltfInstanceWriter,
   GltfMaterialWriter,
   GltfOutput,
 } from "../../project/index.ts";
 import { StrokeGeometry } from "../../scene/index.ts";
 import { expandInstances } from "./expand-instances.ts";
+import { morphNamesOf } from "./model-deformations.ts";
 import { isModelMaterial } from "./model-material.ts";
 import { GPU_INSTANCING } from "./model-parts.ts";
 import { isModelTemplate, type ModelNode, type ModelTemplate } from "./model-template.ts";
+import { Morph } from "./morph.ts";
 import { PropertyCopier } from "./property-copier.ts";
+import { restWeightsOf } from "./rest-pose.ts";
 
 /** What one export has copied from models so far. */
 class ModelOutput {
@@ -181,5 +186,17 @@ export const modelMaterialWriter: GltfMaterialWriter = {
   write(material, output) {
     if (!isModelMaterial(material)) return undefined;
     return material.source ? modelOutputOf(output).copy(material.source) : output.document.createMaterial();
+  },
+};
+
+/** A node keeps the weights of its model unless the scene has set others. */
+export const morphWriter: GltfComponentWriter = {
+  component: Morph.name,
+  isPassive: () => true,
+  write(stored, target) {
+    const { weights } = readValues(Morph, stored);
+    const rest = morphNamesOf(target).map((_name, at) => restWeightsOf(target)[at] ?? 0);
+    const set = morphNamesOf(target).map((name, at) => own(weights, name) ?? (rest[at] as number));
+    if (set.some((weight, at) => weight !== rest[at])) target.setWeights(set);
   },
 };

@@ -26,6 +26,7 @@ export * from "./makers.ts";
 export { fileResources } from "./resource-files.ts";
 export { saveAsFile } from "./save-as-file.ts";
 export { inlineIdsIn, removeIfUnused, slotCount } from "./slots.ts";
+export { unsavedResources } from "./unsaved-files.ts";
 
 /** Adds an inline resource and gives its id. */
 export function addResource(transaction: Transaction, given: { readonly type: string }): string {

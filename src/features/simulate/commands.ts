@@ -18,6 +18,7 @@ import { reportFault, runner } from "./runner.ts";
 import { settleNodes } from "./settle.ts";
 
 export { keepPlaces, placesOf } from "./keep.ts";
+export { followMessages } from "./messages.ts";
 export type { Run } from "./run.ts";
 export { textOf } from "./start-request.ts";
 export { runner };

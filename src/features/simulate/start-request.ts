@@ -3,6 +3,7 @@ import type { Editor, SceneTab } from "../../editor/index.ts";
 import { keepBlocksLocally, LOCAL_FOLDER, SCENE_SUFFIX, writeLocalFile } from "../../project/index.ts";
 import { Fault, type RunOptions, type StartRequest, type WorldCode } from "../../simulation/index.ts";
 import { projectPlugins } from "../plugins/commands.ts";
+import { unsavedResources } from "../resources/commands.ts";
 import { projectScripts } from "../scripts/commands.ts";
 
 export function textOf({ document, sceneId }: SceneTab): string {
@@ -40,7 +41,10 @@ export async function startRequestFor(
   return {
     path: tab.path,
     text: textOf(tab),
-    unsaved: Object.fromEntries(others.map((other) => [other.path, textOf(other)])),
+    unsaved: Object.fromEntries([
+      ...others.map((other) => [other.path, textOf(other)]),
+      ...Array.from(editor.service(unsavedResources), ([path, text]) => [path, text()]),
+    ]),
     code,
     options,
   };

@@ -1,14 +1,7 @@
 import { IconArrowsUp, IconCircleFilled, IconShadow, IconStack2, IconWorld } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { titleCase } from "../../document/index.ts";
-import {
-  type CommandItem,
-  commands,
-  type Editor,
-  generatedItems,
-  keyBindings,
-  menuItems,
-} from "../../editor/index.ts";
+import { type CommandItem, commands, type Editor, keyBindings, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { barItems, icons, MenuButton, useDerived, useEditor } from "../../ui/index.ts";
 import { QUALITY_LEVELS, qualitySetting, viewportEditor } from "../viewport/editor.tsx";
@@ -65,7 +58,7 @@ export const viewModeEditor = definePlugin({
     context.add(icons, ...Object.entries(ICONS).map(([name, Svg]) => ({ name, Svg })));
     context.add(viewModes, ...MODES);
     context.add(commands, setViewMode, showOverlay);
-    context.add(generatedItems, overlayItems);
+    context.add(menuItems, overlayItems);
     context.add(keyBindings, { chord: "Shift+Z", command: setViewMode.id });
     context.add(
       barItems,
