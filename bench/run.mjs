@@ -6,6 +6,7 @@ import { launchChromium } from "../test/support/chromium.mjs";
 import { printAssetsCost } from "./assets-cost.mjs";
 import { printBlockoutCost } from "./blockout-cost.mjs";
 import { boxScene } from "./boxes.mjs";
+import { printCharactersCost } from "./characters-cost.mjs";
 import { editor, plainThree } from "./contestants.mjs";
 import { printKitCost } from "./kit-cost.mjs";
 import { measure } from "./measure.mjs";
@@ -26,6 +27,7 @@ const { values: flags, positionals } = parseArgs({
     navmesh: { type: "boolean" },
     blockout: { type: "boolean" },
     outdoors: { type: "boolean" },
+    characters: { type: "boolean" },
     particles: { type: "boolean" },
   },
   allowPositionals: true,
@@ -116,6 +118,7 @@ try {
   if ((runsAll || flags.blockout) && !(await printBlockoutCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.outdoors) && !(await printOutdoorsCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.particles) && !(await printParticlesCost(browser, folder))) process.exitCode = 1;
+  if ((runsAll || flags.characters) && !(await printCharactersCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.kit) && !(await printKitCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.physics) && !(await printPhysicsCost(folder))) process.exitCode = 1;
   if ((runsAll || flags.simulate) && !(await printSimulateCost(browser, folder))) process.exitCode = 1;
