@@ -46,11 +46,13 @@ async function startMixers() {
   return () => mixers.map((mixer) => mixer.update(STEP));
 }
 
-const update = await (location.search === "?plinth" ? startPlinth() : startMixers());
-window.plain = {
-  async idle() {
-    await new Promise(requestAnimationFrame);
-    update();
-    renderer.render(scene, camera);
-  },
-};
+// Not awaited here: the level's features are chunks that import this one, and would wait for it to end.
+(location.search === "?plinth" ? startPlinth() : startMixers()).then((update) => {
+  window.plain = {
+    async idle() {
+      await new Promise(requestAnimationFrame);
+      update();
+      renderer.render(scene, camera);
+    },
+  };
+});
