@@ -44,6 +44,7 @@ export const Animator = defineComponent({
       min: -100,
       max: 100,
       step: 0.01,
+      slider: false,
       tooltip: "Multiplies time for all that it plays",
     }),
     graph: field.resource({

@@ -68,9 +68,12 @@ export class PanelState {
     const followSelection = (): void => queueMicrotask(() => this.users > 0 && this.followSelection());
     this.followClip();
     this.followSelection();
+    transport.seek(service.time.value);
     return disposeAll(
       editor.selectionChanged.subscribe(followSelection),
-      editor.sceneChanged.subscribe(({ regrouped, resources }) => regrouped.size + resources.length > 0 && followSelection()),
+      editor.sceneChanged.subscribe(
+        ({ regrouped, resources }) => regrouped.size + resources.length > 0 && followSelection(),
+      ),
       editor.statusChanged.subscribe(followSelection),
       service.clip.subscribe(() => this.followClip()),
       service.changed.subscribe(() => this.fitRuler()),

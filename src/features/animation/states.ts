@@ -14,7 +14,7 @@ const key = (label: string) => field.string({ label, editor: "board-key" });
 
 const PLAYING = {
   loop: field.boolean({ default: true }),
-  speed: field.number({ default: 1, min: -100, max: 100, step: 0.01 }),
+  speed: field.number({ default: 1, min: -100, max: 100, step: 0.01, slider: false }),
 };
 
 const smoothing = field.number({

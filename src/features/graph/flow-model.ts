@@ -176,9 +176,9 @@ export class FlowModel {
     });
   }
 
-  private wiresOf({ links }: Graph, looks: ReadonlyMap<string, NodeLook>): Edge[] {
+  private wiresOf(graph: Graph, looks: ReadonlyMap<string, NodeLook>): Edge[] {
     const { selection, live, rules } = this.editor;
-    return links.map((link) => {
+    return graph.links.map((link) => {
       const id = linkId(link);
       const color =
         looks.get(link.from)?.outputs.find(({ name }) => name === link.output)?.color ?? "var(--red)";
@@ -191,6 +191,7 @@ export class FlowModel {
         selected: selection.value.has(id),
         animated: live.value.has(id),
         style: { stroke: color },
+        label: rules.labelOf?.(graph, link),
         ...(rules.allowsCycles && { markerEnd: { type: MarkerType.ArrowClosed, color } }),
       };
     });

@@ -54,6 +54,8 @@ export interface GraphRules {
   /** Links may then form rings, as a state machine's do, and are drawn with arrows. */
   readonly allowsCycles?: boolean;
   looks(graph: Graph): ReadonlyMap<string, NodeLook>;
+  /** Words to show on a link, such as a transition's conditions. */
+  labelOf?(graph: Graph, link: GraphLink): string;
   choices(graph: Graph): readonly NodeChoice[];
   /** Why the link does not fit. `graph` does not hold it yet, and it closes no forbidden cycle. */
   whyNot(graph: Graph, link: GraphLink): string | undefined;
