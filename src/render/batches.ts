@@ -69,11 +69,12 @@ export class Batches implements Instancer {
 
   /** Call this when a node is new, or its matrix, parts or visibility may have changed. True if it was not drawn before. */
   update(node: SceneNode): boolean {
-    const all = node.hidden ? NO_PARTS : this.styles.partsOf(node);
     const isWithheld = this.withheld.size > 0 && this.withheld.has(node);
+    const isDrawn = !node.hidden && (!isWithheld || node.parts[0]?.deformation);
+    const all = isDrawn ? this.styles.partsOf(node) : NO_PARTS;
     if (!all[0]?.deformation) {
       if (!this.deformed.isEmpty) this.deformed.remove(node);
-      return this.updateRigid(node, isWithheld ? NO_PARTS : all);
+      return this.updateRigid(node, all);
     }
     const appeared = this.deformed.show(
       node,

@@ -44,7 +44,7 @@ import { paintEditor } from "../../features/paint/editor.tsx";
 import { paletteEditor } from "../../features/palette/editor.tsx";
 import { particleDraw } from "../../features/particles/draw.ts";
 import { particleEditor } from "../../features/particles/editor.tsx";
-import { physicsEditor } from "../../features/physics/editor.tsx";
+import { colliderViewEditor, physicsEditor } from "../../features/physics/editor.tsx";
 import { playEditor } from "../../features/play/editor.tsx";
 import { pluginEditor } from "../../features/plugins/editor.tsx";
 import { prefabEditor } from "../../features/prefabs/editor.tsx";
@@ -143,6 +143,7 @@ export const webPlugins: readonly Plugin[] = [
   graphEditor,
   shaderEditor,
   physicsEditor,
+  colliderViewEditor,
   controllerEditor,
   meshEditingEditor,
   blockoutEditor,

@@ -25,17 +25,19 @@ function clipProblems(node: SceneNode, name: string, { scene }: CheckContext): s
   );
 }
 
-function problemsOfGraph(node: SceneNode, reference: ResourceReference, { scene }: CheckContext): string[] {
-  const record = scene.resources.get(reference);
+function problemsOfGraph(
+  node: SceneNode,
+  reference: ResourceReference,
+  { scene, resource }: CheckContext,
+): string[] {
+  const record = resource(reference);
   if (record?.type !== AnimationGraph.name) return [];
   const board = blackboardOf(record);
   try {
     const graph = readGraph(record, "The animation graph");
-    return graphProblems(
-      graph,
-      board ? keysOf(scene.resources.get(board)) : {},
-      clipNamesOf(scene, node),
-    ).map(({ message }) => message);
+    return graphProblems(graph, board ? keysOf(resource(board)) : {}, clipNamesOf(scene, node)).map(
+      ({ message }) => message,
+    );
   } catch (error) {
     if (error instanceof UserError) return [error.message];
     throw error;
@@ -47,10 +49,11 @@ export const animatorCheck: Check = {
   node(node, context) {
     if (!own(node.record.components, Animator.name)) return;
     const { scene } = context;
-    // Its clips, its graph and the nodes below it can all change without it.
+    // The nodes below it can change without it.
     context.watchScene();
     if (scene.instanceState(node)?.status === "loading") return;
     const { autoplay, clips, graph } = animatorOf(node);
+    for (const reference of Object.values(clips)) if (reference) context.resource(reference);
     const messages = Object.keys(clips).flatMap((name) => clipProblems(node, name, context));
     if (graph) messages.push(...problemsOfGraph(node, graph, context));
     else if (autoplay !== "" && !clipNamesOf(scene, node).includes(autoplay))

@@ -57,7 +57,10 @@ describe("the hierarchy", () => {
     expect(node("a").extras).toEqual({
       id: "a",
       groups: ["enemies"],
-      components: { Guard: components.Guard, PointLight: { color: "#ffffff", intensity: 20, range: 6 } },
+      components: {
+        Guard: components.Guard,
+        PointLight: { color: "#ffffff", intensity: 20, range: 6, shadows: true },
+      },
     });
   });
 

@@ -3,7 +3,7 @@ import { defineService, type Editor } from "../../editor/index.ts";
 import { Cell, type Dispose, disposeAll, messageOf } from "../../plugin/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
 import { openTools } from "../../ui/index.ts";
-import { AssetSession, MAIN_RECORD, resourceStore } from "../asset-editor/editor.tsx";
+import { type AssetSession, MAIN_RECORD, openSelfSaving } from "../asset-editor/editor.tsx";
 import { ParticleEffect } from "./effect.ts";
 import { EffectEditing } from "./effect-editing.ts";
 import { particlesOf } from "./plan.ts";
@@ -27,8 +27,6 @@ export class SelectedEffect {
   /** Differs whenever something else has to be opened. */
   private subject: readonly unknown[] = [];
   private close: Dispose | undefined;
-  /** Files with edits that could not be saved. They stay open, so that nothing is lost. */
-  private readonly unsaved = new Set<AssetSession>();
 
   constructor(private readonly editor: Editor) {}
 
@@ -81,7 +79,7 @@ export class SelectedEffect {
       };
     }
     const open = async (): Promise<void> => {
-      const [file, close] = await this.openFile((await editor.project.ids.resolve(effect)) ?? "");
+      const [file, close] = await openSelfSaving(editor, (await editor.project.ids.resolve(effect)) ?? "");
       if (this.subject !== subject) return close?.();
       this.show(
         { editing: new EffectEditing(editor, file.document, MAIN_RECORD, editor.service(rehearser)), file },
@@ -93,35 +91,6 @@ export class SelectedEffect {
         .run("Opening the effect", open)
         .catch((error: unknown) => this.subject === subject && this.show(broken(messageOf(error))));
     return { title: "Opening the effect…", advice: "" };
-  }
-
-  /** A file that is open in its own editor is shared with that. Any other is saved at each step. */
-  private async openFile(path: string): Promise<[AssetSession, Dispose?]> {
-    const { editor, unsaved } = this;
-    const sessions = editor.service(openTools).all.value.map(({ session }) => session);
-    const shared = sessions.find((one) => one instanceof AssetSession && one.path === path);
-    if (shared instanceof AssetSession) return [shared];
-    const store = resourceStore(editor);
-    const file =
-      [...unsaved].find((one) => one.path === path) ??
-      new AssetSession(editor, path, store, await store.read(path));
-    unsaved.delete(file);
-    let saving: Promise<unknown> = Promise.resolve();
-    const stop = file.document.history.changed.subscribe(() => {
-      // A save commits what is open, so one that a new drag has overtaken is left to that drag's end.
-      const save = async (): Promise<unknown> =>
-        file.dirty.value && !file.document.openTransaction && file.save();
-      const earlier = saving;
-      saving = editor.project.work
-        .run(`Saving ${file.path}`, () => earlier.then(save))
-        .catch((error: unknown) => editor.log.failure(error));
-    });
-    const close = (): void => {
-      file.document.openTransaction?.cancel();
-      stop();
-      void saving.then(() => (file.dirty.value ? unsaved.add(file) : file.dispose()));
-    };
-    return [file, close];
   }
 
   private show(next: Selected, close?: Dispose): void {

@@ -56,16 +56,12 @@ const materialTool = defineTool<AssetSession>({
 
 export const physicsEditor = definePlugin({
   id: "physics/editor",
-  requires: [physicsSchema.id, assetEditorBase.id, viewModeEditor.id, "nodes/commands"],
+  requires: [physicsSchema.id, assetEditorBase.id, "nodes/commands"],
   activate(context) {
     context.add(tools, materialTool);
     context.add(assetEditors, { type: PhysicsMaterial.name, tool: materialTool.id });
     context.add(overlayFilters, { id: "colliders", title: "Colliders and Joints" });
     context.add(overlays, physicsOverlay);
-    context.add(renderPasses, colliderPass);
-    context.add(viewModes, COLLIDER_VIEW);
-    context.add(icons, { name: COLLIDER_VIEW.icon, Svg: IconBoxModel });
-    context.add(menuItems, viewModeItem(COLLIDER_VIEW));
     for (const type of [Collider, Collider2D]) {
       context.add(handleProviders, colliderHandles(type));
       context.add(nodeIcons, {
@@ -86,5 +82,16 @@ export const physicsEditor = definePlugin({
         components: { Collider2D: { shape: "rectangle", size: [64, 64], trigger: true } },
       }),
     );
+  },
+});
+
+export const colliderViewEditor = definePlugin({
+  id: "physics/view",
+  requires: [physicsSchema.id, viewModeEditor.id],
+  activate(context) {
+    context.add(renderPasses, colliderPass);
+    context.add(viewModes, COLLIDER_VIEW);
+    context.add(icons, { name: COLLIDER_VIEW.icon, Svg: IconBoxModel });
+    context.add(menuItems, viewModeItem(COLLIDER_VIEW));
   },
 });
