@@ -293,3 +293,21 @@ test("the Shading layout makes a shader from a preset, whose previews share a co
   expect(await view.text()).toContain("new-dissolve-shader.shader.json");
   expect(errors).toEqual([]);
 });
+
+test("the graph works in a pop-out", async () => {
+  const { page, run, errors } = await open(SMALL);
+  const opening = page.waitForEvent("popup");
+  await run("panel.popOut", { id: `tool:shader:${PATH}/graph` });
+  const popOut = await opening;
+  await popOut.evaluate(() => Object.assign(window, { plinth: opener.plinth }) && undefined);
+  const graph = graphOf(popOut);
+  await graph.drag(await graph.output("a"), await graph.input("surface", "metalness"));
+  await expect.poll(graph.wires).toContain("surface.metalness");
+  const [before, field] = [await graph.heading("a"), graph.node("a").getByLabel("X", { exact: true })];
+  const from = await graph.within(field);
+  await graph.drag(from, moved(from, 50, 0));
+  expect([await field.inputValue(), await graph.heading("a")]).toEqual(["1.50", before]);
+  await graph.drag(before, moved(before, 0, 30));
+  expect((await graph.heading("a")).y).toBeGreaterThan(before.y + 15);
+  expect(errors).toEqual([]);
+});

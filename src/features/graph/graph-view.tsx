@@ -37,6 +37,7 @@ import type { GraphEditor } from "./graph-editor.ts";
 import type { NodeChoice } from "./graph-rules.ts";
 import { NodeBox } from "./node-box.tsx";
 import { NodeSearch } from "./node-search.tsx";
+import { acceptClassesOf } from "./pop-out-classes.ts";
 import { useKeptFocus } from "./use-kept-focus.ts";
 import { GraphViewContext, type GraphViewState, type NodePreviewProps } from "./view-context.ts";
 import { DraggedWire, endOf, Refusal, refusalOf } from "./wire-drag.tsx";
@@ -92,6 +93,7 @@ function Canvas({ graph, state, rulesChanged, Preview }: GraphViewProps): ReactN
   }, [graph, Preview, model]);
   useSignal(graph.document.changed, graph.selection, graph.live, model.measured, rulesChanged);
   useKeptFocus(holder);
+  useEffect(() => acceptClassesOf(view), [view]);
 
   const inGraph = (point: Point): Vec2 => {
     const { x, y } = flow.screenToFlowPosition(point);

@@ -43,11 +43,11 @@ function NodeRows({ graph, node }: { readonly graph: GraphEditor; readonly node:
     <>
       <p className="graph-hint">{look.hint}</p>
       <TextRow label="Name" text={id} set={(name) => graph.rename(id, name)} />
+      <TextRow label="Note" text={node.note ?? ""} set={setNote} />
       <PropertyRows
         fields={viewFields(fields, [Object.assign(Object.create(null), node.values)])}
         pin={pin}
       />
-      <TextRow label="Note" text={node.note ?? ""} set={setNote} />
     </>
   );
 }
