@@ -19,9 +19,10 @@ export const GAME_FEATURES = {
   blackboards: ["Blackboard"],
   sprites: ["Sprite", "PointLight2D", "Image", "ImageFile"],
   models: ["model file"],
-  audio: ["AudioFile", "AudioSource", "AudioSource2D", "playSound"],
+  audio: ["AudioFile", "SoundEffect", "AudioSource", "AudioSource2D", "playSound"],
   // Colliders alone need no engine: nothing can meet them.
-  physics: ["RigidBody", "raycast"],
+  physics: ["RigidBody", "raycast", "Breakable"],
+  fracture: ["Breakable"],
   controllers: ["FirstPersonController", "ThirdPersonController", "PlatformerController2D"],
   navmesh: ["Navmesh", "NavAgent", "NavBounds", "NavExclusion", "NavLink"],
   scripts: ["import plinth-editor"],

@@ -25,6 +25,9 @@ import { exportCommands } from "../features/export/commands.ts";
 import { externalEditorCommands } from "../features/external-editor/commands.ts";
 import { foliageCommands } from "../features/foliage/commands.ts";
 import { foliageSchema } from "../features/foliage/schema.ts";
+import { fractureCommands } from "../features/fracture/commands.ts";
+import { fractureSchema } from "../features/fracture/schema.ts";
+import { fractureStep } from "../features/fracture/step.ts";
 import { gizmoCommands } from "../features/gizmo/commands.ts";
 import { historyCommands } from "../features/history/commands.ts";
 import { imageCommands } from "../features/images/commands.ts";
@@ -113,6 +116,8 @@ export const headlessPlugins: readonly Plugin[] = [
   navmeshSchema,
   navmeshStep,
   physicsStep,
+  fractureSchema,
+  fractureStep,
   controllerSchema,
   controllerStep,
   blackboardSchema,
@@ -120,6 +125,7 @@ export const headlessPlugins: readonly Plugin[] = [
   animationSchema,
   animationStep,
   physicsCommands,
+  fractureCommands,
   sceneFileCommands,
   assetEditorCommands,
   historyCommands,

@@ -20,6 +20,7 @@ export type { TreeChange } from "./node-tree.ts";
 export * from "./picture.ts";
 export * from "./placed-model.ts";
 export * from "./pose.ts";
+export * from "./random.ts";
 export { crossingsOf, type RayHit, raycast, raycastAll, raycastNode } from "./raycast.ts";
 export * from "./resources.ts";
 export { type Rig, rigOf } from "./rigs.ts";

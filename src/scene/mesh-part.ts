@@ -12,6 +12,7 @@ import { defineExtensionPoint } from "../plugin/index.ts";
 import type { AssetReader } from "./assets.ts";
 import type { Deformation } from "./deformation.ts";
 import type { Picture } from "./picture.ts";
+import type { TemplateSource } from "./templates.ts";
 
 /** A material that comes inside a model and is no record. Its identity is the object's. */
 export interface EmbeddedMaterial {
@@ -93,7 +94,7 @@ export const PLACEHOLDER_PARTS: readonly MeshPart[] = [
 export interface MeshSource {
   readonly component: string;
   /** It is called again when an asset that it asked `assets` for has loaded, changed or gone. */
-  parts(stored: JsonObject, assets: AssetReader): readonly MeshPart[];
+  parts(stored: JsonObject, assets: AssetReader, templates?: TemplateSource): readonly MeshPart[];
 }
 
 export const meshSources = defineExtensionPoint<MeshSource>("mesh sources", (source) => source.component);

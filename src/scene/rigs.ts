@@ -92,11 +92,15 @@ export class Rigs {
       this.leave(node);
       for (const rig of this.withJoint(node)) this.broken.add(rig);
     }
+    let last: Rig | undefined;
     for (const node of placed) {
       const skin = node.parts[0]?.deformation?.skin;
       if (skin) moved.add(this.join(node, skin));
       else if (hadRigs && node.isInner) this.leave(node);
-      if (hadRigs) for (const rig of this.withJoint(node)) moved.add(rig);
+      const rigs = hadRigs ? this.withJoint(node) : NO_RIGS;
+      // Joints come a character at a time.
+      if (rigs.length > 1 || rigs[0] !== last) for (const rig of rigs) moved.add(rig);
+      last = rigs[0];
     }
     for (const rig of [...this.broken]) moved.add(this.findJoints(rig));
     if (moved.size === 0) return NO_NODES;

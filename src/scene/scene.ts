@@ -53,6 +53,8 @@ export class Scene {
   private readonly componentsSeen = new Set<string>();
   /** Set while something other than a node's own record may have changed its parts. */
   private reshaping = false;
+  /** Set while records come from a running world, which changes no template. */
+  private isShowingLive = false;
 
   constructor(
     readonly registry: Registry,
@@ -148,7 +150,9 @@ export class Scene {
 
   /** Shows these in place of the document's nodes, or beside them. A parent must be there already. */
   showLive(records: readonly NodeRecord[]): void {
-    if (records.length > 0) this.apply(this.live.put(records), []);
+    if (records.length === 0) return;
+    this.isShowingLive = true;
+    this.apply(this.live.put(records), []);
   }
 
   /** Shows the scene without a node and all below it. */
@@ -214,7 +218,7 @@ export class Scene {
 
   private apply(edit: TreeEditDraft, resources: readonly string[]): void {
     const change = this.combine(this.tree.apply(this.instances.settle(edit)));
-    this.reshaping = false;
+    this.reshaping = this.isShowingLive = false;
     for (const node of change.removed) {
       this.spatial.remove(node);
       this.assetUsers.forget(node);
@@ -247,7 +251,8 @@ export class Scene {
   private partsOf(node: SceneNode, before: NodeRecord | undefined): readonly MeshPart[] {
     const { components, instance, id } = node.record;
     const unchanged = before && before.components === components && before.instance === instance;
-    if (unchanged && !this.reshaping && !instance && !node.isInner) return node.parts;
+    if (unchanged && !this.reshaping && (this.isShowingLive || (!instance && !node.isInner)))
+      return node.parts;
     let parts = this.instances.partsOf(id);
     const assets = this.assetUsers.readFor(node);
     const combined = this.combinations.of(node);
@@ -268,7 +273,7 @@ export class Scene {
   /** A source that throws must not leave the scene half updated. */
   private partsFrom(source: MeshSource, stored: JsonObject, assets: AssetReader): readonly MeshPart[] {
     try {
-      const parts = source.parts(stored, assets);
+      const parts = source.parts(stored, assets, this.templates);
       if (parts.every((part) => part.bulk ?? part.geometry?.isBufferGeometry)) return parts;
       throw new UserError(`The mesh source of ${source.component} gave a part with no BufferGeometry.`);
     } catch (error) {

@@ -58,9 +58,45 @@ export function applyChange(scene: Scene, change: LiveChange): void {
   else scene.showLive([withValueAt(node.record, change.path, change.value)]);
 }
 
+export type LiveRecord = { -readonly [K in keyof NodeRecord]: NodeRecord[K] };
+
+/** This is done for thousands of nodes a frame. With every key set, all copies have one layout, which is far faster. */
+export function liveCopyOf(record: NodeRecord): LiveRecord {
+  const {
+    id,
+    name,
+    parent,
+    order,
+    position,
+    rotation,
+    scale,
+    hidden,
+    locked,
+    groups,
+    instance,
+    overrides,
+    components,
+  } = record;
+  const copy: Record<keyof NodeRecord, unknown> = {
+    id,
+    name,
+    parent,
+    order,
+    position,
+    rotation,
+    scale,
+    hidden,
+    locked,
+    groups,
+    instance,
+    overrides,
+    components,
+  };
+  return copy as LiveRecord;
+}
+
 export function withLivePose(record: NodeRecord, position: Vec3, rotation: Vec3): NodeRecord {
-  // This is done for thousands of nodes a frame, and a plain clone is far faster than a merge of two objects.
-  const posed = { ...record };
+  const posed = liveCopyOf(record);
   posed.position = position;
   posed.rotation = rotation;
   return posed;

@@ -230,9 +230,9 @@ export class GameNode {
     return this.navigation.nearestWalkable(toVector(point, "The point"));
   }
 
-  /** Plays its AudioSource, or else this sound file from where the node is. Only Play has sound. */
+  /** Plays its AudioSource, or else this sound file or effect from where the node is. Only Play has sound. */
   playSound(
-    file?: string | { readonly path?: string; readonly asset?: string } | null,
+    file?: string | { readonly path?: string; readonly asset?: string; readonly res?: string } | null,
     { volume = 1 } = {},
   ): void {
     const reference = typeof file === "string" ? { path: file } : file;

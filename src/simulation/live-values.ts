@@ -1,12 +1,10 @@
-import { type Json, type NodeRecord, withValueAt } from "../document/index.ts";
+import { type Json, type Vec3, withValueAt } from "../document/index.ts";
 import type { SceneNode } from "../scene/index.ts";
-import type { LiveChange } from "./frames.ts";
-
-type Draft = { -readonly [K in keyof NodeRecord]: NodeRecord[K] };
+import { type LiveChange, type LiveRecord, liveCopyOf } from "./frames.ts";
 
 /** Many values that are set together and need no checking, as a frame of animation is. */
 export class LiveValues {
-  readonly records = new Map<SceneNode, Draft>();
+  readonly records = new Map<SceneNode, LiveRecord>();
   /** All but positions and rotations, which travel as poses. */
   readonly changes: LiveChange[] = [];
   /** The nodes of which more than the transform has changed. */
@@ -16,10 +14,12 @@ export class LiveValues {
     // A script may have freed it since its track found it.
     if (!node.parent) return;
     const [key] = path;
-    const record = this.records.get(node) ?? { ...node.record };
+    const known = this.records.get(node);
+    const record = known ?? liveCopyOf(node.record);
     if (key === "rotation" || key === "position") {
-      this.records.set(node, record);
-      record[key] = value as NodeRecord["position"] & object;
+      if (!known) this.records.set(node, record);
+      if (key === "rotation") record.rotation = value as Vec3;
+      else record.position = value as Vec3;
       return;
     }
     this.records.set(node, withValueAt(record, path, value));

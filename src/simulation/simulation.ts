@@ -62,6 +62,8 @@ export class Simulation {
   isPlacing = false;
   /** True while `scene.changed` tells only of poses, whoever changed them. */
   isMoving = false;
+  /** False if its own scene is the one that is drawn, so that frames need not carry what animation has posed. */
+  isMirrored = true;
   /** Set when a script has asked for another scene. */
   nextScene: string | undefined;
   /** Fires for each signal that a script emits. */
@@ -189,9 +191,12 @@ export class Simulation {
   show({ records, changes, restyled }: LiveValues): void {
     const moved: NodeRecord[] = [];
     for (const [node, record] of records) {
-      if (record.position !== node.record.position || record.rotation !== node.record.rotation)
+      if (
+        this.isMirrored &&
+        (record.position !== node.record.position || record.rotation !== node.record.rotation)
+      )
         this.writer.move(node, record.position ?? NOWHERE, record.rotation ?? NOWHERE);
-      if (!restyled.has(node)) moved.push(record);
+      if (restyled.size === 0 || !restyled.has(node)) moved.push(record);
     }
     for (const change of changes) this.writer.changes.push(change);
     this.isMoving = true;

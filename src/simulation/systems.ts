@@ -92,6 +92,14 @@ export interface PhysicsHit {
   readonly distance: number;
 }
 
+/** A hit on a node that is watched. */
+export interface Impact {
+  readonly node: SceneNode;
+  readonly other: SceneNode;
+  /** What the node took in one step. */
+  readonly impulse: Vector3;
+}
+
 /** What a physics system offers to scripts. */
 export interface Physics {
   /** The node's own body or, for an instance that has none, the first one inside it. */
@@ -105,6 +113,10 @@ export interface Physics {
   ): PhysicsHit | undefined;
   /** The nodes that have a dynamic or a kinematic body. */
   readonly bodies: Iterable<SceneNode>;
+  /** From now on, `impacts` lists hits of at least this impulse on the node and all below it. */
+  watchImpacts(node: SceneNode, least: number): void;
+  /** Those of the last step. */
+  readonly impacts: readonly Impact[];
   /** True if no dynamic body is awake. */
   readonly isAtRest: boolean;
 }

@@ -20,6 +20,7 @@ const LOADERS: Record<GameFeatureName, () => Promise<{ feature: GameFeature }>> 
   sprites: () => import("./features/sprites.ts"),
   models: () => import("./features/models.ts"),
   physics: () => import("./features/physics.ts"),
+  fracture: () => import("./features/fracture.ts"),
   controllers: () => import("./features/controllers.ts"),
   navmesh: () => import("./features/navmesh.ts"),
   audio: () => import("./features/audio.ts"),

@@ -26,6 +26,7 @@ export class RunningScene {
     if (!file) throw new UserError(`${path} is not in the game. List it under "scenes" in plinth.json.`);
     const { document } = readScene(project.registry, decodeText(file.bytes, path), path);
     const simulation = new Simulation(project, document, { kind: "play" });
+    simulation.isMirrored = false;
     await project.work.settled();
     const scene = new RunningScene(path, simulation, materials);
     await project.work.settled();

@@ -17,6 +17,7 @@ import { exportEditor } from "../../features/export/editor.tsx";
 import { externalEditorPreferences } from "../../features/external-editor/editor.tsx";
 import { foliageDraw } from "../../features/foliage/draw.ts";
 import { foliageEditor } from "../../features/foliage/editor.tsx";
+import { fractureEditor } from "../../features/fracture/editor.tsx";
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
 import { graphEditor } from "../../features/graph/editor.tsx";
 import { handleEditor } from "../../features/handles/editor.tsx";
@@ -63,6 +64,7 @@ import { shaderEditor } from "../../features/shaders/editor.tsx";
 import { shapeEditor } from "../../features/shapes/editor.tsx";
 import { simulateEditor } from "../../features/simulate/editor.tsx";
 import { snappingEditor } from "../../features/snapping/editor.tsx";
+import { soundDesigner } from "../../features/sound-designer/editor.tsx";
 import { soundEditor } from "../../features/sound-editor/editor.tsx";
 import { spriteEditor } from "../../features/sprites/editor.tsx";
 import { terrainDraw } from "../../features/terrain/draw.ts";
@@ -160,6 +162,8 @@ export const webPlugins: readonly Plugin[] = [
   assetsEditor,
   modelViewerEditor,
   soundEditor,
+  soundDesigner,
+  fractureEditor,
   consoleEditor,
   problemsEditor,
   historyEditor,

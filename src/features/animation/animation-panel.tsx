@@ -46,15 +46,33 @@ const ORIGINS = {
 function ClipChooser({ clip: { tab, root, name, origin } }: { readonly clip: OpenClip }): ReactNode {
   const editor = useEditor();
   const names = clipNamesOf(tab.scene, root);
-  const open = (clip: string | undefined): unknown => clip !== undefined && editor.invoke("animation.open", { id: root.id, clip });
-  const look = { icon: origin === "model" ? "model" : "clip", label: name, className: "clip-chooser", "aria-label": "Clip", "data-tip": `A clip of ${root.label}`, "data-tip-note": ORIGINS[origin] };
-  const search = (): unknown => editor.dialogs?.pick({ title: `Clips of ${root.label}`, items: names, empty: "No clip has that name" }).then(open);
+  const open = (clip: string | undefined): unknown =>
+    clip !== undefined && editor.invoke("animation.open", { id: root.id, clip });
+  const look = {
+    icon: origin === "model" ? "model" : "clip",
+    label: name,
+    className: "clip-chooser",
+    "aria-label": "Clip",
+    "data-tip": `A clip of ${root.label}`,
+    "data-tip-note": ORIGINS[origin],
+  };
+  const search = (): unknown =>
+    editor.dialogs
+      ?.pick({ title: `Clips of ${root.label}`, items: names, empty: "No clip has that name" })
+      .then(open);
   return names.length > MOST_LISTED ? (
     <Button {...look} onClick={search}>
       <Caret />
     </Button>
   ) : (
-    <Dropdown {...look} options={() => names.map((one) => <MenuOption key={one} label={one} checked={one === name} onSelect={() => open(one)} />)}>
+    <Dropdown
+      {...look}
+      options={() =>
+        names.map((one) => (
+          <MenuOption key={one} label={one} checked={one === name} onSelect={() => open(one)} />
+        ))
+      }
+    >
       <Caret />
     </Dropdown>
   );
@@ -69,13 +87,27 @@ function Toolbar({ state, clip }: { readonly state: PanelState; readonly clip: O
       <TransportControls transport={state.transport} />
       <Segmented label="Recording">
         <CommandButton command="animation.preview" icon="eye" title="Show the clip's pose in the scene" />
-        <CommandButton command="animation.autoKey" icon="record" title="Auto-key: what you move or set becomes a key" />
+        <CommandButton
+          command="animation.autoKey"
+          icon="record"
+          title="Auto-key: what you move or set becomes a key"
+        />
         <CommandButton command="animation.key" icon="key-frame" title="Key the selection as it is now (K)" />
       </Segmented>
       <span className="clip-gap" />
       <Segmented label="View">
-        <Button icon="dope-sheet" title="Dope sheet" aria-pressed={view === "sheet"} onClick={() => state.view.set("sheet")} />
-        <Button icon="curves" title="Curves" aria-pressed={view === "curves"} onClick={() => state.view.set("curves")} />
+        <Button
+          icon="dope-sheet"
+          title="Dope sheet"
+          aria-pressed={view === "sheet"}
+          onClick={() => state.view.set("sheet")}
+        />
+        <Button
+          icon="curves"
+          title="Curves"
+          aria-pressed={view === "curves"}
+          onClick={() => state.view.set("curves")}
+        />
       </Segmented>
       <ZoomControls transport={state.transport} scale={state.scale} />
     </div>
@@ -95,7 +127,15 @@ function AddTrack({ root }: { readonly root: SceneNode }): ReactNode {
       />
     ));
   };
-  return <Dropdown icon="plus" label="Add Track" tone="quiet" data-tip="Keys a value of the selected node" options={options} />;
+  return (
+    <Dropdown
+      icon="plus"
+      label="Add Track"
+      tone="quiet"
+      data-tip="Keys a value of the selected node"
+      options={options}
+    />
+  );
 }
 
 function Timeline(props: SheetProps & { readonly root: SceneNode }): ReactNode {
@@ -124,7 +164,8 @@ function Timeline(props: SheetProps & { readonly root: SceneNode }): ReactNode {
         data-view={view}
         onPointerDown={(press) => {
           const target = press.target as Element;
-          const isEmpty = press.currentTarget.contains(target) && !target.closest(".clip-top, .clip-head, .clip-heads");
+          const isEmpty =
+            press.currentTarget.contains(target) && !target.closest(".clip-top, .clip-head, .clip-heads");
           if (press.button === 0 && isEmpty) pressBox(state, press, press.currentTarget, setBox);
         }}
       >
@@ -139,7 +180,17 @@ function Timeline(props: SheetProps & { readonly root: SceneNode }): ReactNode {
           <div className="clip-beyond" style={timeStyle(scale, values.duration)} />
           <Playhead transport={transport} scale={scale} />
         </div>
-        {box && <div className="clip-box" style={{ left: box.min.x, top: box.min.y, width: box.max.x - box.min.x, height: box.max.y - box.min.y }} />}
+        {box && (
+          <div
+            className="clip-box"
+            style={{
+              left: box.min.x,
+              top: box.min.y,
+              width: box.max.x - box.min.x,
+              height: box.max.y - box.min.y,
+            }}
+          />
+        )}
       </div>
     </div>
   );
@@ -154,7 +205,8 @@ function NoClip({ root }: { readonly root: SceneNode | undefined }): ReactNode {
     );
   return (
     <EmptyState icon="clip" title={`${root.label} has no clips`}>
-      A clip can move it and all below it, and change their fields. <CommandButton command="animation.newClip" icon="plus" label="New Clip" />
+      A clip can move it and all below it, and change their fields.{" "}
+      <CommandButton command="animation.newClip" icon="plus" label="New Clip" />
     </EmptyState>
   );
 }
@@ -166,7 +218,12 @@ export function AnimationPanel(): ReactNode {
   useEffect(() => state.use(), [state]);
   useTransportClock(state.transport);
   useSignal(animating.changed, state.scale.changed, state.file, editor.statusChanged);
-  const [clip, root, chosen, isRecording] = [useCell(animating.clip), useCell(state.root), useCell(animating.chosen), useCell(animating.autoKey)];
+  const [clip, root, chosen, isRecording] = [
+    useCell(animating.clip),
+    useCell(state.root),
+    useCell(animating.chosen),
+    useCell(animating.autoKey),
+  ];
   if (useCell(editor.running))
     return (
       <EmptyState icon="clip" title="The scene is running">

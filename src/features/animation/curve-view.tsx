@@ -34,12 +34,20 @@ interface CurveProps extends Omit<SheetProps, "values"> {
   readonly channel: Channel;
 }
 
-function samplesOf({ scale }: PanelState, { keys }: Track, channel: Channel, width: number): [time: number, numbers: readonly number[]][] {
+function samplesOf(
+  { scale }: PanelState,
+  { keys }: Track,
+  channel: Channel,
+  width: number,
+): [time: number, numbers: readonly number[]][] {
   const steps = Math.max(Math.ceil(width / 3), 1);
   const even = Array.from({ length: steps + 1 }, (_, step) => scale.timeAt(step / steps));
   // A step is drawn upright by a sample on each side of its key.
   const times = [...even, ...keys.flatMap(({ time }) => [time - 1e-6, time])].sort((a, b) => a - b);
-  return times.map((time) => [time, numbersAt(channel, time, numbersOf(channel.spec, (keys[keyAt(channel, time)] as Key).value))]);
+  return times.map((time) => [
+    time,
+    numbersAt(channel, time, numbersOf(channel.spec, (keys[keyAt(channel, time)] as Key).value)),
+  ]);
 }
 
 function rangeOf(samples: readonly [number, readonly number[]][]): [low: number, high: number] {
@@ -53,7 +61,9 @@ function Grid({ plot, width }: { readonly plot: Plot; readonly width: number }):
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * ([1, 2, 5].find((digit) => digit * power >= least) ?? 10);
   const first = Math.ceil((plot.low - MARGIN_PIXELS * plot.perPixel) / step);
-  const levels = Array.from({ length: Math.ceil((plot.high - plot.low) / step) + 2 }, (_, at) => tidy((first + at) * step));
+  const levels = Array.from({ length: Math.ceil((plot.high - plot.low) / step) + 2 }, (_, at) =>
+    tidy((first + at) * step),
+  );
   return levels.map((level) => (
     <g key={level} className="clip-level" transform={`translate(0 ${plot.y(level)})`}>
       <line x2={width} />
@@ -65,11 +75,21 @@ function Grid({ plot, width }: { readonly plot: Plot; readonly width: number }):
 }
 
 /** Both handles turn together, so that the curve stays smooth. With Alt, one turns alone. */
-function Handles({ state, track, row, channel, plot, at, part }: CurveProps & { plot: Plot; at: number; part: number }): ReactNode {
+function Handles({
+  state,
+  track,
+  row,
+  channel,
+  plot,
+  at,
+  part,
+}: CurveProps & { plot: Plot; at: number; part: number }): ReactNode {
   const { keys } = track;
   const key = keys[at] as Key;
   const value = numbersOf(channel.spec, key.value)[part] as number;
-  const sides = (["in", "out"] as const).filter((side) => (side === "in" ? keys[at - 1]?.shape : keys[at + 1] && key.shape) === "bezier");
+  const sides = (["in", "out"] as const).filter(
+    (side) => (side === "in" ? keys[at - 1]?.shape : keys[at + 1] && key.shape) === "bezier",
+  );
   const press = (event: PointerEvent, side: "in" | "out"): void => {
     const lane = event.currentTarget.closest(".clip-plot") as Element;
     event.stopPropagation();
@@ -84,7 +104,10 @@ function Handles({ state, track, row, channel, plot, at, part }: CurveProps & { 
       return { ...old, in: slopes("in"), out: slopes("out") };
     };
     followPress(event.nativeEvent, lane, {
-      begin: () => editingDrag(state, "Shape Curve", (before, pointer) => ({ clip: changeKeys(before, new Set([keyId(row, key.time)]), turn(pointer)) })),
+      begin: () =>
+        editingDrag(state, "Shape Curve", (before, pointer) => ({
+          clip: changeKeys(before, new Set([keyId(row, key.time)]), turn(pointer)),
+        })),
     });
   };
   return sides.map((side) => {
@@ -94,7 +117,13 @@ function Handles({ state, track, row, channel, plot, at, part }: CurveProps & { 
     return (
       <g key={side} className="clip-handle" transform={`translate(${plot.x(key.time)} ${plot.y(value)})`}>
         <line x2={x} y2={y} />
-        <circle cx={x} cy={y} r={4} data-handle={`${side} ${part}`} onPointerDown={(event) => press(event, side)} />
+        <circle
+          cx={x}
+          cy={y}
+          r={4}
+          data-handle={`${side} ${part}`}
+          onPointerDown={(event) => press(event, side)}
+        />
       </g>
     );
   });
@@ -110,7 +139,13 @@ function Curves(props: CurveProps): ReactNode {
   if (!state.isDragging) held.current = rangeOf(samples);
   const [low, high] = held.current;
   const perPixel = (high - low) / Math.max(height - 2 * MARGIN_PIXELS, 1);
-  const plot: Plot = { low, high, perPixel, x: (time) => state.scale.shareOf(time) * width, y: (value) => MARGIN_PIXELS + (high - value) / perPixel };
+  const plot: Plot = {
+    low,
+    high,
+    perPixel,
+    x: (time) => state.scale.shareOf(time) * width,
+    y: (value) => MARGIN_PIXELS + (high - value) / perPixel,
+  };
   const pressKey = (press: PointerEvent, { time }: Key, part: number): void => {
     if (press.button !== 0 || !lane.current) return;
     press.stopPropagation();
@@ -119,7 +154,11 @@ function Curves(props: CurveProps): ReactNode {
         const rise = press.clientY - pointer.clientY;
         if (keyRow !== row || Math.abs(rise) < 4) return key;
         const numbers = numbersOf(channel.spec, key.value);
-        const raised = Number(((numbers[part] as number) + rise * perPixel).toFixed(Math.min(Math.max(Math.ceil(-Math.log10(perPixel)), 0), 9)));
+        const raised = Number(
+          ((numbers[part] as number) + rise * perPixel).toFixed(
+            Math.min(Math.max(Math.ceil(-Math.log10(perPixel)), 0), 9),
+          ),
+        );
         return { ...key, value: valueFrom(channel.spec, numbers.with(part, raised)) };
       }),
     );
@@ -127,12 +166,26 @@ function Curves(props: CurveProps): ReactNode {
   const parts = [...(samples[0]?.[1] ?? []).keys()];
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the timeline around it takes the keys
-    <div ref={lane} className="clip-plot" onDoubleClick={(event) => addKeyAt(state, track, row, snappedTime(state, event))}>
+    <div
+      ref={lane}
+      className="clip-plot"
+      onDoubleClick={(event) => addKeyAt(state, track, row, snappedTime(state, event))}
+    >
       <svg width={width} height={height} aria-hidden="true">
         <Grid plot={plot} width={width} />
         {parts.map((part) => (
-          <g key={part} style={{ "--part": parts.length > 1 ? COLORS[part] : OVERLAY_COLORS.accent } as CSSProperties}>
-            <polyline points={samples.map(([time, numbers]) => `${plot.x(time).toFixed(1)},${plot.y(numbers[part] as number).toFixed(1)}`).join(" ")} />
+          <g
+            key={part}
+            style={{ "--part": parts.length > 1 ? COLORS[part] : OVERLAY_COLORS.accent } as CSSProperties}
+          >
+            <polyline
+              points={samples
+                .map(
+                  ([time, numbers]) =>
+                    `${plot.x(time).toFixed(1)},${plot.y(numbers[part] as number).toFixed(1)}`,
+                )
+                .join(" ")}
+            />
             {track.keys.map((key, at) => (
               <g key={key.time}>
                 {chosen.has(keyId(row, key.time)) && <Handles {...props} {...{ plot, at, part }} />}

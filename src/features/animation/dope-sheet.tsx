@@ -28,14 +28,20 @@ export function addKeyAt(state: PanelState, track: Track, row: number, time: num
   const channel = whyNotPlayed(state, track) ? undefined : cachedChannel(state.editor.registry, track);
   if (!channel) return;
   const { value: before } = track.keys[keyAt(channel, time)] as Key;
-  const value: Json = channel.states ? before : valueFrom(channel.spec, numbersAt(channel, time, numbersOf(channel.spec, before)));
+  const value: Json = channel.states
+    ? before
+    : valueFrom(channel.spec, numbersAt(channel, time, numbersOf(channel.spec, before)));
   const { keys: _keys, ...target } = track;
   changeClip(state, "Add Key", (clip) => withValueKeyed(clip, target, time, value));
   state.animating.chosen.set(new Set([keyId(row, time)]));
 }
 
 /** Lanes hear the presses of their marks, so that a thousand keys need no listeners. */
-function pressMark(state: PanelState, press: PointerEvent, idsAt: (mark: DOMStringMap) => readonly KeyId[]): void {
+function pressMark(
+  state: PanelState,
+  press: PointerEvent,
+  idsAt: (mark: DOMStringMap) => readonly KeyId[],
+): void {
   const mark = (press.target as HTMLElement).closest<HTMLElement>("[data-time]")?.dataset;
   if (press.button !== 0 || !mark) return;
   press.stopPropagation();
@@ -85,7 +91,8 @@ function SummaryRow({ state, values, chosen }: SheetProps): ReactNode {
   const lane = useRef<HTMLDivElement>(null);
   const byTime = new Map<number, KeyId[]>();
   for (const [row, { keys }] of values.tracks.entries())
-    for (const { time } of keys) if (!byTime.get(time)?.push(keyId(row, time))) byTime.set(time, [keyId(row, time)]);
+    for (const { time } of keys)
+      if (!byTime.get(time)?.push(keyId(row, time))) byTime.set(time, [keyId(row, time)]);
   const times = chosenTimes(values, chosen);
   const [first = 0, last = 0] = [times[0], times.at(-1)];
   const grip = (side: string, end: number, anchor: number): ReactNode => (
@@ -104,7 +111,11 @@ function SummaryRow({ state, values, chosen }: SheetProps): ReactNode {
       <div className="clip-head">
         <span className="clip-name">All Keys</span>
       </div>
-      <div ref={lane} className="clip-lane" onPointerDown={(press) => pressMark(state, press, ({ time }) => byTime.get(Number(time)) ?? [])}>
+      <div
+        ref={lane}
+        className="clip-lane"
+        onPointerDown={(press) => pressMark(state, press, ({ time }) => byTime.get(Number(time)) ?? [])}
+      >
         {last > first && (
           <div className="clip-range" style={timeStyle(state.scale, first, last - first)}>
             {grip("start", first, last)}
@@ -112,7 +123,13 @@ function SummaryRow({ state, values, chosen }: SheetProps): ReactNode {
           </div>
         )}
         {Array.from(byTime, ([time, ids]) => (
-          <span key={time} className="clip-key" data-time={time} data-chosen={ids.some((id) => chosen.has(id)) || undefined} style={timeStyle(state.scale, time)} />
+          <span
+            key={time}
+            className="clip-key"
+            data-time={time}
+            data-chosen={ids.some((id) => chosen.has(id)) || undefined}
+            style={timeStyle(state.scale, time)}
+          />
         ))}
       </div>
     </div>
@@ -124,18 +141,32 @@ function EventRow({ state, values, chosen }: SheetProps): ReactNode {
     <div className="clip-row">
       <div className="clip-head">
         <span className="clip-name">Events</span>
-        <Button icon="plus" tone="quiet" title="Add an event at the playhead" onClick={() => addEvent(state, state.transport.position)} />
+        <Button
+          icon="plus"
+          tone="quiet"
+          title="Add an event at the playhead"
+          onClick={() => addEvent(state, state.transport.position)}
+        />
       </div>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: the button beside it does the same */}
       <div
         className="clip-lane"
         onPointerDown={(press) => pressMark(state, press, ({ key }) => [key as KeyId])}
-        onDoubleClick={(event) => event.target === event.currentTarget && addEvent(state, snappedTime(state, event))}
+        onDoubleClick={(event) =>
+          event.target === event.currentTarget && addEvent(state, snappedTime(state, event))
+        }
       >
         {values.events.map(({ time, signal }, at) => {
           const id = keyId(EVENT_ROW, at);
           return (
-            <span key={id} className="clip-event" data-key={id} data-time={time} data-chosen={chosen.has(id) || undefined} style={timeStyle(state.scale, time)}>
+            <span
+              key={id}
+              className="clip-event"
+              data-key={id}
+              data-time={time}
+              data-chosen={chosen.has(id) || undefined}
+              style={timeStyle(state.scale, time)}
+            >
               <span>{signal}</span>
             </span>
           );
@@ -160,7 +191,8 @@ export function DopeSheet(props: SheetProps): ReactNode {
       ))}
       {values.tracks.length === 0 && (
         <p className="clip-advice">
-          Move the playhead, then move a node or change a field: with Auto-key on, that makes a key. Add Track keys a value as it is.
+          Move the playhead, then move a node or change a field: with Auto-key on, that makes a key. Add Track
+          keys a value as it is.
         </p>
       )}
     </>

@@ -1,4 +1,11 @@
-import { IconEaseInOut, IconKeyframeFilled, IconKeyframes, IconListDetails, IconPlayerRecordFilled, IconSchema } from "@tabler/icons-react";
+import {
+  IconEaseInOut,
+  IconKeyframeFilled,
+  IconKeyframes,
+  IconListDetails,
+  IconPlayerRecordFilled,
+  IconSchema,
+} from "@tabler/icons-react";
 import { type ComponentType, lazy, type ReactNode } from "react";
 import { z } from "zod";
 import { isInlineReference } from "../../document/index.ts";
@@ -63,13 +70,20 @@ const showPanel = defineCommand({
     if (path === undefined) return editor.service(docking).show(PANEL);
     for (const node of scene.withComponent(Animator.name)) {
       for (const [clip, reference] of Object.entries(animatorOf(node).clips)) {
-        if (!reference || isInlineReference(reference) || (await editor.project.ids.resolve(reference)) !== path) continue;
+        if (
+          !reference ||
+          isInlineReference(reference) ||
+          (await editor.project.ids.resolve(reference)) !== path
+        )
+          continue;
         selection.set([node]);
         editor.service(docking).show(PANEL);
         return editor.run("animation.open", { id: node.id, clip });
       }
     }
-    editor.remarked.emit("To edit this clip's keys, add it to the Clips of a node's Animator and open it again.");
+    editor.remarked.emit(
+      "To edit this clip's keys, add it to the Clips of a node's Animator and open it again.",
+    );
     return editor.run("tool.open", { id: "resource", path });
   },
 });
@@ -98,12 +112,23 @@ export const animationEditor = definePlugin({
   activate(context) {
     context.add(icons, ...Object.entries(ICONS).map(([name, Svg]) => ({ name, Svg })));
     context.add(commands, showPanel);
-    context.add(panels, { id: PANEL, title: "Animation", icon: "clip", area: "bottom", hidden: true, Body: Panel });
+    context.add(panels, {
+      id: PANEL,
+      title: "Animation",
+      icon: "clip",
+      area: "bottom",
+      hidden: true,
+      Body: Panel,
+    });
     context.add(layoutPresets, LAYOUT);
     context.add(fieldEditors, ...nameEditors);
     context.add(inspectorRows, { id: "animation", component: Animator.name, Body: EditButton });
     context.add(tools, graphTool);
-    context.add(assetEditors, { type: AnimationGraph.name, tool: graphTool.id }, { type: AnimationClip.name, command: showPanel.id });
+    context.add(
+      assetEditors,
+      { type: AnimationGraph.name, tool: graphTool.id },
+      { type: AnimationClip.name, command: showPanel.id },
+    );
     context.add(
       menuItems,
       { menu: "node", group: "4 scope", command: showPanel.id, label: "Animate", icon: "clip" },

@@ -8,5 +8,6 @@ const { name: type, title, icon } = AnimationGraph;
 export const graphFactory: AssetFactory = {
   ...{ type, title, icon },
   suffix: resourceSuffix(type),
-  content: (registry) => writeResourceFile(registry, { main: { id: newResourceFileId(), type, ...FIRST_GRAPH }, inline: [] }),
+  content: (registry) =>
+    writeResourceFile(registry, { main: { id: newResourceFileId(), type, ...FIRST_GRAPH }, inline: [] }),
 };

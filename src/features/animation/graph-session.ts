@@ -32,7 +32,14 @@ export class GraphSession extends AssetSession {
     stored: Awaited<ReturnType<AssetStore["read"]>>,
   ) {
     super(editor, path, store, stored);
-    this.graph = new GraphEditor(this.document, MAIN_RECORD, stateRules((graph) => this.problemsOf(graph), () => this.clipNames ?? []));
+    this.graph = new GraphEditor(
+      this.document,
+      MAIN_RECORD,
+      stateRules(
+        (graph) => this.problemsOf(graph),
+        () => this.clipNames ?? [],
+      ),
+    );
     const rename = (): void => this.namesChanged.emit();
     this.showLive();
     const stop = disposeAll(
@@ -61,7 +68,11 @@ export class GraphSession extends AssetSession {
   get keys(): BoardKeys | undefined {
     const reference = blackboardOf(this.main);
     if (!reference) return {};
-    return keysOf(isInlineReference(reference) ? this.document.get(resourceTable, reference.res) : this.editor.tab.scene.resources.get(reference));
+    return keysOf(
+      isInlineReference(reference)
+        ? this.document.get(resourceTable, reference.res)
+        : this.editor.tab.scene.resources.get(reference),
+    );
   }
 
   /** Of a node that uses the graph, or else of the selected one. */
@@ -96,6 +107,7 @@ export class GraphSession extends AssetSession {
 }
 
 function isAtOrBelowSelection({ tab: { selection } }: Editor, node: SceneNode): boolean {
-  for (let above: SceneNode | undefined = node; above; above = above.parent) if (selection.has(above)) return true;
+  for (let above: SceneNode | undefined = node; above; above = above.parent)
+    if (selection.has(above)) return true;
   return false;
 }

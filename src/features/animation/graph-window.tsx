@@ -1,6 +1,22 @@
 import { type ReactNode, useMemo } from "react";
-import { changePart, type Field, type FieldPlace, type Fields, own, readField, viewFields, withValueAt } from "../../document/index.ts";
-import { type FieldWriter, PropertyRows, type ToolWindowProps, useCell, useSignal, writerOf } from "../../ui/index.ts";
+import {
+  changePart,
+  type Field,
+  type FieldPlace,
+  type Fields,
+  own,
+  readField,
+  viewFields,
+  withValueAt,
+} from "../../document/index.ts";
+import {
+  type FieldWriter,
+  PropertyRows,
+  type ToolWindowProps,
+  useCell,
+  useSignal,
+  writerOf,
+} from "../../ui/index.ts";
 import { AssetToolbar, MAIN_RECORD } from "../asset-editor/editor.tsx";
 import { type GraphEditor, type GraphLink, linkId } from "../graph/schema.ts";
 import { RecordFields } from "../inspector/editor.tsx";
@@ -16,7 +32,11 @@ type Props = ToolWindowProps<GraphSession>;
 
 const OWN_FIELDS = { blackboard: AnimationGraph.fields.blackboard };
 
-function linkWriter(graph: GraphEditor, id: string, { path: [name = "", ...inner], label }: FieldPlace): FieldWriter {
+function linkWriter(
+  graph: GraphEditor,
+  id: string,
+  { path: [name = "", ...inner], label }: FieldPlace,
+): FieldWriter {
   const spec = own<Field>(TRANSITION_FIELDS, name) as Field;
   return writerOf(() => {
     const { transaction, update } = graph.begin(`Set ${label}`);
@@ -27,8 +47,15 @@ function linkWriter(graph: GraphEditor, id: string, { path: [name = "", ...inner
       },
       update(change) {
         const changed = (link: GraphLink): GraphLink =>
-          withValueAt(link, ["values", name], changePart(spec, readField(spec, own(link.values, name)), inner, change) ?? undefined);
-        update((before) => ({ ...before, links: before.links.map((link) => (linkId(link) === id ? changed(link) : link)) }));
+          withValueAt(
+            link,
+            ["values", name],
+            changePart(spec, readField(spec, own(link.values, name)), inner, change) ?? undefined,
+          );
+        update((before) => ({
+          ...before,
+          links: before.links.map((link) => (linkId(link) === id ? changed(link) : link)),
+        }));
       },
       commit: () => transaction.commit(),
       cancel: () => transaction.cancel(),
@@ -41,19 +68,25 @@ function Details({ session }: Props): ReactNode {
   const { graph, document } = session;
   useSignal(document.changed, graph.selection, session.namesChanged);
   const link = graph.graph.links.find((one) => graph.selection.value.has(linkId(one)));
-  const problems = session.problemsOf(graph.graph).filter(({ at }) => (link ? at === linkId(link) : at === undefined || at.startsWith("#")));
+  const problems = session
+    .problemsOf(graph.graph)
+    .filter(({ at }) => (link ? at === linkId(link) : at === undefined || at.startsWith("#")));
   return (
     <>
       {link ? (
         <div className="property-grid" key={linkId(link)}>
           <p className="graph-hint">{`From ${link.from} to ${link.to}. With no conditions, it waits for the end of the state.`}</p>
-          <PropertyRows fields={viewFields(TRANSITION_FIELDS as Fields, [link.values])} pin={(place) => linkWriter(graph, linkId(link), place)} />
+          <PropertyRows
+            fields={viewFields(TRANSITION_FIELDS as Fields, [link.values])}
+            pin={(place) => linkWriter(graph, linkId(link), place)}
+          />
         </div>
       ) : (
         <>
           <RecordFields document={document} id={MAIN_RECORD} fields={OWN_FIELDS} />
           <p className="state-help">
-            Right click to add a state. Drag from the dot in a state's heading to another state for a transition, and click that to give it conditions.
+            Right click to add a state. Drag from the dot in a state's heading to another state for a
+            transition, and click that to give it conditions.
           </p>
         </>
       )}
@@ -68,7 +101,10 @@ function Details({ session }: Props): ReactNode {
 
 export function GraphWindow({ session }: Props): ReactNode {
   const { GraphView, NodeDetails } = session.views;
-  const names = useMemo(() => ({ clips: () => session.clipNames ?? [], keys: () => Object.keys(session.keys ?? {}) }), [session]);
+  const names = useMemo(
+    () => ({ clips: () => session.clipNames ?? [], keys: () => Object.keys(session.keys ?? {}) }),
+    [session],
+  );
   return (
     <OfferedNames value={names}>
       <AssetToolbar session={session}>

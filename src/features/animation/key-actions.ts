@@ -2,7 +2,18 @@ import type { KeyboardEvent } from "react";
 import { chordOf } from "../../editor/index.ts";
 import { FRAME, keyInputOf } from "../../ui/index.ts";
 import type { ClipValues } from "./clip.ts";
-import { chosenKeys, chosenTimes, EVENT_ROW, type KeyId, keyId, keyTime, retimed, trackNumber, withKeys, withoutKeys } from "./key-edits.ts";
+import {
+  chosenKeys,
+  chosenTimes,
+  EVENT_ROW,
+  type KeyId,
+  keyId,
+  keyTime,
+  retimed,
+  trackNumber,
+  withKeys,
+  withoutKeys,
+} from "./key-edits.ts";
 import type { PanelState } from "./panel-state.ts";
 
 export function allKeyIds({ tracks, events }: ClipValues): KeyId[] {
@@ -13,7 +24,11 @@ export function allKeyIds({ tracks, events }: ClipValues): KeyId[] {
 }
 
 /** A refusal, as while the game runs, goes to the log. */
-export function changeClip({ clip, editor }: PanelState, label: string, change: (before: ClipValues) => ClipValues): void {
+export function changeClip(
+  { clip, editor }: PanelState,
+  label: string,
+  change: (before: ClipValues) => ClipValues,
+): void {
   try {
     clip?.change(label, change);
   } catch (error) {
@@ -38,7 +53,11 @@ export function deleteChosen(state: PanelState): void {
 function nudge(state: PanelState, seconds: number): void {
   const { chosen } = state.animating;
   changeClip(state, "Move Keys", (before) => {
-    const { clip, ids } = retimed(before, chosen.value, Math.max(seconds, -(chosenTimes(before, chosen.value)[0] ?? 0)));
+    const { clip, ids } = retimed(
+      before,
+      chosen.value,
+      Math.max(seconds, -(chosenTimes(before, chosen.value)[0] ?? 0)),
+    );
     chosen.set(ids);
     return clip;
   });
@@ -68,7 +87,8 @@ function actionFor(chord: string, state: PanelState, values: ClipValues): (() =>
   const copy = (): void => {
     state.copied = chosenKeys(values, animating.chosen.value);
   };
-  const step = (frames: number) => () => (animating.chosen.value.size > 0 ? nudge(state, frames * FRAME) : state.transport.step(frames));
+  const step = (frames: number) => () =>
+    animating.chosen.value.size > 0 ? nudge(state, frames * FRAME) : state.transport.step(frames);
   const actions: Record<string, (() => unknown) | undefined> = {
     Delete: () => deleteChosen(state),
     Backspace: () => deleteChosen(state),

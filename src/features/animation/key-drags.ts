@@ -11,7 +11,11 @@ export interface Edited {
 }
 
 /** One undo step that follows the pointer. `ids` are what is chosen afterwards. */
-export function editingDrag(state: PanelState, label: string, edit: (before: ClipValues, event: PointerEvent) => Edited): PanelDrag {
+export function editingDrag(
+  state: PanelState,
+  label: string,
+  edit: (before: ClipValues, event: PointerEvent) => Edited,
+): PanelDrag {
   const { chosen } = state.animating;
   const before = chosen.value;
   const editing = state.clip?.begin(label);
@@ -35,12 +39,20 @@ export function editingDrag(state: PanelState, label: string, edit: (before: Cli
 }
 
 function marksOf(state: PanelState, { tracks, duration }: ClipValues, moving: ReadonlySet<KeyId>): number[] {
-  const still = tracks.flatMap(({ keys }, row) => keys.filter(({ time }) => !moving.has(keyId(row, time))).map(({ time }) => time));
+  const still = tracks.flatMap(({ keys }, row) =>
+    keys.filter(({ time }) => !moving.has(keyId(row, time))).map(({ time }) => time),
+  );
   return [...new Set([0, duration, state.transport.position, ...still])];
 }
 
 /** Where a time that is dragged lands: on a tick, the playhead or another key, unless Ctrl is held. */
-export function timeDragger(state: PanelState, lane: Element, press: { clientX: number }, grabbed: number, moving: ReadonlySet<KeyId>): (event: PointerEvent) => number {
+export function timeDragger(
+  state: PanelState,
+  lane: Element,
+  press: { clientX: number },
+  grabbed: number,
+  moving: ReadonlySet<KeyId>,
+): (event: PointerEvent) => number {
   const { scale, values } = state;
   const marks = values ? marksOf(state, values, moving) : [];
   return (event) => {
@@ -80,7 +92,13 @@ export function pressKeys(
 }
 
 /** A drag of one end of what is chosen stretches it all about the other. */
-export function pressEnd(state: PanelState, press: PressEvent, lane: Element, end: number, anchor: number): void {
+export function pressEnd(
+  state: PanelState,
+  press: PressEvent,
+  lane: Element,
+  end: number,
+  anchor: number,
+): void {
   const ids = state.animating.chosen.value;
   followPress(press.nativeEvent, lane, {
     begin() {
@@ -94,11 +112,19 @@ export function pressEnd(state: PanelState, press: PressEvent, lane: Element, en
 }
 
 /** Chooses the keys whose marks lie in a box. `show` gets it in the area's own pixels. */
-export function pressBox(state: PanelState, press: PressEvent, area: Element, show: (box: Rectangle | undefined) => void): void {
+export function pressBox(
+  state: PanelState,
+  press: PressEvent,
+  area: Element,
+  show: (box: Rectangle | undefined) => void,
+): void {
   const { chosen } = state.animating;
   const before = chosen.value;
   const kept = press.shiftKey ? [...before] : [];
-  const within = ({ clientX, clientY }: { clientX: number; clientY: number }, { left, top } = area.getBoundingClientRect()) => ({
+  const within = (
+    { clientX, clientY }: { clientX: number; clientY: number },
+    { left, top } = area.getBoundingClientRect(),
+  ) => ({
     x: clientX - left,
     y: clientY - top,
   });
@@ -107,7 +133,10 @@ export function pressBox(state: PanelState, press: PressEvent, area: Element, sh
     const frame = area.getBoundingClientRect();
     const marks = [...area.querySelectorAll<HTMLElement>("[data-key]")].map((mark) => {
       const { x, y, width, height } = mark.getBoundingClientRect();
-      return { id: mark.dataset.key as KeyId, ...within({ clientX: x + width / 2, clientY: y + height / 2 }, frame) };
+      return {
+        id: mark.dataset.key as KeyId,
+        ...within({ clientX: x + width / 2, clientY: y + height / 2 }, frame),
+      };
     });
     return {
       move(event) {

@@ -12,7 +12,11 @@ class LiveStates {
 
   start(): Dispose {
     return followMessages(this.editor, STATE_TOPIC, (data) => {
-      if (data) this.byNode.set(String(data.node), { state: String(data.state), transition: String(data.transition) });
+      if (data)
+        this.byNode.set(String(data.node), {
+          state: String(data.state),
+          transition: String(data.transition),
+        });
       else this.byNode.clear();
       this.changed.emit();
     });

@@ -1,5 +1,12 @@
 import { createContext, type ReactNode, useContext } from "react";
-import { DraftInput, Dropdown, type FieldEditor, type FieldEditorProps, MenuOption, useEditor } from "../../ui/index.ts";
+import {
+  DraftInput,
+  Dropdown,
+  type FieldEditor,
+  type FieldEditorProps,
+  MenuOption,
+  useEditor,
+} from "../../ui/index.ts";
 import { clipNamesOf } from "./playable-clips.ts";
 
 interface Names {
@@ -10,12 +17,21 @@ interface Names {
 /** The graph's editor says which names its rows offer. The Inspector's are the selected node's. */
 export const OfferedNames = createContext<Names | undefined>(undefined);
 
-function NameField({ label, value, mixed, pin, names, none }: FieldEditorProps & { names(): readonly string[]; none: string }): ReactNode {
+function NameField({
+  label,
+  value,
+  mixed,
+  pin,
+  names,
+  none,
+}: FieldEditorProps & { names(): readonly string[]; none: string }): ReactNode {
   const options = (): ReactNode =>
     names().length === 0 ? (
       <MenuOption label="Nothing to choose" disabled={none} onSelect={() => undefined} />
     ) : (
-      names().map((name) => <MenuOption key={name} label={name} checked={name === value} onSelect={() => pin().set(() => name)} />)
+      names().map((name) => (
+        <MenuOption key={name} label={name} checked={name === value} onSelect={() => pin().set(() => name)} />
+      ))
     );
   const typeInto = (): ((text: string) => void) => {
     const writer = pin();
@@ -23,7 +39,12 @@ function NameField({ label, value, mixed, pin, names, none }: FieldEditorProps &
   };
   return (
     <>
-      <DraftInput aria-label={label} shown={mixed[0] ? "" : String(value)} placeholder={mixed[0] ? "Mixed" : "None"} pin={typeInto} />
+      <DraftInput
+        aria-label={label}
+        shown={mixed[0] ? "" : String(value)}
+        placeholder={mixed[0] ? "Mixed" : "None"}
+        pin={typeInto}
+      />
       <Dropdown icon="chevron-down" title={`Choose ${label}`} options={options} />
     </>
   );
@@ -31,12 +52,25 @@ function NameField({ label, value, mixed, pin, names, none }: FieldEditorProps &
 
 function ClipName(props: FieldEditorProps): ReactNode {
   const { tab } = useEditor();
-  const own = (): readonly string[] => (tab.selection.active ? clipNamesOf(tab.scene, tab.selection.active) : []);
-  return <NameField {...props} names={useContext(OfferedNames)?.clips ?? own} none="Select a node that has clips" />;
+  const own = (): readonly string[] =>
+    tab.selection.active ? clipNamesOf(tab.scene, tab.selection.active) : [];
+  return (
+    <NameField
+      {...props}
+      names={useContext(OfferedNames)?.clips ?? own}
+      none="Select a node that has clips"
+    />
+  );
 }
 
 function BoardKey(props: FieldEditorProps): ReactNode {
-  return <NameField {...props} names={useContext(OfferedNames)?.keys ?? (() => [])} none="Give the graph a blackboard with keys" />;
+  return (
+    <NameField
+      {...props}
+      names={useContext(OfferedNames)?.keys ?? (() => [])}
+      none="Give the graph a blackboard with keys"
+    />
+  );
 }
 
 export const nameEditors: FieldEditor[] = [

@@ -5,13 +5,31 @@ import { type Condition, STATE_FIELDS, stateOf, transitionOf } from "./states.ts
 
 const KINDS = {
   start: { title: "Start", color: "var(--green)", hint: "The graph begins in the state that this leads to" },
-  any: { title: "Any State", color: "var(--prefab)", hint: "Its transitions can be taken from every other state" },
+  any: {
+    title: "Any State",
+    color: "var(--prefab)",
+    hint: "Its transitions can be taken from every other state",
+  },
   clip: { title: "Clip", color: "var(--accent)", hint: "Plays one clip" },
-  blend1d: { title: "Blend 1D", color: "var(--amber)", hint: "Blends clips along one key, as from idle to run by speed" },
-  blend2d: { title: "Blend 2D", color: "var(--clay)", hint: "Blends clips over two keys, as for walking in any direction" },
+  blend1d: {
+    title: "Blend 1D",
+    color: "var(--amber)",
+    hint: "Blends clips along one key, as from idle to run by speed",
+  },
+  blend2d: {
+    title: "Blend 2D",
+    color: "var(--clay)",
+    hint: "Blends clips over two keys, as for walking in any direction",
+  },
 };
 
-const port = (name: string, label: string): Port => ({ name, label, type: "transition", color: "var(--soft)", many: true });
+const port = (name: string, label: string): Port => ({
+  name,
+  label,
+  type: "transition",
+  color: "var(--soft)",
+  many: true,
+});
 const SIGNS = { above: ">", below: "<", equals: "=", differs: "≠" };
 
 /** The first state of a new graph is already connected. */
@@ -26,13 +44,19 @@ export const FIRST_GRAPH: Graph = {
 
 /** Settings that have a category are shown beside the graph, and not on the node. */
 function inDetails(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).map(([name, spec]) => [name, { ...spec, category: "State" }]));
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, spec]) => [name, { ...spec, category: "State" }]),
+  );
 }
 
 function lookOf(node: GraphNode, problem: string | undefined): NodeLook {
   const kind = own(KINDS, node.type) ?? { title: node.type, color: "var(--red)", hint: "" };
   const state = stateOf(node);
-  const plays = state && (node.type === "clip" ? state.points[0]?.clip : `${state.points.length} clips by ${state.keys.join(", ")}`);
+  const plays =
+    state &&
+    (node.type === "clip"
+      ? state.points[0]?.clip
+      : `${state.points.length} clips by ${state.keys.join(", ")}`);
   return {
     ...kind,
     ...(state && { title: node.id, subtitle: kind.title }),
@@ -54,7 +78,10 @@ export function describeTransition(graph: Graph, link: GraphLink): string {
   return [...(waits ? ["at the end"] : []), ...conditions.map(describeCondition)].join(", ");
 }
 
-export function stateRules(problemsOf: (graph: Graph) => readonly GraphProblem[], clips: () => readonly string[]): GraphRules {
+export function stateRules(
+  problemsOf: (graph: Graph) => readonly GraphProblem[],
+  clips: () => readonly string[],
+): GraphRules {
   return {
     kind: "animation",
     allowsCycles: true,
@@ -64,17 +91,25 @@ export function stateRules(problemsOf: (graph: Graph) => readonly GraphProblem[]
     },
     labelOf: describeTransition,
     choices({ nodes }) {
-      const kinds = Object.entries(KINDS).filter(([type]) => type !== "start" || !nodes.some((node) => node.type === type));
+      const kinds = Object.entries(KINDS).filter(
+        ([type]) => type !== "start" || !nodes.some((node) => node.type === type),
+      );
       const ids: Record<string, string> = { clip: "state", blend1d: "blend", blend2d: "blend" };
       const ofClip = (clip: string): NodeChoice => ({
         ...{ title: clip, group: "Clips", hint: "A state that plays this clip" },
         node: { id: clip.replace(/\W/g, "_").replace(/^(?=\d|$)/, "_"), type: "clip", values: { clip } },
       });
       return [
-        ...kinds.map(([type, { title, hint }]) => ({ title, hint, group: "States", node: { id: ids[type] ?? type, type } })),
+        ...kinds.map(([type, { title, hint }]) => ({
+          title,
+          hint,
+          group: "States",
+          node: { id: ids[type] ?? type, type },
+        })),
         ...clips().map(ofClip),
       ];
     },
-    whyNot: (_graph, { from, to }) => (from === to ? "A state can't lead to itself. Turn on Loop to repeat it." : undefined),
+    whyNot: (_graph, { from, to }) =>
+      from === to ? "A state can't lead to itself. Turn on Loop to repeat it." : undefined,
   };
 }

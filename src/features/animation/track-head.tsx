@@ -23,7 +23,9 @@ export function whyNotPlayed({ clip, editor }: PanelState, track: Track): string
   } catch (error) {
     return `It is not played: ${messageOf(error)}`;
   }
-  return shownValue(editor.registry, node.record, track.path.split(".")) === undefined ? `${node.label} has no such value` : undefined;
+  return shownValue(editor.registry, node.record, track.path.split(".")) === undefined
+    ? `${node.label} has no such value`
+    : undefined;
 }
 
 /** A click chooses the track's keys and selects its node, so that the gizmo is on what it moves. */
@@ -33,7 +35,9 @@ export function TrackHead({ state, track, row }: TrackProps): ReactNode {
   const choose = (): void => {
     const node = clip && nodeAt(clip.tab.scene, clip.root, track.node);
     state.row.set(row);
-    animating.chosen.set(new Set(state.view.value === "sheet" ? track.keys.map(({ time }) => keyId(row, time)) : []));
+    animating.chosen.set(
+      new Set(state.view.value === "sheet" ? track.keys.map(({ time }) => keyId(row, time)) : []),
+    );
     if (node) clip.tab.selection.set([node]);
   };
   const remove = (): void => {
@@ -43,7 +47,13 @@ export function TrackHead({ state, track, row }: TrackProps): ReactNode {
   return (
     <div className="clip-head">
       {problem && <Icon name="warning" tint="amber" />}
-      <button type="button" className="clip-name ellipsis" data-tip={[...track.node, track.path].join(" › ")} data-tip-note={problem} onClick={choose}>
+      <button
+        type="button"
+        className="clip-name ellipsis"
+        data-tip={[...track.node, track.path].join(" › ")}
+        data-tip-note={problem}
+        onClick={choose}
+      >
         {describeTrack(track)}
       </button>
       <Button icon="close" tone="quiet" title={`Delete the track ${describeTrack(track)}`} onClick={remove} />

@@ -8,6 +8,8 @@ export interface Loop {
   readonly loopEnd: number;
 }
 
+export const ONCE: Loop = { loop: false, loopStart: 0, loopEnd: 0 };
+
 /** Only for decoding, which resamples. The speakers have their own rate. */
 const SAMPLE_RATE = 48_000;
 

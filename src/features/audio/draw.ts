@@ -1,2 +1,3 @@
 export * from "./decode-sound.ts";
 export { SceneSound } from "./scene-sound.ts";
+export { bufferOf } from "./synthesise.ts";

@@ -1,26 +1,37 @@
-import { type AssetReference, assetKey, own, readValues } from "../../document/index.ts";
+import { own, type ResourceReference, readValues } from "../../document/index.ts";
 import { UserError } from "../../plugin/index.ts";
-import { type Project, readImportSettings } from "../../project/index.ts";
+import type { Project } from "../../project/index.ts";
 import { type Scene, type SceneNode, worldAxes } from "../../scene/index.ts";
 import type { WorldEvent } from "../../simulation/index.ts";
-import { decodeSound, type Loop } from "./decode-sound.ts";
-import { AUDIO_FILE, AUDIO_SETTINGS, AudioListener, AudioSource, AudioSource2D } from "./schema.ts";
+import { AudioListener, AudioSource, AudioSource2D } from "./schema.ts";
+import { SoundBank } from "./sound-bank.ts";
 import { type Ear, mixFor, Voice } from "./voice.ts";
 
 const MOST_VOICES = 64;
+
+function sourceOf(node: SceneNode | undefined): { sound: ResourceReference | null; autoplay: boolean } {
+  const components = node?.record.components;
+  const { sound, effect, autoplay } = readValues(
+    AudioSource,
+    own(components, AudioSource.name) ?? own(components, AudioSource2D.name),
+  );
+  return { sound: effect ?? sound, autoplay };
+}
 
 /** The sound of a game: its sources that play by themselves, and what its scripts ask for. */
 export class SceneSound {
   /** Made for the first sound, as most runs have none. */
   private context: AudioContext | undefined;
-  private readonly loaded = new Map<string, Promise<readonly [AudioBuffer, Loop]>>();
+  private readonly bank: SoundBank;
   private readonly seen = new WeakSet<SceneNode>();
   private voices: Voice[] = [];
 
   constructor(
-    private readonly project: Project,
+    project: Project,
     private readonly report: (error: unknown) => void,
-  ) {}
+  ) {
+    this.bank = new SoundBank(project);
+  }
 
   /** Call it after each frame. `camera` is the ear unless the scene has a listener. */
   update(scene: Scene, camera: Ear): void {
@@ -28,8 +39,8 @@ export class SceneSound {
     for (const node of scene.withComponent(schema.name)) {
       if (this.seen.has(node)) continue;
       this.seen.add(node);
-      const { sound, autoplay } = readValues(AudioSource, own(node.record.components, schema.name));
-      if (sound && autoplay) this.play(node, sound, 1);
+      const { sound, autoplay } = sourceOf(node);
+      if (sound && autoplay) this.play(scene, node, sound, 1);
     }
     const [listener] = scene.withComponent(AudioListener.name);
     const ear = listener ? { position: listener.worldPosition(), right: worldAxes(listener)[0] } : camera;
@@ -47,12 +58,9 @@ export class SceneSound {
       for (const voice of this.voices) if (voice.node === node) voice.stop();
       return;
     }
-    const components = node?.record.components;
-    const file =
-      event.file ??
-      readValues(AudioSource, own(components, AudioSource.name) ?? own(components, AudioSource2D.name)).sound;
+    const file = event.file ?? sourceOf(node).sound;
     if (!file) this.report(new UserError(`"${node?.label ?? event.node}" has no sound to play.`));
-    else if (node) this.play(node, file, event.volume ?? 1).mix(mixFor(node, camera, scene.is2d));
+    else if (node) this.play(scene, node, file, event.volume ?? 1).mix(mixFor(node, camera, scene.is2d));
   }
 
   setPaused(paused: boolean): void {
@@ -64,30 +72,18 @@ export class SceneSound {
     void this.context?.close();
   }
 
-  private play(node: SceneNode, file: AssetReference, volume: number): Voice {
+  private play(scene: Scene, node: SceneNode, sound: ResourceReference, volume: number): Voice {
     this.context ??= new AudioContext();
     const voice = new Voice(this.context, node, Number.isFinite(volume) ? volume : 1);
     if (this.voices.push(voice) > MOST_VOICES)
       this.voices.find(({ loops, isOver }) => !loops && !isOver)?.stop();
-    const loading = this.loaded.get(assetKey(file)) ?? this.load(file);
-    this.loaded.set(assetKey(file), loading);
-    loading.then(
-      ([buffer, loop]) => voice.start(buffer, loop),
+    this.bank.load(scene, sound).then(
+      (playable) => voice.start(...playable),
       (error: unknown) => {
         voice.stop();
         this.report(error);
       },
     );
     return voice;
-  }
-
-  private async load(file: AssetReference): Promise<readonly [AudioBuffer, Loop]> {
-    const { ids, assets, files } = this.project;
-    const path = await ids.resolve(file);
-    if (path === undefined) throw new UserError(`The sound ${file.path ?? file.asset} is missing.`);
-    return [
-      await decodeSound(await assets.load(AUDIO_FILE, path)),
-      await readImportSettings(files, path, AUDIO_SETTINGS),
-    ];
   }
 }

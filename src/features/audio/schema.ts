@@ -1,13 +1,28 @@
-import { componentTypes, defineComponent, field } from "../../document/index.ts";
+import {
+  componentTypes,
+  defineComponent,
+  field,
+  resourceSuffix,
+  resourceTypes,
+} from "../../document/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import { assetLoaders, type FileSystem, findBySuffix } from "../../project/index.ts";
 import { defineAssetType } from "../../scene/index.ts";
+import { SoundEffect } from "./sound-effect.ts";
 import { checkSound, SOUND_FORMATS } from "./sound-formats.ts";
+
+export { SoundEffect, type SoundEffectValues } from "./sound-effect.ts";
+
+export const SOUND_EFFECT_SUFFIX = resourceSuffix(SoundEffect.name);
 
 const audio = { tint: "prefab", omitDefaults: true } as const;
 
 const playing = {
   sound: field.asset({ type: "AudioFile" }),
+  effect: field.resource({
+    type: SoundEffect.name,
+    tooltip: "A designed sound. It plays in place of the file",
+  }),
   volume: field.number({ default: 1, min: 0, max: 4, step: 0.01 }),
   autoplay: field.boolean({
     default: true,
@@ -103,6 +118,7 @@ export const audioSchema = definePlugin({
   id: "audio/schema",
   activate(context) {
     context.add(componentTypes, AudioSource, AudioSource2D, AudioListener);
+    context.add(resourceTypes, SoundEffect);
     context.add(assetLoaders, {
       id: "audio-file",
       type: AUDIO_FILE,

@@ -60,10 +60,16 @@ export class Voice {
     return this.source?.loop === true;
   }
 
-  start(buffer: AudioBuffer, loop: Loop): void {
+  start(buffer: AudioBuffer, loop: Loop, playbackRate = 1): void {
     if (this.isOver) return;
     const [loopStart, loopEnd] = loopRange(loop, buffer.duration);
-    this.source = new AudioBufferSourceNode(this.context, { buffer, loop: loop.loop, loopStart, loopEnd });
+    this.source = new AudioBufferSourceNode(this.context, {
+      buffer,
+      loop: loop.loop,
+      loopStart,
+      loopEnd,
+      playbackRate,
+    });
     this.source.connect(this.gain).connect(this.panner).connect(this.context.destination);
     this.source.addEventListener("ended", () => this.stop());
     this.source.start();

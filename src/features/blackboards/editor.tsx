@@ -15,7 +15,9 @@ const boardTool = defineTool<AssetSession>({
   title: "Blackboard Editor",
   icon: "blackboard",
   floating: { width: 600, height: 360 },
-  windows: [{ id: "keys", Body: lazy(async () => ({ default: (await import("./key-table.tsx")).KeyTable })) }],
+  windows: [
+    { id: "keys", Body: lazy(async () => ({ default: (await import("./key-table.tsx")).KeyTable })) },
+  ],
   open: (context) => AssetSession.open(context, resourceStore(context.editor)),
 });
 

@@ -25,11 +25,22 @@ const VARIANTS = Blackboard.fields.keys.of?.variants ?? {};
 const TYPES = Object.keys(VARIANTS);
 
 /** The controllers set these where a character's graph has them. */
-const CONTROLLER_KEYS = { speed: "number", forwardSpeed: "number", rightSpeed: "number", upwardSpeed: "number", onFloor: "boolean", jump: "trigger" };
+const CONTROLLER_KEYS = {
+  speed: "number",
+  forwardSpeed: "number",
+  rightSpeed: "number",
+  upwardSpeed: "number",
+  onFloor: "boolean",
+  jump: "trigger",
+};
 
 const newKey = (type: string): BoardKey => ({ type, ...defaultsOf(VARIANTS[type] ?? {}) }) as BoardKey;
 
-function change({ document, main }: AssetSession, label: string, edit: (entries: [string, BoardKey][]) => [string, BoardKey][]): void {
+function change(
+  { document, main }: AssetSession,
+  label: string,
+  edit: (entries: [string, BoardKey][]) => [string, BoardKey][],
+): void {
   const keys = Object.fromEntries(edit(Object.entries(keysOf(main) ?? {})));
   document.transact(label, (transaction) => transaction.put(resourceTable, { ...main, keys }));
 }
@@ -46,19 +57,38 @@ interface RowProps {
   readonly entry: BoardKey;
 }
 
-function Cell({ session: { document }, name, entry, member }: RowProps & { readonly member: "initial" | "shared" }): ReactNode {
+function Cell({
+  session: { document },
+  name,
+  entry,
+  member,
+}: RowProps & { readonly member: "initial" | "shared" }): ReactNode {
   const { registry } = useEditor();
   const spec: Field | undefined = VARIANTS[entry.type]?.[member];
   const { Body } = useContributions(fieldEditors).find((one) => one.kind === spec?.kind && !one.name) ?? {};
   const label = `${titleCase(member)} ${name}`;
-  const pin = () => pinRecordField({ document, registry }, MAIN_RECORD, Blackboard.fields, { path: ["keys", name, member], label, travels: true });
+  const pin = () =>
+    pinRecordField({ document, registry }, MAIN_RECORD, Blackboard.fields, {
+      path: ["keys", name, member],
+      label,
+      travels: true,
+    });
   const value = own<Json>(entry, member) ?? null;
-  return <td>{spec && Body && <div className="field-control"><Body {...{ spec, label, value, pin }} mixed={[false, false, false]} /></div>}</td>;
+  return (
+    <td>
+      {spec && Body && (
+        <div className="field-control">
+          <Body {...{ spec, label, value, pin }} mixed={[false, false, false]} />
+        </div>
+      )}
+    </td>
+  );
 }
 
 function Row(props: RowProps & { readonly live: Json | undefined }): ReactNode {
   const { session, name, entry, live } = props;
-  const replace = (label: string, next: [string, BoardKey][]): void => change(session, label, (all) => all.flatMap((one) => (one[0] === name ? next : [one])));
+  const replace = (label: string, next: [string, BoardKey][]): void =>
+    change(session, label, (all) => all.flatMap((one) => (one[0] === name ? next : [one])));
   const rename = (text: string): void => {
     if (text === name) return;
     checkName(keysOf(session.main) ?? {}, text);
@@ -66,7 +96,12 @@ function Row(props: RowProps & { readonly live: Json | undefined }): ReactNode {
   };
   const types = (): ReactNode =>
     TYPES.map((type) => (
-      <MenuOption key={type} label={titleCase(type)} checked={type === entry.type} onSelect={() => type === entry.type || replace(`Retype ${name}`, [[name, newKey(type)]])} />
+      <MenuOption
+        key={type}
+        label={titleCase(type)}
+        checked={type === entry.type}
+        onSelect={() => type === entry.type || replace(`Retype ${name}`, [[name, newKey(type)]])}
+      />
     ));
   return (
     <tr>
@@ -80,9 +115,18 @@ function Row(props: RowProps & { readonly live: Json | undefined }): ReactNode {
       </td>
       <Cell {...props} member="initial" />
       <Cell {...props} member="shared" />
-      {live !== undefined && <td className="board-live ellipsis">{typeof live === "number" ? Number(live.toFixed(3)) : String(live)}</td>}
+      {live !== undefined && (
+        <td className="board-live ellipsis">
+          {typeof live === "number" ? Number(live.toFixed(3)) : String(live)}
+        </td>
+      )}
       <td>
-        <Button icon="trash" tone="quiet" title={`Delete ${name}`} onClick={() => replace(`Delete ${name}`, [])} />
+        <Button
+          icon="trash"
+          tone="quiet"
+          title={`Delete ${name}`}
+          onClick={() => replace(`Delete ${name}`, [])}
+        />
       </td>
     </tr>
   );
@@ -103,7 +147,9 @@ export function KeyTable({ session }: ToolWindowProps<AssetSession>): ReactNode 
   const addControllerKeys = (): void =>
     change(session, "Add the Controllers' Keys", (all) => [
       ...all,
-      ...Object.entries(CONTROLLER_KEYS).flatMap(([name, type]): [string, BoardKey][] => (own(keys, name) ? [] : [[name, newKey(type)]])),
+      ...Object.entries(CONTROLLER_KEYS).flatMap(([name, type]): [string, BoardKey][] =>
+        own(keys, name) ? [] : [[name, newKey(type)]],
+      ),
     ]);
   const options = (): ReactNode => (
     <>
@@ -130,14 +176,20 @@ export function KeyTable({ session }: ToolWindowProps<AssetSession>): ReactNode 
                 <th>Name</th>
                 <th>Type</th>
                 <th>Starts As</th>
-                <th data-tip="One value for the whole game. Otherwise each animated node has its own">Shared</th>
+                <th data-tip="One value for the whole game. Otherwise each animated node has its own">
+                  Shared
+                </th>
                 {isRunning && <th data-tip="The game-wide value">Now</th>}
                 <th aria-label="Delete" />
               </tr>
             </thead>
             <tbody>
               {Object.entries(keys).map(([name, entry]) => (
-                <Row key={name} {...{ session, name, entry }} live={isRunning ? (own(live, name) ?? initialOf(entry)) : undefined} />
+                <Row
+                  key={name}
+                  {...{ session, name, entry }}
+                  live={isRunning ? (own(live, name) ?? initialOf(entry)) : undefined}
+                />
               ))}
             </tbody>
           </table>

@@ -26,7 +26,6 @@ import { pressBrush } from "./stroke-gesture.ts";
 
 export * from "./brush-mode.ts";
 export * from "./brush-state.ts";
-export * from "./random.ts";
 export { checkedValues } from "./stroke-command.ts";
 export { IDLE_GESTURE } from "./stroke-gesture.ts";
 

@@ -1,8 +1,7 @@
 // While instances are being selected, the keys that act on nodes act on instances, since the selected node is often the terrain.
 import { Box3, Ray, Vector3 } from "three";
 import { type Editor, type KeyInput, VIEWPORT_CONTEXT } from "../../editor/index.ts";
-import { raycast, type SceneNode } from "../../scene/index.ts";
-import { hashOf } from "../brush/commands.ts";
+import { hashOf, raycast, type SceneNode } from "../../scene/index.ts";
 import { foliageOf } from "./component.ts";
 import { FoliageDraft, type Outcome } from "./foliage-draft.ts";
 import { currentFoliage, kindsOf, whyNoPalette } from "./foliage-targets.ts";

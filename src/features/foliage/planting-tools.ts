@@ -1,14 +1,8 @@
 import { Box3, Vector3 } from "three";
 import { field } from "../../document/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
-import {
-  defineBrushTool,
-  hashOf,
-  hashToUnit,
-  type Stamp,
-  type Stamper,
-  type StrokeStart,
-} from "../brush/commands.ts";
+import { hashOf, hashToUnit } from "../../scene/index.ts";
+import { defineBrushTool, type Stamp, type Stamper, type StrokeStart } from "../brush/commands.ts";
 import { plotAround } from "./foliage-draft.ts";
 import {
   chosenKindOf,

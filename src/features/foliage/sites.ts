@@ -1,7 +1,7 @@
 import { MathUtils, Matrix3, type Matrix4, Quaternion, Ray, Vector3 } from "three";
 import { own, type Vec2 } from "../../document/index.ts";
-import { raycast, raycastNode, type Scene, type SceneNode } from "../../scene/index.ts";
-import { type BrushHit, hashToUnit } from "../brush/commands.ts";
+import { hashToUnit, raycast, raycastNode, type Scene, type SceneNode } from "../../scene/index.ts";
+import type { BrushHit } from "../brush/commands.ts";
 import { groundOf, Terrain } from "../terrain/schema.ts";
 import { type Kind, nameOfKind } from "./component.ts";
 import type { Plant } from "./plant-list.ts";

@@ -4,7 +4,7 @@ import { type Box3, Vector3 } from "three";
 import type { SceneTab } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
-import { hashOf, hashToUnit } from "../brush/commands.ts";
+import { hashOf, hashToUnit } from "../../scene/index.ts";
 import { nameOfKind } from "./component.ts";
 import { FoliageDraft, plotAround } from "./foliage-draft.ts";
 import { kindsOf, type NumberedKind } from "./foliage-targets.ts";

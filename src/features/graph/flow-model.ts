@@ -4,7 +4,16 @@ import { type Edge, type EdgeChange, MarkerType, type Node, type NodeChange } fr
 import { jsonEqual, type Vec2 } from "../../document/index.ts";
 import { Signal } from "../../plugin/index.ts";
 import { NODE_WIDTH } from "./arrange.ts";
-import { changeComment, type Graph, type GraphComment, type GraphNode, linkId, movedTo } from "./graph.ts";
+import type { ArrowData } from "./arrow.tsx";
+import {
+  changeComment,
+  type Graph,
+  type GraphComment,
+  type GraphLink,
+  type GraphNode,
+  linkId,
+  movedTo,
+} from "./graph.ts";
 import type { GraphEdit, GraphEditor } from "./graph-editor.ts";
 import { linksBy } from "./graph-order.ts";
 import type { NodeLook } from "./graph-rules.ts";
@@ -21,6 +30,13 @@ interface Drag {
 }
 
 const UNMEASURED: Size = { width: NODE_WIDTH, height: 100 };
+
+function laneOf({ links }: Graph, link: GraphLink): ArrowData {
+  return {
+    lane: links.filter(({ from, to }) => from === link.from && to === link.to).indexOf(link),
+    isTwoWay: links.some(({ from, to }) => from === link.to && to === link.from),
+  };
+}
 
 export class FlowModel {
   /** Fires when the library has measured a node. */
@@ -192,7 +208,11 @@ export class FlowModel {
         animated: live.value.has(id),
         style: { stroke: color },
         label: rules.labelOf?.(graph, link),
-        ...(rules.allowsCycles && { markerEnd: { type: MarkerType.ArrowClosed, color } }),
+        ...(rules.allowsCycles && {
+          type: "arrow",
+          data: laneOf(graph, link),
+          markerEnd: { type: MarkerType.ArrowClosed, color },
+        }),
       };
     });
   }

@@ -28,6 +28,7 @@ import {
   useWindow,
 } from "../../ui/index.ts";
 import { NODE_WIDTH } from "./arrange.ts";
+import { Arrow } from "./arrow.tsx";
 import { CommentBox } from "./comment-box.tsx";
 import { choicesFor, fitLink, type WireEnd } from "./connections.ts";
 import { FlowModel } from "./flow-model.ts";
@@ -43,6 +44,7 @@ import { GraphViewContext, type GraphViewState, type NodePreviewProps } from "./
 import { DraggedWire, endOf, Refusal, refusalOf } from "./wire-drag.tsx";
 
 const NODE_TYPES = { box: NodeBox, comment: CommentBox };
+const EDGE_TYPES = { arrow: Arrow };
 const FRAMING = { padding: { x: "20px", top: "40px", bottom: "16px" }, maxZoom: 1 } as const;
 /** The graph's commands own the keys, so that people can change them. */
 const HABITS = {
@@ -203,6 +205,7 @@ function Canvas({ graph, state, rulesChanged, Preview }: GraphViewProps): ReactN
             ? { defaultViewport: state.viewport }
             : { fitView: true, fitViewOptions: FRAMING })}
           nodeTypes={NODE_TYPES}
+          edgeTypes={EDGE_TYPES}
           connectionLineComponent={DraggedWire}
           onNodesChange={model.take}
           onEdgesChange={model.take}

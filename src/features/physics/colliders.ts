@@ -1,10 +1,11 @@
 import type Rapier from "@dimforge/rapier3d-compat";
 import { Matrix4, type Vector3 } from "three";
 import { type ResourceRecord, readValues, type ValuesOf } from "../../document/index.ts";
-import type { Scene, SceneNode } from "../../scene/index.ts";
+import { type Scene, type SceneNode, withDescendants } from "../../scene/index.ts";
+import { STEP } from "../../simulation/index.ts";
 import { type BakedPart, bake, bakeHeights, thicknessOf } from "./bake.ts";
 import type { SimulatedBody } from "./body.ts";
-import { type ColliderPlan, colliderComponents, partsOf, planFor } from "./collider-plan.ts";
+import { type ColliderPlan, colliderComponents, nearest, partsOf, planFor } from "./collider-plan.ts";
 import { type ColliderSettings, followsGeometry } from "./collider-settings.ts";
 import { type BakedHeights, heightsShape } from "./dimension.ts";
 import { nearlyEqual, type Placement, splitMatrix } from "./placement.ts";
@@ -57,6 +58,8 @@ export class Colliders {
   readonly withMaterial = new Set<SceneNode>();
   /** The bodies whose mass must be worked out again. */
   readonly unweighed = new Set<SimulatedBody>();
+  /** The least impulse that is reported, for a node and all below it. */
+  readonly watched = new WeakMap<SceneNode, number>();
   private readonly byNode = new Map<SceneNode, Piece>();
   private readonly byBody = new WeakMap<SimulatedBody, Set<Piece>>();
 
@@ -99,6 +102,15 @@ export class Colliders {
     this.byNode.delete(node);
     this.withMaterial.delete(node);
     if (body && this.byBody.get(body)?.delete(piece)) this.unweighed.add(body);
+  }
+
+  watch(root: SceneNode, least: number): void {
+    this.watched.set(root, least);
+    for (const node of withDescendants([root])) this.askForHits(node);
+  }
+
+  watcherOf(node: SceneNode): SceneNode | undefined {
+    return nearest(node, (above) => this.watched.has(above));
   }
 
   /** A body's own mass is spread over its colliders, so that it still balances where they do. */
@@ -157,10 +169,21 @@ export class Colliders {
     for (const part of whole) this.addPart(piece, part, surface);
     this.solver.isStale = true;
     this.byNode.set(node, piece);
+    this.askForHits(node);
     if (settings.material) this.withMaterial.add(node);
     if (!body) return;
     this.byBody.set(body, (this.byBody.get(body) ?? new Set<Piece>()).add(piece));
     this.unweighed.add(body);
+  }
+
+  private askForHits(node: SceneNode): void {
+    const watcher = this.watcherOf(node);
+    if (!watcher) return;
+    const { CONTACT_FORCE_EVENTS } = this.solver.dimension.rapier.ActiveEvents;
+    for (const { collider } of this.byNode.get(node)?.parts ?? []) {
+      collider.setActiveEvents(collider.activeEvents() | CONTACT_FORCE_EVENTS);
+      collider.setContactForceEventThreshold((this.watched.get(watcher) as number) / STEP);
+    }
   }
 
   private addPart(

@@ -12,6 +12,7 @@ import {
 import type {
   Body,
   DebugLines,
+  Impact,
   Physics,
   PhysicsHit,
   RayOptions,
@@ -71,6 +72,24 @@ export class PhysicsWorld implements System, Physics {
     for (const { type, rigid } of this.host.bodies.byNode.values())
       if (type === "dynamic" && !rigid.isSleeping()) return false;
     return true;
+  }
+
+  get impacts(): Impact[] {
+    const { solver, colliders } = this.host;
+    return solver.hits.flatMap(({ handles, impulse }) => {
+      const [first, second] = handles.map((handle) => colliders.byHandle.get(handle));
+      if (!first || !second) return [];
+      const sides = [[first, second, -1] as const, [second, first, 1] as const];
+      return sides.flatMap(([hit, { owner }, sign]) => {
+        const node = colliders.watcherOf(hit.node);
+        if (!node || impulse.length() < (colliders.watched.get(node) as number)) return [];
+        return { node, other: owner, impulse: impulse.clone().multiplyScalar(sign) };
+      });
+    });
+  }
+
+  watchImpacts(node: SceneNode, least: number): void {
+    this.host.colliders.watch(node, least);
   }
 
   step(seconds: number): void {

@@ -1,6 +1,7 @@
 import type Rapier from "@dimforge/rapier3d-compat";
+import type { Vector3 } from "three";
 import { type DebugLines, STEP } from "../../simulation/index.ts";
-import type { Dimension } from "./dimension.ts";
+import { type Dimension, vectorFrom } from "./dimension.ts";
 import { GRAVITY } from "./schema.ts";
 
 /** Rapier's world, and all else that holds its memory. */
@@ -8,6 +9,8 @@ export class Solver {
   readonly world: Rapier.World;
   /** Set when a collider has come or jumped. Queries learn of that only in a step. */
   isStale = false;
+  /** Of the last step, for colliders that ask. The impulse is what the second took. */
+  readonly hits: { readonly handles: readonly [number, number]; readonly impulse: Vector3 }[] = [];
   private readonly events: Rapier.EventQueue;
 
   constructor(
@@ -39,6 +42,11 @@ export class Solver {
       this.events,
     );
     this.events.drainCollisionEvents(this.onTouch);
+    if (seconds > 0) this.hits.length = 0;
+    this.events.drainContactForceEvents((event) => {
+      const impulse = vectorFrom(event.totalForce()).multiplyScalar(seconds);
+      if (seconds > 0) this.hits.push({ handles: [event.collider1(), event.collider2()], impulse });
+    });
     this.isStale = false;
   }
 

@@ -4,7 +4,11 @@ import { type Dispose, disposeAll } from "../../plugin/index.ts";
 import { runner } from "./runner.ts";
 
 /** Hears what a system tells under one topic, in every run. Undefined says that all that was heard is over. */
-export function followMessages(editor: Editor, topic: string, hear: (data: JsonObject | undefined) => void): Dispose {
+export function followMessages(
+  editor: Editor,
+  topic: string,
+  hear: (data: JsonObject | undefined) => void,
+): Dispose {
   let stop: Dispose | undefined;
   return disposeAll(
     () => stop?.(),

@@ -1,46 +1,23 @@
 import { IconPlayerStopFilled } from "@tabler/icons-react";
-import type { KeyboardEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { definePlugin } from "../../plugin/index.ts";
-import { Button, defineTool, icons, type ToolWindowProps, tools, useCell } from "../../ui/index.ts";
+import { defineTool, icons, type ToolWindowProps, tools } from "../../ui/index.ts";
 import { AssetForm } from "../asset-editor/editor.tsx";
 import { AUDIO_SUFFIXES, audioSchema } from "../audio/schema.ts";
 import { assetEditors, assetKinds } from "../tools/commands.ts";
-import "./sound-editor.css";
+import { SoundPanel } from "./sound-panel.tsx";
 import { loopOf, openSound, type SoundSession } from "./sound-session.ts";
 import { Waveform } from "./waveform.tsx";
 
+export { SoundPanel } from "./sound-panel.tsx";
+export { SoundPlayer } from "./sound-player.ts";
+export { WavePicture } from "./wave-picture.tsx";
+
 function SoundWindow({ session }: ToolWindowProps<SoundSession>): ReactNode {
-  const { player } = session;
-  const playing = useCell(player.playing);
-  const { duration, numberOfChannels } = useCell(player.buffer);
-  const toggle = (): void => (playing ? player.stop() : player.play(loopOf(session)));
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key !== " " || event.shiftKey) return;
-    event.preventDefault();
-    toggle();
-  };
   return (
-    <div
-      className="sound"
-      role="application"
-      aria-label="Sound"
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the space bar, so it must take the focus
-      tabIndex={0}
-      data-first-focus
-      onKeyDown={onKeyDown}
-    >
-      <div className="panel-toolbar">
-        <Button
-          icon={playing ? "stop" : "play"}
-          label={playing ? "Stop" : "Play"}
-          title={playing ? "Stop" : "Play"}
-          data-tip-keys="Space"
-          onClick={toggle}
-        />
-        <span className="settings-note">{`${duration.toFixed(3)} s, ${["mono", "stereo"][numberOfChannels - 1] ?? `${numberOfChannels} channels`}`}</span>
-      </div>
+    <SoundPanel player={session.player} loop={() => loopOf(session)}>
       <Waveform session={session} />
-    </div>
+    </SoundPanel>
   );
 }
 

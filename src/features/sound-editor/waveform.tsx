@@ -1,55 +1,13 @@
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from "react";
+import type { KeyboardEvent, PointerEvent, ReactNode } from "react";
 import { MathUtils } from "three";
 import { resourceTable, type Transaction, titleCase } from "../../document/index.ts";
-import { followPress, type PanelDrag, useCell, useSignal, useSize, windowOf } from "../../ui/index.ts";
+import { followPress, type PanelDrag, useCell, useSignal } from "../../ui/index.ts";
 import { loopRange } from "../audio/draw.ts";
 import { loopOf, type SoundSession } from "./sound-session.ts";
+import { WavePicture } from "./wave-picture.tsx";
 
 /** In seconds. */
 const SHORTEST_LOOP = 0.001;
-
-/** Each channel in a band of its own, with the lowest and the highest sample of each column. */
-function paint(canvas: HTMLCanvasElement, buffer: AudioBuffer): void {
-  const view = windowOf(canvas);
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-    Math.round(side * view.devicePixelRatio),
-  ) as [number, number];
-  Object.assign(canvas, { width, height });
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  context.fillStyle = view.getComputedStyle(canvas).color;
-  const band = height / buffer.numberOfChannels;
-  for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
-    const samples = buffer.getChannelData(channel);
-    for (let x = 0; x < width; x++) {
-      let [low, high] = [0, 0];
-      const first = Math.floor((x / width) * samples.length);
-      for (const sample of samples.subarray(
-        first,
-        Math.max(Math.floor(((x + 1) / width) * samples.length), first + 1),
-      )) {
-        low = Math.min(low, sample);
-        high = Math.max(high, sample);
-      }
-      context.fillRect(x, band * (channel + 0.5 - high * 0.45), 1, Math.max(band * (high - low) * 0.45, 1));
-    }
-  }
-}
-
-function Playhead({ session: { player } }: { readonly session: SoundSession }): ReactNode {
-  const line = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const element = line.current as HTMLElement;
-    const view = windowOf(element);
-    let frame = 0;
-    const move = (): void => {
-      element.style.left = `${Math.min(player.position / player.buffer.value.duration, 1) * 100}%`;
-      frame = view.requestAnimationFrame(move);
-    };
-    move();
-    return () => view.cancelAnimationFrame(frame);
-  }, [player]);
-  return <div ref={line} className="playhead" />;
-}
 
 function secondsAt({ clientX }: { readonly clientX: number }, within: Element, duration: number): number {
   const { left, width } = (within.closest(".waveform") as HTMLElement).getBoundingClientRect();
@@ -119,12 +77,7 @@ function LoopPoint({
 export function Waveform({ session }: { readonly session: SoundSession }): ReactNode {
   const { player } = session;
   const buffer = useCell(player.buffer);
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const size = useSize(canvas);
   useSignal(session.document.changed);
-  useEffect(() => {
-    if (canvas.current && size.width > 0) paint(canvas.current, buffer);
-  }, [buffer, size]);
   const loop = loopOf(session);
   const [start, end] = loopRange(loop, buffer.duration).map(
     (seconds) => (seconds / buffer.duration) * 100,
@@ -135,8 +88,7 @@ export function Waveform({ session }: { readonly session: SoundSession }): React
       onPointerDown={(event) => player.play(loop, secondsAt(event, event.currentTarget, buffer.duration))}
     >
       {loop.loop && <div className="loop-span" style={{ left: `${start}%`, width: `${end - start}%` }} />}
-      <canvas ref={canvas} role="img" aria-label="Waveform" />
-      {useCell(player.playing) && <Playhead session={session} />}
+      <WavePicture player={player} />
       <LoopPoint session={session} name="loopStart" />
       <LoopPoint session={session} name="loopEnd" />
     </div>

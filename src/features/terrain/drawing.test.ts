@@ -1,7 +1,7 @@
 import { Frustum, Plane, Vector3 } from "three";
 import { expect, it } from "vitest";
 import { openOutdoors } from "../../../test/support/outdoors.ts";
-import { seededRandom } from "../brush/commands.ts";
+import { seededRandom } from "../../scene/index.ts";
 import { MORPH_RANGE, PATCH_CELLS, planPatches } from "./detail-levels.ts";
 import { GroundTextures } from "./ground-textures.ts";
 

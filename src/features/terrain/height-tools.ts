@@ -1,6 +1,7 @@
 import { MathUtils } from "three";
 import { field } from "../../document/index.ts";
-import { defineBrushTool, hashOf, type Stamp, seededRandom } from "../brush/commands.ts";
+import { hashOf, seededRandom } from "../../scene/index.ts";
+import { defineBrushTool, type Stamp } from "../brush/commands.ts";
 import { blurred, slide } from "./height-filters.ts";
 import { fractalNoise } from "./noise.ts";
 import { rainOn } from "./rain.ts";

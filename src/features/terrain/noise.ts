@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { hashToUnit } from "../brush/commands.ts";
+import { hashToUnit } from "../../scene/index.ts";
 
 function valueNoise(x: number, z: number, seed: number): number {
   const [column, row] = [Math.floor(x), Math.floor(z)];

@@ -2,8 +2,8 @@ import { Ray, Vector3 } from "three";
 import { describe, expect, it } from "vitest";
 import { expectUndoRedoAndReopenToAgree } from "../../../test/support/editor-driver.ts";
 import { HARD, openOutdoors } from "../../../test/support/outdoors.ts";
-import { raycastNode } from "../../scene/index.ts";
-import { brushOf, seededRandom } from "../brush/commands.ts";
+import { raycastNode, seededRandom } from "../../scene/index.ts";
+import { brushOf } from "../brush/commands.ts";
 import { terrainMode } from "./terrain-mode.ts";
 
 const TOOLS = ["sculpt", "smooth", "flatten", "ramp", "thermal", "hydraulic", "noise", "holes"];
