@@ -32,7 +32,7 @@ test("paint is drawn as it is painted, follows an edit, and shows in a run and i
     return hueOf((await view.pixels(place))[0]);
   };
   await view.lookAt([0, 2.2, 5], [0, 1.5, 0]);
-  await view.click(await view.within(0.5, 0.03));
+  await view.click(await view.within(0.74, 0.03));
   await page.keyboard.press("Shift+Digit6");
   await page.keyboard.press("Shift+C");
   await button("Clear Selected Nodes").waitFor();

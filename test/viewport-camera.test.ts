@@ -93,3 +93,17 @@ test("the orientation widget gives orthographic axis views", async () => {
   await page.getByRole("menu").getByText("Perspective").click();
   expect(distance(await view.at([2, 0, 1]), await view.at([2, 5, 1]))).toBeGreaterThan(20);
 });
+
+test("in a narrow view, the bar stays clear of the orientation widget", async () => {
+  for (const width of [1100, 900]) {
+    const { page, close } = await openInBrowser({ nodes, viewport: { width, height: 600 } });
+    const [bar, corner] = [
+      await page.locator(".viewport-bar").boundingBox(),
+      await viewOf(page).within(1, 0),
+    ];
+    // The widget is a disc of 90 px, 10 px from the edge.
+    expect(bar.x + bar.width).toBeLessThan(corner.x - 100);
+    expect(bar.height < 40, "it is one row").toBe(width === 1100);
+    await close();
+  }
+});

@@ -42,5 +42,5 @@ export const overlayItems: GeneratedItems = {
 };
 
 export function OverlayMenu(): ReactNode {
-  return <MenuButton menu="overlays" icon="overlays" label="Overlays" />;
+  return <MenuButton menu="overlays" icon="overlays" label="Overlays" iconOnly />;
 }

@@ -98,11 +98,13 @@ export function ScenePanel(): ReactNode {
       />
       {failure === undefined ? (
         <>
-          <div className="viewport-bar">
-            <BarItems bar="viewport" />
-          </div>
-          <div className="viewport-side">
-            <BarItems bar="viewport-side" />
+          <div className="viewport-controls">
+            <div className="viewport-bar">
+              <BarItems bar="viewport" />
+            </div>
+            <div className="viewport-side">
+              <BarItems bar="viewport-side" />
+            </div>
           </div>
           <Readout />
         </>
