@@ -130,6 +130,22 @@ test("layouts are named, preset and deleted", async () => {
   expect(errors).toEqual([]);
 });
 
+test("the Shading, VFX and Scene presets open their panels, and close the others", async () => {
+  const { page, errors } = await openInBrowser({ nodes });
+  const { stacks, choose } = dockOf(page);
+  const presets = {
+    Shading: ["Hierarchy", "Inspector", "Scene", "Shaders + Assets + Problems"],
+    VFX: ["Hierarchy", "Particle Timeline + Assets + Console", "Particles + Inspector", "Scene + Game"],
+    Scene: ["Assets + Console + Problems + History", "Hierarchy", "Inspector", "Scene + Game"],
+  };
+  for (const [title, shown] of Object.entries(presets)) {
+    await page.getByRole("banner").getByRole("button", { name: "Layout" }).click();
+    await choose(title);
+    await expect.poll(async () => Object.keys(await stacks()).sort()).toEqual(shown);
+  }
+  expect(errors).toEqual([]);
+});
+
 test("a damaged layout falls back to the default, says so, and spares the named ones", async () => {
   const { page, folder, errors } = await openInBrowser({ nodes });
   const { run } = panelsOf(page);
