@@ -100,6 +100,20 @@ test("positions, normals and offsets follow a bone and an instance, in the pictu
   expect(errors).toEqual([]);
 });
 
+test("localPosition is the mesh's own on a shape that would be drawn merged", async () => {
+  const { page, errors } = await openInBrowser({
+    pixels: true,
+    nodes: [wearing("steps", "halves", [10, 0, 0], { kind: "stairs", size: [2, 2, 2] })],
+    resources: [shaded("halves", "halves.shader.json")],
+    files: { "halves.shader.json": shaderFile(unlit("mix(#ff0000, #00ff00, step(0, localPosition.x))")) },
+  });
+  const view = viewOf(page);
+  await view.lookAt([10, 1, 6], [10, 1, 0]);
+  const hues = [];
+  for (const x of [9.5, 10.5]) hues.push(hueOf((await view.pixels([x, 0.6, 1]))[0]));
+  expect([hues, errors]).toEqual([["r", "g"], []]);
+});
+
 test("in the scene, holes and offsets cast their shadows, textures and paint are read, and shapes can be picked", async () => {
   const roof = (id, material, x) => wearing(id, material, [x, 2, 0], { size: [2, 0.1, 2] });
   const { page, folder, errors } = await openInBrowser({

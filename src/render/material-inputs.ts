@@ -13,6 +13,8 @@ export interface MaterialTraits {
   readonly isAnimated?: boolean;
   /** True if its outline or holes follow `SCENE_TIME` too, and so its shadow. */
   readonly hasAnimatedShadow?: boolean;
+  /** True if it reads a vertex's place in its own mesh, which merging would lose. */
+  readonly readsLocalPosition?: boolean;
 }
 
 export function traitsOf(material: Material): MaterialTraits {

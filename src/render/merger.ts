@@ -1,8 +1,9 @@
-import type { Box3, BufferGeometry } from "three";
+import type { Box3, BufferGeometry, Material } from "three";
 import type { Dispose } from "../plugin/index.ts";
 import { isWorthCopying } from "./baked-vertices.ts";
 import type { BatchOwner } from "./batch.ts";
 import type { Placement } from "./chunk.ts";
+import { traitsOf } from "./material-inputs.ts";
 import type { MaterialSlot } from "./materials.ts";
 import { MergedBatch } from "./merged-batch.ts";
 import type { MergeablePlacement } from "./merged-buffers.ts";
@@ -18,12 +19,12 @@ interface Wearers {
   readonly placements: Set<MergeablePlacement>;
   readonly batch: MergedBatch;
   readonly stopFollowing: Dispose;
-  blended: boolean;
+  areApart: boolean;
 }
 
 /**
- * Decides which mergeable parts are merged: not those whose geometry is large or much shared, and not blended ones,
- * which must be sorted one by one. It decides at `commit`, when all the copies of a geometry are known.
+ * Decides which mergeable parts are merged: not those whose geometry is large or much shared, and not those whose
+ * material keeps them apart. It decides at `commit`, when all the copies of a geometry are known.
  */
 export class Merger {
   private readonly byGeometry = new Map<BufferGeometry, Set<MergeablePlacement>>();
@@ -88,8 +89,8 @@ export class Merger {
 
   private decide(placement: MergeablePlacement): void {
     const { geometry } = placement.part;
-    const { batch, blended } = this.wearersOf(placement.slot);
-    const merges = !blended && isWorthCopying(geometry, this.byGeometry.get(geometry)?.size ?? 1);
+    const { batch, areApart } = this.wearersOf(placement.slot);
+    const merges = !areApart && isWorthCopying(geometry, this.byGeometry.get(geometry)?.size ?? 1);
     if (merges ? batch.has(placement) : placement.chunk) return;
     this.withdraw(placement);
     if (merges) batch.add(placement);
@@ -108,8 +109,9 @@ export class Merger {
   private follow(wearers: Wearers): void {
     const { batch, placements } = wearers;
     batch.restyle();
-    if (wearers.blended !== batch.material.transparent) this.reconsider(placements);
-    wearers.blended = batch.material.transparent;
+    const areApart = keepsApart(batch.material);
+    if (wearers.areApart !== areApart) this.reconsider(placements);
+    wearers.areApart = areApart;
   }
 
   private wearersOf(slot: MaterialSlot): Wearers {
@@ -120,7 +122,7 @@ export class Merger {
     const wearers: Wearers = {
       placements: new Set(),
       batch: new MergedBatch(slot, this.instancer.stage, this.instancer.maskStage),
-      blended: slot.value.transparent,
+      areApart: keepsApart(slot.value),
       stopFollowing: slot.subscribe(() => {
         this.follow(wearers);
         this.instancer.restyled();
@@ -135,6 +137,11 @@ export class Merger {
     batch.dispose();
     this.byMaterial.delete(slot);
   }
+}
+
+/** Blended parts must be sorted one by one, and a merged vertex knows only its place in the world. */
+function keepsApart(material: Material): boolean {
+  return material.transparent || traitsOf(material).readsLocalPosition === true;
 }
 
 /** True if this many copies are merged, and one more would not be. */

@@ -101,6 +101,7 @@ function createGraphMaterial(shader: CompiledShader): GraphMaterial {
     readsSceneDepth: program.usesSceneDepth ? "foam" : undefined,
     isAnimated: program.usesTime,
     hasAnimatedShadow: program.hasMovingShadow,
+    readsLocalPosition: program.vertex.body.includes("gLocal"),
   };
   return Object.assign(running(material, program, graphUniforms), traits, {
     graphUniforms,
