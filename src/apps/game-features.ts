@@ -17,6 +17,7 @@ export const GAME_FEATURES = {
   particles: ["Particles", "ParticleEffect", "spawnEffect"],
   animation: ["Animator"],
   blackboards: ["Blackboard"],
+  interfaces: ["Interface"],
   sprites: ["Sprite", "PointLight2D", "Image", "ImageFile"],
   models: ["model file"],
   audio: ["AudioFile", "SoundEffect", "AudioSource", "AudioSource2D", "playSound"],

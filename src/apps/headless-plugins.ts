@@ -33,6 +33,8 @@ import { historyCommands } from "../features/history/commands.ts";
 import { imageCommands } from "../features/images/commands.ts";
 import { imageSchema } from "../features/images/schema.ts";
 import { importCommands } from "../features/import/commands.ts";
+import { interfaceCommands } from "../features/interfaces/commands.ts";
+import { interfaceSchema } from "../features/interfaces/schema.ts";
 import { keymapCommands } from "../features/keymap/commands.ts";
 import { lightCommands } from "../features/lights/commands.ts";
 import { lightSchema } from "../features/lights/schema.ts";
@@ -122,6 +124,7 @@ export const headlessPlugins: readonly Plugin[] = [
   controllerStep,
   blackboardSchema,
   blackboardStep,
+  interfaceSchema,
   animationSchema,
   animationStep,
   physicsCommands,
@@ -158,6 +161,7 @@ export const headlessPlugins: readonly Plugin[] = [
   imageCommands,
   audioCommands,
   spriteCommands,
+  interfaceCommands,
   light2dCommands,
   camera2dCommands,
   pluginCommands,

@@ -37,6 +37,13 @@ export interface Frame {
   readonly debugLines?: DebugLines | undefined;
 }
 
+/** A signal from outside the world, as from a button. Scripts hear it as if the node had emitted it. */
+export interface SentSignal {
+  readonly signal: string;
+  readonly value: Json | undefined;
+  readonly node: string;
+}
+
 /** What has been pressed and moved since the frame before. */
 export interface InputBatch {
   /** Each control whose strength changed, in order. */
@@ -45,6 +52,7 @@ export interface InputBatch {
   readonly look: readonly [number, number];
   /** From 0 to 1 across and down the picture. */
   readonly pointer?: readonly [number, number] | undefined;
+  readonly signals?: readonly SentSignal[];
 }
 
 export function applyChange(scene: Scene, change: LiveChange): void {

@@ -10,6 +10,7 @@ import {
   type Frame,
   type InputBatch,
   type LiveChange,
+  type SentSignal,
   type WorldEvent,
   withLivePose,
 } from "./frames.ts";
@@ -220,6 +221,13 @@ export class Simulation {
     if (this.scripts) this.signals.push([signal, value, this.gameNode(sender)]);
   }
 
+  /** The game may have freed its node while it was on its way. */
+  hear({ signal, value, node }: SentSignal): void {
+    const sender = this.scene.node(node);
+    if (sender && this.scripts) this.emit(signal, value, sender);
+    else if (sender) this.signalled.emit({ signal, value, sender: this.gameNode(sender) });
+  }
+
   set(node: SceneNode, path: string | readonly string[], value: Json): void {
     this.flush();
     for (const change of changesToSet(this.scene, node, path, value)) {
@@ -327,6 +335,7 @@ export class Simulation {
     this.catchUp();
     const events = this.input.receive(input ?? { controls: [], look: [0, 0] });
     for (const event of events) this.scripts?.callAll("input", event);
+    for (const signal of input?.signals ?? []) this.hear(signal);
   }
 
   private step(): void {

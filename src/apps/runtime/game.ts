@@ -1,6 +1,6 @@
 import type { Camera, WebGLRenderer } from "three";
 import type { SceneSound } from "../../features/audio/draw.ts";
-import { earOf, type PlayerInput } from "../../features/play/draw.ts";
+import { earOf, GameLayers, type PlayerInput } from "../../features/play/draw.ts";
 import { Signal, UserError } from "../../plugin/index.ts";
 import { normalisePath } from "../../project/index.ts";
 import type { WorldEvent } from "../../simulation/index.ts";
@@ -13,6 +13,8 @@ export interface GameOptions {
   /** Whether physics, scripts and sound run. */
   readonly simulate: boolean;
   readonly input: PlayerInput | undefined;
+  /** False leaves out what would lie over the picture. */
+  readonly interfaces?: boolean | undefined;
   /** In bytes, for each scene that is loaded. */
   onProgress?: ((loaded: number, total: number) => void) | undefined;
   /** For what goes wrong while no call is waiting to hear of it. */
@@ -26,6 +28,7 @@ export class Game {
   current: RunningScene | undefined;
   private readonly materials: GameMaterials;
   private readonly sound: SceneSound | undefined;
+  private readonly layers: GameLayers | undefined;
   /** True while a scene loads, and after a script has thrown. */
   private isHalted = false;
   private readonly life = new AbortController();
@@ -46,6 +49,11 @@ export class Game {
       work.run("Loading textures", () => build).catch(report);
     });
     this.sound = options.simulate && Sound ? new Sound(project, options.onError) : undefined;
+    if (options.interfaces !== false)
+      this.layers = new GameLayers(registry, {
+        canvas: options.renderer.domElement,
+        signal: (sent) => this.current?.simulation.hear(sent),
+      });
     // A browser keeps sound back until the player has done something.
     for (const type of this.sound ? ["pointerup", "keydown"] : [])
       addEventListener(type, () => this.sound?.setPaused(false), { capture: true, signal: this.life.signal });
@@ -87,6 +95,7 @@ export class Game {
       const ear = this.sound && earOf(camera());
       for (const event of events) this.obey(event, current, ear);
       if (ear) this.sound?.update(simulation.scene, ear);
+      this.layers?.update(simulation.scene);
     });
     const { nextScene } = simulation;
     simulation.nextScene = undefined;
@@ -98,6 +107,7 @@ export class Game {
     this.entries++;
     this.leave();
     this.sound?.dispose();
+    this.layers?.dispose();
     this.materials.dispose();
     for (const { id } of this.content.plugins.toReversed()) this.content.project.registry.deactivate(id);
   }
@@ -147,6 +157,7 @@ export class Game {
     { simulation }: RunningScene,
     ear: ReturnType<typeof earOf> | undefined,
   ): void {
+    this.layers?.hear(event);
     if (event.type === "pointer") this.options.input?.setLocked(event.locked);
     else if (event.type === "sound" && ear) this.sound?.obey(simulation.scene, ear, event);
     else if (event.type === "log") console[event.level === "warning" ? "warn" : event.level](event.message);

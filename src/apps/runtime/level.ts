@@ -38,6 +38,8 @@ export interface LevelOptions {
   readonly sky?: boolean;
   /** False leaves out the level's lights. */
   readonly lights?: boolean;
+  /** False leaves out the level's interface documents, which lie over the renderer's canvas. */
+  readonly interfaces?: boolean;
   onProgress?(loadedBytes: number, totalBytes: number): void;
   /** For what fails after loading, such as a script. Left out, it is written to the console. */
   onError?(error: unknown): void;
@@ -255,8 +257,8 @@ export class Level {
   private readonly report = (error: unknown): void => (this.options.onError ?? console.error)(error);
 
   private async start(registry: CookedRegistry, scene: string): Promise<void> {
-    const { renderer, simulate = false, onProgress } = this.options;
-    const options = { renderer, simulate, onProgress, input: this.input, onError: this.report };
+    const { renderer, simulate = false, interfaces, onProgress } = this.options;
+    const options = { renderer, simulate, interfaces, onProgress, input: this.input, onError: this.report };
     const features = await loadFeatures(registry.features);
     const game = new Game(await openContent(new CookedFiles(this.url, registry), features), options);
     game.entered.subscribe((running) => this.isDisposed || this.show(game, running));

@@ -17,6 +17,7 @@ const LOADERS: Record<GameFeatureName, () => Promise<{ feature: GameFeature }>> 
   particles: () => import("./features/particles.ts"),
   animation: () => import("./features/animation.ts"),
   blackboards: () => import("./features/blackboards.ts"),
+  interfaces: () => import("./features/interfaces.ts"),
   sprites: () => import("./features/sprites.ts"),
   models: () => import("./features/models.ts"),
   physics: () => import("./features/physics.ts"),

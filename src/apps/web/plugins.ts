@@ -25,6 +25,8 @@ import { hierarchyEditor } from "../../features/hierarchy/editor.tsx";
 import { historyEditor } from "../../features/history/editor.tsx";
 import { imageEditor } from "../../features/images/editor.tsx";
 import { inspectorEditor } from "../../features/inspector/editor.tsx";
+import { interfaceDraw } from "../../features/interfaces/draw.ts";
+import { interfaceEditor } from "../../features/interfaces/editor.tsx";
 import { keymapEditor } from "../../features/keymap/editor.tsx";
 import { layoutEditor } from "../../features/layouts/editor.tsx";
 import { lightDraw } from "../../features/lights/draw.ts";
@@ -99,6 +101,7 @@ export const playerPlugins: readonly Plugin[] = [
   foliageDraw,
   paintDraw,
   particleDraw,
+  interfaceDraw,
 ];
 
 /** Every feature of the editor. Panels and bar items appear in this order. */
@@ -158,6 +161,7 @@ export const webPlugins: readonly Plugin[] = [
   renderingEditor,
   rigEditor,
   blackboardEditor,
+  interfaceEditor,
   animationEditor,
   assetsEditor,
   modelViewerEditor,

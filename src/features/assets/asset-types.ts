@@ -28,6 +28,7 @@ const ICONS: Readonly<Record<string, string>> = {
   Texture: "image",
   Audio: "audio",
   Script: "script",
+  Interface: "interface",
 };
 
 function describe(registry: Registry, path: string, suffix: string): AssetType {

@@ -2,11 +2,13 @@ import { type Camera, OrthographicCamera, PerspectiveCamera } from "three";
 import { defineService, type Editor, type ViewSize } from "../../editor/index.ts";
 import { Cell, type Dispose, disposeAll } from "../../plugin/index.ts";
 import type { Scene } from "../../scene/index.ts";
+import type { SentSignal } from "../../simulation/index.ts";
 import { windowOf } from "../../ui/index.ts";
 import { SceneSound } from "../audio/draw.ts";
 import { type Run, runner } from "../simulate/commands.ts";
 import { activeCameraOf, cameraFor, earOf } from "./game-camera.ts";
 import { showGameHints } from "./game-hints.ts";
+import { GameLayers } from "./game-layers.ts";
 import { GameSurface } from "./game-surface.ts";
 import { PlayerInput } from "./player-input.ts";
 
@@ -39,6 +41,7 @@ export class GameView {
   private surface: GameSurface | undefined;
   private screen: HTMLElement | undefined;
   private input: PlayerInput | undefined;
+  private layers: GameLayers | undefined;
   private stopPlaying: Dispose | undefined;
   private stopListening: Dispose | undefined;
 
@@ -79,11 +82,17 @@ export class GameView {
       this.surface?.show(undefined);
       return;
     }
-    this.surface ??= new GameSurface(editor, (size) => this.cameraFor(size));
-    editor.viewport.otherViews.add(this.surface);
-    if (this.surface.canvas.parentElement !== screen) screen.prepend(this.surface.canvas);
-    this.surface.show(this.scene);
-    if (resized) this.surface.resize(fitted(room, ASPECTS[this.aspect.value]));
+    const surface = this.requireSurface();
+    editor.viewport.otherViews.add(surface);
+    if (surface.canvas.parentElement !== screen) screen.prepend(surface.canvas);
+    surface.show(this.scene);
+    if (resized) surface.resize(fitted(room, ASPECTS[this.aspect.value]));
+    this.layers?.update(this.scene);
+  }
+
+  private requireSurface(): GameSurface {
+    this.surface ??= new GameSurface(this.editor, (size) => this.cameraFor(size));
+    return this.surface;
   }
 
   private cameraFor(size: ViewSize): Camera {
@@ -122,11 +131,24 @@ export class GameView {
   }
 
   private join(run: Run, input: PlayerInput): Dispose {
-    const { project, log, running } = this.editor;
+    const { project, registry, log, running } = this.editor;
     const sound = new SceneSound(project, (error) => log.failure(error));
     const ear = (): ReturnType<typeof earOf> => earOf(this.cameraFor({ width: 1, height: 1 }));
-    run.takeInput = () => input.take();
+    const signals: SentSignal[] = [];
+    const layers = new GameLayers(registry, {
+      canvas: this.requireSurface().canvas,
+      signal: (sent) => signals.push(sent),
+    });
+    this.layers = layers;
+    run.takeInput = () => ({ ...input.take(), signals: signals.splice(0) });
     return disposeAll(
+      () => {
+        layers.dispose();
+        this.layers = undefined;
+      },
+      project.assets.onChange(() => layers.update(this.scene)),
+      run.framed.subscribe(() => layers.update(this.scene)),
+      run.events.subscribe((event) => layers.hear(event)),
       () => sound.dispose(),
       running.subscribe((status) => status && sound.setPaused(status.state === "paused")),
       run.shown.subscribe(() => {

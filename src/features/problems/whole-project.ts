@@ -116,6 +116,9 @@ export function unreadable(path: string, error: unknown): Problem {
 /** Checks the project's files as they are on disk, in order of path. */
 export async function checkWholeProject(editor: Editor): Promise<Problem[]> {
   const files = new FileProblems(editor);
+  // A check of the project can't wait for the files that it asks for, so it is asked again once they are there.
+  findProjectProblems(editor, () => undefined);
+  await editor.project.work.loaded();
   const found = [findProjectProblems(editor, () => undefined)];
   for (const path of [...editor.project.listing.value.keys()].sort()) {
     try {

@@ -1,4 +1,6 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { css } from "@codemirror/lang-css";
+import { html } from "@codemirror/lang-html";
 import { javascript } from "@codemirror/lang-javascript";
 import { json } from "@codemirror/lang-json";
 import {
@@ -25,6 +27,8 @@ const LANGUAGES: readonly (readonly [RegExp, () => Extension])[] = [
   [/\.[cm]?ts$/i, () => javascript({ typescript: true })],
   [/\.(tsx|jsx|[cm]?js)$/i, () => javascript({ typescript: true, jsx: true })],
   [/\.(json|gltf)$/i, json],
+  [/\.html?$/i, html],
+  [/\.css$/i, css],
   [/\.(glsl|vert|frag|vs|fs|shader)$/i, () => StreamLanguage.define(shader)],
 ];
 

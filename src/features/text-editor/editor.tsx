@@ -1,4 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
+import type { Editor } from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import {
   Button,
@@ -15,6 +16,8 @@ import { assetEditors } from "../tools/commands.ts";
 import "./text-editor.css";
 import { TextFile } from "./text-file.ts";
 import type { TextSession } from "./text-session.ts";
+
+export type { TextSession };
 
 /** The look and the keys of a code editor, for a feature that has one of its own. */
 export function loadCodeSetup(): Promise<typeof import("./code-setup.ts")> {
@@ -48,7 +51,7 @@ function TextBar({ session }: ToolWindowProps<TextSession>): ReactNode {
   );
 }
 
-function TextWindow({ session }: ToolWindowProps<TextSession>): ReactNode {
+export function TextWindow({ session }: ToolWindowProps<TextSession>): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const view = useWindow();
   // biome-ignore lint/correctness/useExhaustiveDependencies: a view is tied to the window that it was made in
@@ -68,19 +71,21 @@ function TextWindow({ session }: ToolWindowProps<TextSession>): ReactNode {
   );
 }
 
+export async function openText(editor: Editor, path: string | undefined): Promise<TextSession> {
+  if (path === undefined) throw new UserError("The text editor needs a file. Open one from Assets.");
+  const [{ TextSession }, file] = await Promise.all([
+    import("./text-session.ts"),
+    TextFile.read(editor.project.files, path),
+  ]);
+  return new TextSession(editor, file);
+}
+
 const textTool = defineTool<TextSession>({
   id: "text",
   title: "Text Editor",
   icon: "file",
   windows: [{ id: "text", Body: TextWindow }],
-  async open({ editor, path }) {
-    if (path === undefined) throw new UserError("The text editor needs a file. Open one from Assets.");
-    const [{ TextSession }, file] = await Promise.all([
-      import("./text-session.ts"),
-      TextFile.read(editor.project.files, path),
-    ]);
-    return new TextSession(editor, file);
-  },
+  open: ({ editor, path }) => openText(editor, path),
 });
 
 export const textEditor = definePlugin({

@@ -2,7 +2,7 @@ import { isolateHistory, redo, undo } from "@codemirror/commands";
 import { EditorState, type StateCommand, type Text, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Editor } from "../../editor/index.ts";
-import { Cell, type Dispose, disposeAll } from "../../plugin/index.ts";
+import { Cell, type Dispose, disposeAll, Signal } from "../../plugin/index.ts";
 import { FileConflictError } from "../../project/index.ts";
 import type { ToolSession } from "../../ui/index.ts";
 import { extensionsFor } from "./code-setup.ts";
@@ -15,6 +15,8 @@ export class TextSession implements ToolSession {
   readonly line = new Cell(1);
   /** True if the file changed on disk while there were unsaved changes here. */
   readonly stale = new Cell(false);
+  /** Fires when the text has changed, or has been saved. */
+  readonly edited = new Signal();
   readonly dispose: Dispose;
   private state: EditorState;
   private saved: Text;
@@ -45,6 +47,15 @@ export class TextSession implements ToolSession {
 
   get path(): string {
     return this.file.path;
+  }
+
+  get text(): string {
+    return this.state.doc.toString();
+  }
+
+  /** As one undo step. */
+  change(changes: { from: number; to: number; insert: string }): void {
+    this.apply({ changes, annotations: isolateHistory.of("full") });
   }
 
   show(parent: HTMLElement): Dispose {
@@ -147,8 +158,10 @@ export class TextSession implements ToolSession {
   }
 
   private take(state: EditorState): void {
+    const [before, wasDirty] = [this.state.doc, this.dirty.value];
     this.state = state;
     this.dirty.set(!state.doc.eq(this.saved));
+    if (state.doc !== before || wasDirty !== this.dirty.value) this.edited.emit();
     this.line.set(state.doc.lineAt(state.selection.main.head).number);
   }
 }

@@ -17,6 +17,7 @@ export default defineComponent({
   triggerEnter(self, other) {
     if (!other.groups.includes("player")) return;
     if (self.fields.sound) self.playSound(self.fields.sound);
+    self.world.blackboard("assets/game.blackboard.json").add("score");
     console.log(`Coins left: ${self.world.withComponent("Coin").length - 1}`);
     self.free();
   },
