@@ -1,5 +1,7 @@
 import { test } from "vitest";
 import { expectFeatureEverywhere, openLook, shape } from "./support/looks.ts";
+import { dot, effect, emitter } from "./support/particles.ts";
+import { shaded, shaderFile } from "./support/shaders.ts";
 
 const material = (id, values) => ({ id, type: "Material", ...values });
 const RED = material("red", { color: "#d03020" });
@@ -37,6 +39,30 @@ const FEATURES = {
       shape(`kerb${at}`, [at * 0.6 - 4, 0, 3], { size: [0.15, 0.12, 6] }),
     ),
     turnOn: setting("contactShadows"),
+  },
+  "soft particles": {
+    nodes: [emitter("mist", { position: [0, 0.5, 0] })],
+    resources: [effect([dot("#2040ff", { size: [4, 4], softness: 2 })], { loop: false })],
+    from: { softParticles: false },
+    prepare: async ({ run, page }) => {
+      // An effect plays in the scene view only while it is selected.
+      await run("selection.set", { ids: ["mist"] });
+      // While it plays, the views never stop drawing, which makes every step slow.
+      await run("particles.edit");
+      await page.locator("[data-panel=particle-timeline]").getByRole("button", { name: "Pause" }).click();
+    },
+    turnOn: setting("softParticles"),
+  },
+  "shoreline foam": {
+    nodes: [BLOCK, shape("pond", [0, 1, 0], { size: [9, 0.02, 9], material: { res: "water" } })],
+    resources: [shaded("water", "water.shader.json")],
+    files: {
+      "water.shader.json": shaderFile(
+        'surface(color: mix(#ffffff, #085a86, smoothstep(0.4, 0.8, depthGap)), alpha: 0.9, blend: "blend")',
+      ),
+    },
+    from: { foam: false },
+    turnOn: setting("foam"),
   },
   "screen-space reflections": {
     nodes: [BLOCK, shape("pool", [0, 0, 2], { size: [8, 0.02, 8], material: { res: "mirror" } })],
@@ -77,11 +103,13 @@ const FEATURES = {
 test.for(Object.keys(FEATURES))(
   "%s: the picture changes, and every view and the player agree",
   async (name) => {
-    const { nodes, resources = [], from = {}, turnOn } = FEATURES[name];
+    const { nodes, resources = [], files, from = {}, turnOn, prepare } = FEATURES[name];
     const look = await openLook({
       nodes: [...nodes, { id: "settings", components: { Rendering: from } }],
       resources: [RED, MIRROR, ...resources],
+      files,
     });
+    await prepare?.(look);
     await expectFeatureEverywhere(look, () => look.run(...turnOn));
   },
 );
