@@ -6,6 +6,7 @@ import { planOf } from "../src/features/particles/plan.ts";
 import { openInBrowser } from "./support/browser.ts";
 import { dockOf } from "./support/dock.ts";
 import { dot, effect, emitter } from "./support/particles.ts";
+import { pictureOf } from "./support/pictures.ts";
 import { scriptText } from "./support/runs.ts";
 import { brightness, viewOf } from "./support/view.ts";
 
@@ -264,6 +265,29 @@ test("a file's own editor has a preview, presets, keys, zoom, a refusal and Save
     await page.locator(".vfx-refusal").count(),
     errors,
   ]).toEqual([25, 0, []]);
+});
+
+test("Night shows a halo around a particle that is only as bright as a flame", async () => {
+  const tracks = [dot("#ffa82e", { glow: 1.35, offset: [0, 0.5, 0] })];
+  const { page, errors } = await openInBrowser({
+    pixels: true,
+    viewport: SMALL,
+    files: { [FIRE]: JSON.stringify({ plinth: 1, loop: false, tracks }) },
+  });
+  const { run, button, ruler, scrub } = timelineOf(page);
+  await run("asset.open", { path: FIRE });
+  await ruler.waitFor();
+  await dockOf(page).stacks();
+  await scrub(1);
+  await button("Night").click();
+  // The night is blue and the particle is bright, so a dim red pixel is its halo.
+  async function shareOfHalo() {
+    const picture = await pictureOf(page.getByRole("application", { name: "Preview" }).locator("canvas"));
+    const row = Array.from({ length: picture.width }, (_, x) => picture.at(x, picture.height / 2));
+    return row.filter(([red, , blue]) => red > blue + 20 && red < 140).length / row.length;
+  }
+  await expect.poll(shareOfHalo, PATIENT).toBeGreaterThan(0.05);
+  expect(errors).toEqual([]);
 });
 
 test("a placed file is edited in the scene's panels, saved at each step, and undone there", async () => {

@@ -21,7 +21,8 @@ const NIGHT: readonly NodeRecord[] = [
     id: "night",
     components: {
       Environment: { zenith: "#05070f", horizon: "#141a2b", ground: "#0b0d13", ambient: 0.12 },
-      Rendering: { bloom: true },
+      // The default threshold is set for sunlit white, and a flame is far dimmer than that.
+      Rendering: { bloom: true, bloomThreshold: 0.3 },
     },
   },
   {
