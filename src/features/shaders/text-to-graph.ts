@@ -123,7 +123,7 @@ class GraphBuilder {
 
   private addNode(id: string, { name: type, given, line }: Call, note?: string): void {
     const kind = NODE_KINDS.get(type);
-    if (!kind) throw new TextError(line, `There is no kind of node "${type}".`);
+    if (!kind) throw new TextError(line, unknownKind(type));
     if (this.lines.set(id, line).size > MOST_NODES)
       throw new TextError(line, `A graph holds at most ${MOST_NODES} nodes.`);
     const values = new Map<string, Json>();
@@ -197,4 +197,11 @@ export function textToGraph(text: string): ParsedText {
   const graph = arranged({ nodes, links, comments }, loose, estimatedHeight);
   if (syntax.remark !== undefined) comments.push(remarkAbove(graph, freeId("comment", taken), syntax.remark));
   return { graph: { nodes: graph.nodes, links: sortedLinks(links), comments }, lines };
+}
+
+/** The graph shows a node by its title, such as Sine, which is not always its name in the text. */
+function unknownKind(type: string): string {
+  const isMeant = (title: string): boolean => title.replaceAll(" ", "").toLowerCase() === type.toLowerCase();
+  const [name] = [...NODE_KINDS].find(([, { title }]) => isMeant(title)) ?? [];
+  return `There is no kind of node "${type}".${name === undefined ? "" : ` Write "${name}".`}`;
 }

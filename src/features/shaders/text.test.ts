@@ -182,6 +182,8 @@ describe("bad text", () => {
   it.each([
     ["a = 1\nb = a +\n", "Line 2: Expected a value, but the text ends."],
     ["\n\na = wobble(1)", 'Line 3: There is no kind of node "wobble".'],
+    ["a = sine(1)", 'There is no kind of node "sine". Write "sin".'],
+    ["a = fractalnoise()", 'Write "fractalNoise".'],
     ["a = b", 'Line 1: Nothing is named "b".'],
     ["a = 1\na = 2", 'Line 2: The name "a" is used twice'],
     ["a = sin(b)\nb = cos(a)", "depends on itself"],
