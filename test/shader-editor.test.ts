@@ -288,7 +288,7 @@ test("the Shading layout makes a shader from a preset, whose previews share a co
     await page.evaluate(() => window.drawn.previews.size),
   ]).toEqual([2, 1]);
 
-  await button("Apply to the selected shapes").click();
+  await button("Apply").click();
   await page.locator(".inspector").getByLabel("Edge Width", { exact: true }).waitFor();
   expect(await view.text()).toContain("new-dissolve-shader.shader.json");
   expect(errors).toEqual([]);

@@ -238,7 +238,7 @@ export const Particles = defineComponent({
   fields: {
     effect: field.resource({ type: ParticleEffect.name }),
     autoplay: field.boolean({ default: true, tooltip: "Plays when its node comes into a running scene" }),
-    seed: { ...seed, tooltip: "Makes this copy of the effect differ from the others" },
+    seed: { ...seed, label: "Node Seed", tooltip: "Makes this copy of the effect differ from the others" },
     pixelsPerMetre: field.number({
       default: 32,
       min: 0.01,

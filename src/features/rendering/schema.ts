@@ -113,6 +113,7 @@ export const Rendering = defineComponent({
     }),
     toneMapping: field.enum({
       values: TONE_MAPPINGS,
+      label: "Tone Map",
       category: "Picture",
       tooltip: "How light becomes the screen's colours. Neutral keeps a material's colour as it was picked",
     }),

@@ -79,6 +79,7 @@ function ApplyButton({ session: { path } }: Props): ReactNode {
   return (
     <Button
       icon="material"
+      label="Apply"
       title="Apply to the selected shapes"
       aria-disabled={isEmpty || undefined}
       data-tip-note={isEmpty ? "Nothing is selected in the scene" : "Gives them a material with this shader"}
