@@ -32,6 +32,8 @@ function rebase(
 
 export class LiveRecords {
   private readonly entries = new Map<string, Entry>();
+  /** A frame moves the same nodes in the same order as the one before, which spares looking them up. */
+  private lastPut: Entry[] = [];
 
   constructor(
     private readonly nodes: ReadonlyMap<string, SceneNode>,
@@ -56,14 +58,17 @@ export class LiveRecords {
 
   put(records: readonly NodeRecord[]): TreeEditDraft {
     const edit: TreeEditDraft = { put: [], remove: [] };
-    for (const record of records) {
-      const shown = this.nodes.get(record.id)?.record;
-      const entry = this.entries.get(record.id);
-      if (entry) entry.now = record;
-      else this.entries.set(record.id, { base: shown, now: record });
+    records.forEach((record, index) => {
+      const likely = this.lastPut[index];
+      const known = likely?.now?.id === record.id ? likely : undefined;
+      const shown = known ? known.now : this.nodes.get(record.id)?.record;
+      const entry = known ?? this.entries.get(record.id) ?? { base: shown, now: record };
+      if (!known) this.entries.set(record.id, entry);
+      entry.now = record;
+      this.lastPut[index] = entry;
       if (shown && shown.parent === record.parent) edit.put.push(record);
       else this.instances.follow(shown, record, edit);
-    }
+    });
     return edit;
   }
 
@@ -71,6 +76,7 @@ export class LiveRecords {
   remove(root: SceneNode): TreeEditDraft {
     const edit: TreeEditDraft = { put: [], remove: [] };
     const nodes = withDescendants([root]);
+    this.lastPut = [];
     const gone = new Set(nodes.map(({ id }) => id));
     for (const { id, record, isInner } of nodes) {
       const base = this.authoredRecord(id);
@@ -87,6 +93,7 @@ export class LiveRecords {
   /** Lays an edit of the document, or of a file that it places, over what is live. */
   reconcile(edit: TreeEditDraft): TreeEditDraft {
     if (this.entries.size === 0) return edit;
+    this.lastPut = [];
     const put = edit.put.flatMap((record) => {
       const entry = this.entries.get(record.id);
       if (!entry?.base || record === entry.now) return record;
@@ -107,6 +114,7 @@ export class LiveRecords {
     const edit: TreeEditDraft = { put: [], remove: [], mayRepeat: true };
     const entries = [...this.entries];
     this.entries.clear();
+    this.lastPut = [];
     for (const [id, { base, now }] of entries) if (!id.includes("/")) this.instances.follow(now, base, edit);
     for (const [id] of entries) {
       const inner = id.includes("/") && this.instances.recordOf(id);

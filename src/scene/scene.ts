@@ -31,6 +31,8 @@ export interface SceneChange extends TreeChange {
   readonly resources: readonly string[];
   /** The skinned meshes whose joints have moved. Their bounds may have changed, and nothing else of them. */
   readonly bent: readonly SceneNode[];
+  /** True if it only shows what a running world or a preview has set. */
+  readonly isLive: boolean;
 }
 
 /** The node tree over a document. It follows the document's changes, and never writes back. */
@@ -217,6 +219,7 @@ export class Scene {
   }
 
   private apply(edit: TreeEditDraft, resources: readonly string[]): void {
+    const isLive = this.isShowingLive;
     const change = this.combine(this.tree.apply(this.instances.settle(edit)));
     this.reshaping = this.isShowingLive = false;
     for (const node of change.removed) {
@@ -234,7 +237,7 @@ export class Scene {
         else if (nodes.size > 0) nodes.delete(node);
       }
     }
-    this.changed.emit({ ...change, resources, bent });
+    this.changed.emit({ ...change, resources, bent, isLive });
   }
 
   /** Combined geometry needs the new matrices, so it comes after the tree and adds to what that placed. */

@@ -10,7 +10,7 @@ import {
   type WorldLink,
 } from "../../simulation/index.ts";
 import { PLAY_PARAMETER } from "../protocol.ts";
-import type { FromWorld, ToWorld } from "./world-messages.ts";
+import { type FromWorld, MovedIds, type ToWorld } from "./world-messages.ts";
 
 const TICK_MILLISECONDS = 200;
 /** A page that was itself too busy to hear the Worker must not blame it, so silence has to last for several ticks. */
@@ -23,6 +23,7 @@ class WorldWorker {
     name: "world",
   });
   private readonly timer = setInterval(() => this.watch(), TICK_MILLISECONDS);
+  private readonly movedIds = new MovedIds();
   private call: { resolve(result: unknown): void; reject(error: Error): void } | undefined;
   private failure: Error | undefined;
   private lastScript: Activity | undefined;
@@ -59,7 +60,7 @@ class WorldWorker {
   private hear(message: FromWorld): void {
     this.lastHeard = performance.now();
     this.silentTicks = 0;
-    if ("result" in message) this.call?.resolve(message.result);
+    if ("result" in message) this.call?.resolve(this.movedIds.unpack(message.result));
     else if ("fault" in message) this.call?.reject(new Fault(message.fault));
     else if ("question" in message) void this.answer(message.question, message.path);
     else if ("state" in message) this.isInEngine = message.state === "engine";

@@ -1,5 +1,5 @@
 import type { FileContent, FileEntry } from "../../project/index.ts";
-import type { Activity, Report, WorldMethods } from "../../simulation/index.ts";
+import type { Activity, Frame, Report, WorldMethods } from "../../simulation/index.ts";
 
 export type ToWorld =
   | { readonly method: keyof WorldMethods; readonly request: unknown }
@@ -18,3 +18,24 @@ export type FromWorld =
   | { readonly doing: Activity }
   /** "engine" is our own work, which may take as long as it needs. "waiting" is for a message or a timer. */
   | { readonly state: "engine" | "waiting" };
+
+/** The same nodes move at frame after frame, and copying their ids costs more than their poses do. One for each end. */
+export class MovedIds {
+  private last: readonly string[] = [];
+
+  /** Leaves out a list that is the last one again. */
+  pack(result: unknown): unknown {
+    const { moved } = (result ?? {}) as Partial<Frame>;
+    if (!moved) return result;
+    const isSame = moved.length === this.last.length && moved.every((id, at) => id === this.last[at]);
+    this.last = moved;
+    return isSame ? { ...(result as Frame), moved: null } : result;
+  }
+
+  unpack(result: unknown): unknown {
+    const { moved } = (result ?? {}) as Partial<Frame>;
+    if (moved === undefined) return result;
+    this.last = moved ?? this.last;
+    return { ...(result as Frame), moved: this.last };
+  }
+}

@@ -5,7 +5,7 @@ import { UserError } from "../../plugin/index.ts";
 import { type Activity, reportOf, WorldHost } from "../../simulation/index.ts";
 import { headlessPlugins } from "../headless-plugins.ts";
 import * as library from "../library/everywhere.ts";
-import type { FromWorld, ToWorld } from "./world-messages.ts";
+import { type FromWorld, MovedIds, type ToWorld } from "./world-messages.ts";
 
 const post = (message: FromWorld): void => postMessage(message);
 const questions = new Map<number, { resolve(value: never): void; reject(error: Error): void }>();
@@ -25,6 +25,7 @@ function announce(doing: Activity | undefined): void {
   isInScript = doing !== undefined;
 }
 
+const movedIds = new MovedIds();
 const host = new WorldHost({
   plugins: headlessPlugins,
   modules: { "plinth-editor": library, three, zod },
@@ -53,7 +54,7 @@ addEventListener("message", ({ data }: MessageEvent<ToWorld>) => {
   } else {
     post({ state: "engine" });
     host[data.method](data.request as never).then(
-      (result) => post({ result }),
+      (result) => post({ result: movedIds.pack(result) }),
       (error: unknown) => post({ fault: reportOf(error) }),
     );
   }

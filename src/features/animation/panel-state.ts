@@ -66,8 +66,8 @@ export class PanelState {
   private follow(): Dispose {
     const { editor, animating: service, transport } = this;
     const followSelection = (): void => queueMicrotask(() => this.users > 0 && this.followSelection());
-    this.followClip();
     this.followSelection();
+    this.followClip();
     transport.seek(service.time.value);
     return disposeAll(
       editor.selectionChanged.subscribe(followSelection),

@@ -25,6 +25,7 @@ import {
   useCell,
   useEditor,
   useSignal,
+  useSize,
   useWindow,
 } from "../../ui/index.ts";
 import { NODE_WIDTH } from "./arrange.ts";
@@ -137,6 +138,17 @@ function Canvas({ graph, state, rulesChanged, Preview }: GraphViewProps): ReactN
     editor.commandStateChanged.emit();
     return () => void (active.value === shown && active.set(undefined));
   }, [editor, active, shown]);
+  // A window may get its size after its contents, so a graph is kept in view until someone reaches for it.
+  const isUntouched = useRef(!state.viewport);
+  const size = useSize(holder);
+  useEffect(() => {
+    if (!isUntouched.current || size.width === 0) return;
+    const frame = view.requestAnimationFrame(() => shown.frame([]));
+    return () => view.cancelAnimationFrame(frame);
+  }, [size, shown, view]);
+  const touch = (): void => {
+    isUntouched.current = false;
+  };
   const revealing = useCell(state.revealing);
   useEffect(() => {
     if (revealing !== undefined) shown.frame([revealing]);
@@ -180,8 +192,10 @@ function Canvas({ graph, state, rulesChanged, Preview }: GraphViewProps): ReactN
         data-first-focus
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the view takes keys, so it must take the focus
         tabIndex={0}
+        onWheelCapture={touch}
         onFocus={() => active.set(shown)}
         onPointerDownCapture={({ currentTarget, target }) => {
+          touch();
           setRefusal(undefined);
           active.set(shown);
           // The library and number boxes prevent a press's own effect, so the focus and the keys would stay elsewhere.

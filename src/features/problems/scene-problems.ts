@@ -63,7 +63,7 @@ export class SceneProblems {
     this.context = this.createContext(files);
     this.scan = this.everySubject();
     this.dispose = disposeAll(
-      scene.changed.subscribe((change) => this.noteNodes(change)),
+      scene.changed.subscribe((change) => change.isLive || this.noteNodes(change)),
       scene.document.changed.subscribe((changes) => this.noteResources(changes)),
       files.changed.subscribe((key) => {
         this.askers.file.moveTo(key, this.stale);
