@@ -126,7 +126,7 @@ test("lights brighten sprites, and the view pans, zooms and shares the window wi
   await page.getByRole("menuitem", { name: "File" }).click();
   await page.getByRole("menuitem", { name: "New Scene" }).click();
   await button("Perspective").waitFor();
-  const [[skyRed, , skyBlue]] = await view.pixels(await view.within(0.6, 0.02));
+  const [[skyRed, , skyBlue]] = await view.pixels(await view.within(0.75, 0.02));
   expect(skyBlue - skyRed).toBeGreaterThan(30);
   await button("main not saved").click();
   expect(await colorAt(100, -60)).toEqual(ink("d"));

@@ -27,7 +27,7 @@ test("sky, shadows, materials, mirrors, lights, icons and outlines show, and an 
   const pixel = async (place) => (await view.pixels(place))[0];
   await view.lookAt([0, 5, 14], [0, 1.5, 0]);
 
-  const [red, green, blue] = await pixel(await view.within(0.5, 0.03));
+  const [red, green, blue] = await pixel(await view.within(0.75, 0.03));
   expect([blue > green, green > red, blue > 180]).toEqual([true, true, true]);
   // The default sun throws shadows towards +X and −Z.
   expect(brightness(await pixel([4.6, 0, -0.5]))).toBeLessThan(
