@@ -1,6 +1,6 @@
 // Builds what games import. It must work under any bundler with no set-up, so it has no Worker, no module of Node's,
 // and no file that it finds by URL: WebAssembly is inside the chunk that uses it.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -54,6 +54,7 @@ function bundle(options) {
     mainFields: ["module", "main"],
     external: ["three", "three-mesh-bvh", "zod"],
     define: { Worker: "undefined", "import.meta.url": '""' },
+    loader: { ".woff2": "dataurl" },
     plugins: [forBrowsers],
     logLevel: "warning",
     ...options,
@@ -69,6 +70,8 @@ export async function buildRuntime() {
       index: "src/apps/runtime/index.ts",
       library: "src/apps/library/everywhere.ts",
       player: "src/apps/player/index.ts",
+      // The command line takes it from here too, as its build for Node reads files that bundling leaves behind.
+      fontkit: "fontkit",
       ...engines,
       ...Object.fromEntries(
         features.map((name) => [`features/${name}`, `src/apps/runtime/features/${name}.ts`]),
@@ -80,4 +83,8 @@ export async function buildRuntime() {
   // The editor is served these files alone, so they are made again with no import of a shared chunk.
   await bundle({ entryPoints: engines, minifyWhitespace: true });
   copyEngineLicences(FOLDER);
+  copyFileSync(
+    join(ROOT, "node_modules/@fontsource-variable/inter/LICENSE"),
+    join(FOLDER, "inter-licence.txt"),
+  );
 }

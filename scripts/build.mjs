@@ -31,7 +31,7 @@ async function buildNode() {
     // The interface's libraries are bundled, so that a plugin's own tests can import `plinth-editor/editor`.
     external: Object.keys(JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).dependencies),
     mainFields: ["module", "main"],
-    loader: { ".css": "empty" },
+    loader: { ".css": "empty", ".woff2": "dataurl" },
     define: { "process.env.NODE_ENV": '"production"' },
     plugins: [enginesFromRuntime],
     logLevel: "warning",

@@ -39,8 +39,8 @@ export function copyEngineLicences(folder) {
 export const enginesFromRuntime = {
   name: "engines from the runtime",
   setup: (build) =>
-    build.onResolve({ filter: /^@(dimforge|recast-navigation)\// }, ({ path }) => ({
-      path: `./runtime/${engineOf(path).name}.js`,
+    build.onResolve({ filter: /^@(dimforge|recast-navigation)\/|^fontkit$/ }, ({ path }) => ({
+      path: `./runtime/${engineOf(path)?.name ?? path}.js`,
       external: true,
     })),
 };

@@ -18,6 +18,7 @@ export const GAME_FEATURES = {
   animation: ["Animator"],
   blackboards: ["Blackboard"],
   interfaces: ["Interface"],
+  text: ["Text", "Text2D"],
   sprites: ["Sprite", "PointLight2D", "Image", "ImageFile"],
   models: ["model file"],
   audio: ["AudioFile", "SoundEffect", "AudioSource", "AudioSource2D", "playSound"],

@@ -25,6 +25,8 @@ import { exportCommands } from "../features/export/commands.ts";
 import { externalEditorCommands } from "../features/external-editor/commands.ts";
 import { foliageCommands } from "../features/foliage/commands.ts";
 import { foliageSchema } from "../features/foliage/schema.ts";
+import { fontCommands } from "../features/fonts/commands.ts";
+import { fontSchema } from "../features/fonts/schema.ts";
 import { fractureCommands } from "../features/fracture/commands.ts";
 import { fractureSchema } from "../features/fracture/schema.ts";
 import { fractureStep } from "../features/fracture/step.ts";
@@ -84,6 +86,8 @@ import { spriteCommands } from "../features/sprites/commands.ts";
 import { spriteSchema } from "../features/sprites/schema.ts";
 import { terrainCommands } from "../features/terrain/commands.ts";
 import { terrainSchema } from "../features/terrain/schema.ts";
+import { textCommands } from "../features/text/commands.ts";
+import { textSchema } from "../features/text/schema.ts";
 import { textureSchema } from "../features/textures/schema.ts";
 import { assetEditorCommands } from "../features/tools/commands.ts";
 import { trashCommands } from "../features/trash/commands.ts";
@@ -108,6 +112,8 @@ export const headlessPlugins: readonly Plugin[] = [
   particleSchema,
   particleStep,
   spriteSchema,
+  fontSchema,
+  textSchema,
   light2dSchema,
   camera2dSchema,
   audioSchema,
@@ -161,6 +167,8 @@ export const headlessPlugins: readonly Plugin[] = [
   imageCommands,
   audioCommands,
   spriteCommands,
+  fontCommands,
+  textCommands,
   interfaceCommands,
   light2dCommands,
   camera2dCommands,

@@ -1,6 +1,6 @@
 import type { AssetReference, Json, ResourceRecord, ResourceReference } from "../document/index.ts";
 import { defineExtensionPoint, type Signal } from "../plugin/index.ts";
-import type { Scene, SceneNode } from "../scene/index.ts";
+import type { AssetReader, Scene, SceneNode } from "../scene/index.ts";
 import type { Editor } from "./editor.ts";
 import type { Place } from "./log.ts";
 
@@ -37,6 +37,8 @@ export interface FileProblem {
 export interface CheckContext {
   /** Reading other nodes straight from it is not remembered. */
   readonly scene: Scene;
+  /** The content of files. */
+  readonly assets: AssetReader;
   report(finding: Finding): void;
   node(id: string): SceneNode | undefined;
   nodesWith(component: string): ReadonlySet<SceneNode>;

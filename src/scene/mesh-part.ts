@@ -44,6 +44,8 @@ export interface MeshPart {
   readonly material: MaterialSource;
   /** Set if its material is drawn from behind too. Otherwise rays pass through it from there, as sight does. */
   readonly doubleSided?: boolean;
+  /** Set on a part that lies flat in XY and is mostly gaps, as lettering is. Rays then meet its whole rectangle. */
+  readonly fillsBounds?: boolean;
   /** Stretches the geometry without scaling the node's children. */
   readonly size?: Vec3;
   /** Places the geometry within the node. A part has `size` or `matrix`, not both. */

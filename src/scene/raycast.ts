@@ -1,6 +1,6 @@
 import { type BufferGeometry, DoubleSide, FrontSide, Matrix3, Matrix4, Ray, Vector3 } from "three";
 import { MeshBVH } from "three-mesh-bvh";
-import { applyPartTransform, type MeshPart } from "./mesh-part.ts";
+import { applyPartTransform, geometryBounds, type MeshPart } from "./mesh-part.ts";
 import { compareDrawOrder, isSolidAt, type Picture } from "./picture.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneNode } from "./scene-node.ts";
@@ -33,6 +33,10 @@ function hitTriangles(
   node: SceneNode,
   part: MeshPart,
 ): Pick<RayHit, "point" | "normal"> | undefined {
+  if (part.fillsBounds) {
+    const point = ray.intersectBox(geometryBounds(part.geometry), new Vector3());
+    return point ? { point, normal: new Vector3(0, 0, 1) } : undefined;
+  }
   const hit = triangleTree(shownGeometry(node, part)).raycastFirst(
     ray,
     part.doubleSided ? DoubleSide : FrontSide,
@@ -46,7 +50,8 @@ function hitPart(ray: Ray, node: SceneNode, part: MeshPart): RayHit | undefined 
   const localRay = new Ray().copy(ray).applyMatrix4(new Matrix4().copy(matrix).invert());
   const hit = part.bulk ? part.bulk.raycast(localRay) : hitTriangles(localRay, node, part);
   const { picture } = part;
-  if (!hit || (picture && !isSolidAt(picture, hit.point.x, hit.point.y))) return undefined;
+  if (!hit || (picture && !part.fillsBounds && !isSolidAt(picture, hit.point.x, hit.point.y)))
+    return undefined;
   const point = hit.point.clone().applyMatrix4(matrix);
   const normal = new Vector3().copy(hit.normal).applyNormalMatrix(new Matrix3().getNormalMatrix(matrix));
   if (normal.dot(ray.direction) > 0) normal.negate();

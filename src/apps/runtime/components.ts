@@ -8,6 +8,7 @@ import type { PointLight2D } from "../../features/lights-2d/schema.ts";
 import type { Collider, Collider2D, Joint, RigidBody } from "../../features/physics/schema.ts";
 import type { Shape } from "../../features/shapes/schema.ts";
 import type { Sprite } from "../../features/sprites/schema.ts";
+import type { Text, Text2D } from "../../features/text/schema.ts";
 
 type FieldsOf<S extends Schema> = { -readonly [K in keyof S["fields"]]: ValuesOf<S["fields"]>[K] };
 
@@ -29,6 +30,8 @@ export interface Components {
   Shape: FieldsOf<typeof Shape>;
   SpotLight: FieldsOf<typeof SpotLight>;
   Sprite: FieldsOf<typeof Sprite>;
+  Text: FieldsOf<typeof Text>;
+  Text2D: FieldsOf<typeof Text2D>;
 }
 
 /** Of a component that is given by its definition or by its name. */

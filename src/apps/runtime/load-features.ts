@@ -18,6 +18,7 @@ const LOADERS: Record<GameFeatureName, () => Promise<{ feature: GameFeature }>> 
   animation: () => import("./features/animation.ts"),
   blackboards: () => import("./features/blackboards.ts"),
   interfaces: () => import("./features/interfaces.ts"),
+  text: () => import("./features/text.ts"),
   sprites: () => import("./features/sprites.ts"),
   models: () => import("./features/models.ts"),
   physics: () => import("./features/physics.ts"),

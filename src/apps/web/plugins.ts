@@ -17,6 +17,7 @@ import { exportEditor } from "../../features/export/editor.tsx";
 import { externalEditorPreferences } from "../../features/external-editor/editor.tsx";
 import { foliageDraw } from "../../features/foliage/draw.ts";
 import { foliageEditor } from "../../features/foliage/editor.tsx";
+import { fontEditor } from "../../features/fonts/editor.tsx";
 import { fractureEditor } from "../../features/fracture/editor.tsx";
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
 import { graphEditor } from "../../features/graph/editor.tsx";
@@ -71,6 +72,8 @@ import { soundEditor } from "../../features/sound-editor/editor.tsx";
 import { spriteEditor } from "../../features/sprites/editor.tsx";
 import { terrainDraw } from "../../features/terrain/draw.ts";
 import { terrainEditor } from "../../features/terrain/editor.tsx";
+import { textDraw } from "../../features/text/draw.ts";
+import { textMenus } from "../../features/text/editor.tsx";
 import { textEditor } from "../../features/text-editor/editor.tsx";
 import { textureEditor } from "../../features/textures/editor.tsx";
 import { themeCommands } from "../../features/themes/commands.ts";
@@ -102,6 +105,7 @@ export const playerPlugins: readonly Plugin[] = [
   paintDraw,
   particleDraw,
   interfaceDraw,
+  textDraw,
 ];
 
 /** Every feature of the editor. Panels and bar items appear in this order. */
@@ -161,6 +165,8 @@ export const webPlugins: readonly Plugin[] = [
   renderingEditor,
   rigEditor,
   blackboardEditor,
+  fontEditor,
+  textMenus,
   interfaceEditor,
   animationEditor,
   assetsEditor,

@@ -28,6 +28,7 @@ const ICONS: Readonly<Record<string, string>> = {
   Texture: "image",
   Audio: "audio",
   Script: "script",
+  Font: "font",
   Interface: "interface",
 };
 

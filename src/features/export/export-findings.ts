@@ -7,6 +7,7 @@ export function exportFindings(scene: Scene): string[] {
   const messages = new Set<string>();
   const context: CheckContext = {
     scene,
+    assets: scene.assets,
     report: ({ message }) => void messages.add(message),
     node: (id) => scene.node(id),
     nodesWith: (component) => scene.withComponent(component),

@@ -65,10 +65,8 @@ export class SceneProblems {
     this.dispose = disposeAll(
       scene.changed.subscribe((change) => change.isLive || this.noteNodes(change)),
       scene.document.changed.subscribe((changes) => this.noteResources(changes)),
-      files.changed.subscribe((key) => {
-        this.askers.file.moveTo(key, this.stale);
-        this.outdated.emit();
-      }),
+      scene.assets.onChange((key) => this.noteFile(key)),
+      files.changed.subscribe((key) => this.noteFile(key)),
     );
   }
 
@@ -116,6 +114,11 @@ export class SceneProblems {
     for (const node of edited) this.edited.add(node.id);
     for (const node of removed) this.edited.add(node.id);
     this.askers.scene.moveTo("", this.stale);
+    this.outdated.emit();
+  }
+
+  private noteFile(key: string): void {
+    this.askers.file.moveTo(key, this.stale);
     this.outdated.emit();
   }
 
@@ -187,6 +190,12 @@ export class SceneProblems {
     const ask = (about: Askers, key: string): void => about.add(key, this.current.subject);
     return {
       scene,
+      assets: {
+        stateOf(type, reference) {
+          ask(askers.file, assetKey(reference));
+          return scene.assets.stateOf(type, reference);
+        },
+      },
       report: (finding) => this.report(finding),
       node(id) {
         ask(askers.node, id);
