@@ -72,10 +72,17 @@ test("a build in 2D covers what the browser's own text covers, once a script has
   await page.evaluate(
     async ([bytes, text]) => {
       document.fonts.add(await new FontFace("Mono", new Uint8Array(bytes)).load());
-      const line = Object.assign(document.createElement("div"), { textContent: text });
-      line.style.cssText =
-        "position:fixed;inset:0;background:#000;color:#0f0;font:48px/120px Mono;text-align:center;text-rendering:geometricPrecision";
-      document.body.append(line);
+      const canvas = Object.assign(document.createElement("canvas"), { width: 320, height: 120 });
+      canvas.style.cssText = "position:fixed;inset:0;background:#000";
+      const look = {
+        font: "48px Mono",
+        fillStyle: "#0f0",
+        textAlign: "center",
+        textRendering: "geometricPrecision",
+      };
+      // The font's ascent is 1.02 and its descent 0.3. A line of CSS would round both.
+      Object.assign(canvas.getContext("2d"), look).fillText(text, 160, 60 + ((1.02 - 0.3) / 2) * 48);
+      document.body.append(canvas);
     },
     [[...MONO_WOFF2], words],
   );
