@@ -170,7 +170,7 @@ test("keys are boxed, moved, stretched, shaped as curves and deleted, and an eve
 
   await button("Dope sheet").click();
   await button("Add an event at the playhead").click();
-  await page.getByRole("textbox", { name: "Signal" }).fill("creak");
+  await page.getByRole("textbox", { name: "Signal", exact: true }).fill("creak");
   await page.keyboard.press("Enter");
   expect((await clips())[0].events).toMatchObject([{ signal: "creak" }]);
   expect(errors).toEqual([]);
@@ -204,14 +204,13 @@ test("a blackboard's key and a graph's transition are made with the pointer, and
   await graph.drag(await graph.output("idle", "out"), await graph.heading("Bend"));
   await page.getByRole("button", { name: "at the end" }).click();
   await page.getByRole("button", { name: /^Add.*Condition/ }).click();
-  await page.getByRole("button", { name: "Key", exact: true }).click();
+  await page.getByRole("button", { name: /^Choose .*Key$/ }).click();
   await choose("bent");
-  await page.getByRole("button", { name: "Is", exact: true }).click();
-  await choose(/^On$/);
   await page.locator(".graph-arrow-label").getByText("bent", { exact: true }).waitFor();
   await page.keyboard.press("Control+s");
   await expect.poll(() => readFileSync(join(folder, states), "utf8")).toContain("bent");
   await run("simulate.start");
+  await run("asset.open", { path: states });
   await page.getByLabel("Live state").getByText("Arm: Bend").waitFor(PATIENT);
   expect(errors).toEqual([]);
 });

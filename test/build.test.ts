@@ -25,7 +25,7 @@ test("the sample gives the same bytes from another folder, with or without a cac
   cpSync(join(first, ".plinth"), join(second, ".plinth"), { recursive: true });
   const report = JSON.parse(plinth(["build", second, "-o", join(out, "b"), "--zip", "--json"]).stdout);
   expect(report.assets.filter(({ reused }) => !reused).map(({ path }) => path)).toEqual(
-    Array(4).fill(expect.stringMatching(/^scripts/)),
+    Array(5).fill(expect.stringMatching(/^scripts/)),
   );
   const { ".plinth-build": _list, ...site } = contentsOf(join(out, "a"));
   expect(contentsOf(join(out, "b"))).toMatchObject(site);

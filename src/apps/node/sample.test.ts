@@ -3,9 +3,10 @@ import { temporaryProject } from "../../../test/support/cli.ts";
 import { runner } from "../../features/simulate/commands.ts";
 import { openEditor, openEntryScene } from "./open-editor.ts";
 
-test("the sample can be played from the courtyard, through the cavern and back", async () => {
+async function playSample(start) {
   const editor = await openEditor(temporaryProject({ template: "sample" }));
   await openEntryScene(editor);
+  if (start) await editor.run("node.set", { ids: ["player"], path: "position", value: start });
   const run = await editor.service(runner).start(editor.tab, { kind: "play" }, { paused: true });
   onTestFinished(() => editor.service(runner).stop());
   const where = (id) => run.shown.value.requireNode(id).worldPosition();
@@ -17,7 +18,26 @@ test("the sample can be played from the courtyard, through the cavern and back",
     expect(isThere(), `${keys} led to ${where("player").toArray()}`).toBe(true);
     controls.push(...keys.map((key) => [key, 0]));
   }
+  return { editor, run, where, holdUntil };
+}
 
+test("the guardroom's door opens for the player, and shuts again", async () => {
+  const { where, holdUntil } = await playSample([7, 0, -2.5]);
+  await holdUntil(["KeyD"], () => where("player").x > 8.3);
+  await holdUntil([], () => where("door-leaf").x > 10.7);
+  await holdUntil(["KeyD"], () => where("player").x > 13);
+  await holdUntil([], () => where("door-leaf").x < 10.13);
+});
+
+test("the fragile crate breaks when the player pushes it off the terrace", async () => {
+  const { run, where, holdUntil } = await playSample([-3.5, 2, -2.75]);
+  await run.advance({ steps: 60 });
+  expect(where("fragile-crate").y).toBeCloseTo(2, 1);
+  await holdUntil(["KeyD"], () => run.shown.value.withComponent("Shard").size === 10);
+});
+
+test("the sample can be played from the courtyard, through the cavern and back", async () => {
+  const { editor, run, where, holdUntil } = await playSample();
   await holdUntil(["KeyW"], () => where("player").z < -2.5);
   await holdUntil(["KeyD"], () => where("player").x > 4);
   await holdUntil(["KeyW"], () => run.shown.value.is2d);
