@@ -78,6 +78,18 @@ function headingOf(parent: Heading | undefined, key: string, spec: Field): Headi
   };
 }
 
+/** `fields` are those beside it, and `targets` store their values. */
+function isShown(
+  { hidden, shownWhen: when }: Field,
+  fields: Fields,
+  targets: readonly (JsonObject | undefined)[],
+): boolean {
+  if (hidden || !when) return !hidden;
+  return storedUnder(when.field, targets).every((value) =>
+    when.values.includes(value ?? fields[when.field]?.default ?? null),
+  );
+}
+
 function viewParts(
   heading: Heading,
   values: readonly Json[],
@@ -86,7 +98,9 @@ function viewParts(
   const { spec } = heading;
   const parts = partsOf(spec, values.at(-1) as Json);
   if (spec.kind === "map") parts.sort((a, b) => (a.key < b.key ? -1 : 1));
+  const members = Object.fromEntries(parts.map((part) => [part.key, part.spec]));
   return parts.flatMap(({ key, spec: inner }) => {
+    if (!spec.of && !isShown(inner, members, values as readonly JsonObject[])) return [];
     const counterparts = values.map((value) => partAt(spec, value, key));
     if (counterparts.includes(undefined)) return [];
     return viewField(
@@ -135,14 +149,8 @@ function viewMembers(
   targets: readonly (JsonObject | undefined)[],
   lookUp: ResourceLookup | undefined,
 ): FieldView[] {
-  const isShown = ({ hidden, shownWhen: when }: Field): boolean =>
-    !hidden &&
-    (!when ||
-      storedUnder(when.field, targets).every((value) =>
-        when.values.includes(value ?? fields[when.field]?.default ?? null),
-      ));
   return Object.entries(fields)
-    .filter(([, spec]) => isShown(spec))
+    .filter(([, spec]) => isShown(spec, fields, targets))
     .map(([name, spec]) => viewField(headingOf(parent, name, spec), storedUnder(name, targets), lookUp));
 }
 

@@ -10,6 +10,7 @@ import {
   sampleCurve,
   sampleGradient,
   switchVariant,
+  viewFields,
 } from "./index.ts";
 
 test.each([
@@ -109,4 +110,15 @@ test("a gradient blends colour and opacity", () => {
     [0.5, 0, 0.5, 0.5],
     [0, 0, 1, 0],
   ]);
+});
+
+test("a member of a list's item has a row only while the member beside it says so", () => {
+  const fields = {
+    is: field.enum({ values: ["on", "above"] }),
+    value: field.number({ shownWhen: { field: "is", values: ["above"] } }),
+  };
+  const [{ nested }] = viewFields({ tests: field.list({ of: field.struct({ fields }) }) }, [
+    { tests: [{}, { is: "above" }] },
+  ]);
+  expect(nested.map((item) => item.nested.map(({ title }) => title))).toEqual([["Is"], ["Is", "Value"]]);
 });
