@@ -5,11 +5,20 @@ import { feedOrder, linksBy } from "./graph-order.ts";
 export const NODE_WIDTH = 170;
 const COLUMN = NODE_WIDTH + 50;
 const GAP = 20;
+const LEAST_HEIGHT = 60;
 
 interface Box {
   readonly x: number;
   readonly y: number;
   readonly height: number;
+}
+
+/** The nearest place at which a new node shows its heading and first row between two corners of the view. */
+export function keptInView([x, y]: Vec2, [left, top]: Vec2, [right, bottom]: Vec2): Vec2 {
+  return [
+    Math.max(left + GAP, Math.min(x, right - NODE_WIDTH - GAP)),
+    Math.max(top, Math.min(y, bottom - LEAST_HEIGHT)),
+  ];
 }
 
 /** The first height, from `y` downwards, at which a node covers no other. */

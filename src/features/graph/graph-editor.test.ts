@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { createSceneDocument, resourceTable } from "../../document/index.ts";
 import { Registry } from "../../plugin/index.ts";
+import { keptInView } from "./arrange.ts";
 import { choicesFor, searchChoices } from "./connections.ts";
 import { EMPTY_GRAPH, feedOrder, GraphEditor, linkId, movedTo, readGraph, upstreamOf } from "./schema.ts";
 
@@ -163,4 +164,11 @@ it.each([
   [{ nodes: Array(2001).fill(A) }, "at most 2000 nodes"],
 ])("names what is wrong with a stored graph %#", (stored, message) => {
   expect(() => readGraph(stored, "x.json")).toThrow(message);
+});
+
+it("moves a new node in from the edges of the view, and leaves one that fits", () => {
+  const placed = (at) => keptInView(at, [0, 0], [800, 400]);
+  expect(placed([-150, 100])).toEqual([20, 100]);
+  expect(placed([790, 395])).toEqual([610, 340]);
+  expect(placed([300, 100])).toEqual([300, 100]);
 });

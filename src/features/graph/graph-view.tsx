@@ -28,7 +28,7 @@ import {
   useSize,
   useWindow,
 } from "../../ui/index.ts";
-import { NODE_WIDTH } from "./arrange.ts";
+import { keptInView, NODE_WIDTH } from "./arrange.ts";
 import { Arrow } from "./arrow.tsx";
 import { CommentBox } from "./comment-box.tsx";
 import { choicesFor, fitLink, type WireEnd } from "./connections.ts";
@@ -113,7 +113,10 @@ function Canvas({ graph, state, rulesChanged, Preview }: GraphViewProps): ReactN
     context.focus();
     if (!choice || !search) return;
     const [x, y] = inGraph(search.at);
-    graph.add(choice, [search.wire?.side === "input" ? x - NODE_WIDTH : x, y], search.wire);
+    const { left, top, right, bottom } = (holder.current as HTMLElement).getBoundingClientRect();
+    const wanted: Vec2 = [search.wire?.side === "input" ? x - NODE_WIDTH : x, y];
+    const at = keptInView(wanted, inGraph({ x: left, y: top }), inGraph({ x: right, y: bottom }));
+    graph.add(choice, at, search.wire);
   };
   // biome-ignore lint/correctness/useExhaustiveDependencies: the functions above read only these, and refs
   const shown = useMemo(
