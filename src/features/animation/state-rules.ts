@@ -1,7 +1,7 @@
 import { type Fields, own } from "../../document/index.ts";
 import type { Graph, GraphLink, GraphNode, GraphRules, NodeChoice, NodeLook, Port } from "../graph/schema.ts";
 import type { GraphProblem } from "./graph-problems.ts";
-import { type Condition, STATE_FIELDS, stateOf, transitionOf } from "./states.ts";
+import { type Condition, STATE_FIELDS, type State, stateOf, transitionOf } from "./states.ts";
 
 const KINDS = {
   start: { title: "Start", color: "var(--green)", hint: "The graph begins in the state that this leads to" },
@@ -49,14 +49,16 @@ function inDetails(fields: Fields): Fields {
   );
 }
 
+function describeBlend({ points, keys }: State): string {
+  const clips = points.length === 1 ? "1 clip" : `${points.length || "No"} clips`;
+  const chosen = keys.filter(Boolean).join(", ");
+  return chosen ? `${clips} by ${chosen}` : clips;
+}
+
 function lookOf(node: GraphNode, problem: string | undefined): NodeLook {
   const kind = own(KINDS, node.type) ?? { title: node.type, color: "var(--red)", hint: "" };
   const state = stateOf(node);
-  const plays =
-    state &&
-    (node.type === "clip"
-      ? state.points[0]?.clip
-      : `${state.points.length} clips by ${state.keys.join(", ")}`);
+  const plays = state && (node.type === "clip" ? state.points[0]?.clip : describeBlend(state));
   return {
     ...kind,
     ...(state && { title: node.id, subtitle: kind.title }),
