@@ -77,7 +77,7 @@ test("a document is edited beside its preview, shows in Play and not in Simulate
   const unruly = `<meta http-equiv="refresh" content="0;${url}"><link rel="preconnect" href="${url}">
     <script>parent.ran = true</script><img src="data:," onerror="parent.ran = true"><iframe src="${url}"></iframe>
     <svg onload="parent.ran = true"><image href="${url}"/></svg><img srcset="${url}"><style>@import "${url}";</style>
-    <p style="background: image-set('/escaped.png' 1x)">Unruly</p>`;
+    <p style="background: image-set('/escaped.png' 1x)">Unruly {{last}}</p>`;
   const { page, folder, errors } = await openInBrowser({
     pixels: true,
     nodes,
@@ -101,6 +101,15 @@ test("a document is edited beside its preview, shows in Play and not in Simulate
   await run("play.stop");
   expect(await page.locator("iframe").count()).toBe(0);
 
+  const opened = page.context().waitForEvent("page");
+  await page.getByRole("menuitem", { name: "Run", exact: true }).click();
+  await page.getByRole("menuitem", { name: "Play in New Tab" }).click();
+  const tab = await opened;
+  await shows(tab.frameLocator("iframe"), "Score 0");
+  await clickOn(tab, tab.frameLocator("iframe").locator("button"));
+  await shows(tab.frameLocator("iframe"), "Score 5");
+  await tab.close();
+
   await run("asset.open", { path: "ui/hud.ui.html" });
   const preview = page.frameLocator('iframe[title="ui/hud.ui.html"]');
   await shows(preview, "nothing");
@@ -121,7 +130,10 @@ test("a document is edited beside its preview, shows in Play and not in Simulate
   expect(errors).toEqual([]);
 
   await run("asset.open", { path: "unruly.ui.html" });
-  await shows(page.frameLocator('iframe[title="unruly.ui.html"]'), "Unruly");
+  await shows(page.frameLocator('iframe[title="unruly.ui.html"]'), "Unruly {{last}}");
+  await page.getByRole("button", { name: "Choose a Blackboard" }).click();
+  await page.getByRole("menu").getByText("game.blackboard.json").click();
+  await shows(page.frameLocator('iframe[title="unruly.ui.html"]'), "Unruly nothing");
   // What gets past the rewriting of addresses meets the frame's policy, even on the editor's own server.
   await expect.poll(() => errors.join()).toMatch(/escaped\.png.*Content Security Policy/);
   expect([await page.evaluate(() => window.ran), connections]).toEqual([undefined, 0]);

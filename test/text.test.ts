@@ -92,13 +92,23 @@ test("a build in 2D covers what the browser's own text covers, once a script has
   expect(errors).toEqual([]);
 });
 
-test("a game draws text in 3D in its colour, with the default font", async () => {
+test("a game draws text in 3D in its colour, with the default font, and frees what it no longer shows", async () => {
   const { page, errors } = await openGame({
     nodes: [{ id: "sign", components: { Text: { text: "O", size: 16, color: "#00ff00" } } }],
   });
   const [hole, stroke] = await page.evaluate(async () => {
-    const level = await window.game.load({ sky: false });
-    return [0, 4.5].map((x) => window.game.look(level, x, 0));
+    window.level = await window.game.load({ sky: false });
+    return [0, 4.5].map((x) => window.game.look(window.level, x, 0));
   });
   expect([hole, stroke, errors]).toEqual([[255, 0, 255], [0, 255, 0], []]);
+  const [early, late] = await page.evaluate(() =>
+    [1, 2].map((round) => {
+      for (let count = 0; count < 50; count++) {
+        window.level.find("sign").set("components.Text.text", `${round} ${count}`);
+        window.game.look(window.level, 0, 0);
+      }
+      return window.game.renderer.info.memory.geometries;
+    }),
+  );
+  expect(late).toBe(early);
 });

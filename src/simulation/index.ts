@@ -1,4 +1,5 @@
 export * from "./actions.ts";
+export { defineResource, isDataType } from "./data-assets.ts";
 export * from "./fault.ts";
 export * from "./frames.ts";
 export { type ActionEvent, GameInput } from "./game-input.ts";
@@ -6,7 +7,7 @@ export { GameNode, type RayHit } from "./game-node.ts";
 export { LiveValues } from "./live-values.ts";
 export { liveVector, toVector } from "./live-vector.ts";
 export * from "./script.ts";
-export { hasCode, type ScriptBundle, type WorldCode } from "./script-code.ts";
+export { declareScripts, hasCode, type ScriptBundle, type WorldCode } from "./script-code.ts";
 export { spawnEffect } from "./script-world.ts";
 export { Simulation, STEP } from "./simulation.ts";
 export * from "./systems.ts";

@@ -1,6 +1,7 @@
-import { componentTypes, type Schema } from "../document/index.ts";
-import { messageOf, type Plugin, type PluginEntry, UserError } from "../plugin/index.ts";
+import { componentTypes, resourceTypes, type Schema } from "../document/index.ts";
+import { messageOf, type Plugin, type PluginContext, type PluginEntry, UserError } from "../plugin/index.ts";
 import { type Bundle, BundledCode, type SharedModules, type SourcePlace } from "../project/index.ts";
+import { isDataType } from "./data-assets.ts";
 import type { Activity, Report } from "./fault.ts";
 import type { Script } from "./script.ts";
 
@@ -19,6 +20,12 @@ export interface WorldCode {
 
 export function hasCode({ scripts, plugins }: WorldCode): boolean {
   return scripts.length + plugins.length > 0;
+}
+
+/** Each script file declares a component or a data type. */
+export function declareScripts(context: PluginContext, schemas: readonly Schema[]): void {
+  context.add(resourceTypes, ...schemas.filter(isDataType));
+  context.add(componentTypes, ...schemas.filter((schema) => !isDataType(schema)));
 }
 
 export interface LoadedScript {
@@ -64,7 +71,7 @@ export class ScriptCode {
       return { id: bundle.name, activate: (context) => void entries.map((entry) => entry.activate(context)) };
     });
     const scripts = this.scripts.map(({ script }) => script);
-    return [...plugins, { id: "<scripts>", activate: (context) => context.add(componentTypes, ...scripts) }];
+    return [...plugins, { id: "<scripts>", activate: (context) => declareScripts(context, scripts) }];
   }
 
   pathOf(component: string): string | undefined {
@@ -88,7 +95,10 @@ export class ScriptCode {
       if (!isScript(script))
         throw new UserError("It must end with: export default defineComponent({ name, fields })");
       const taken = this.pathOf(script.name);
-      if (taken) throw new UserError(`${taken} has already declared a component named ${script.name}.`);
+      if (taken)
+        throw new UserError(
+          `${taken} has already declared a ${isDataType(script) ? "type" : "component"} named ${script.name}.`,
+        );
       this.scripts.push({ path, script });
     } catch (error) {
       this.failures.set(path, { message: messageOf(error), path, ...this.placeOf(error) });

@@ -63,6 +63,7 @@ export function worldFor(owner: ScriptOwner): World {
       if (simulation.blackboards) return simulation.blackboards.open(source);
       throw new UserError("There are no blackboards here.");
     },
+    data: (type, source) => simulation.data.read(type, source),
     after: (seconds, callback) => clock.timer(seconds, false, callback),
     every: (seconds, callback) => clock.timer(seconds, true, callback),
     on: (signal, listener) => owner.listen(signal, listener),

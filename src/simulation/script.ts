@@ -51,6 +51,8 @@ export interface World {
   spawnEffect(effect: string | ResourceReference, options?: SpawnOptions): GameNode;
   /** The game-wide values of a blackboard, by its path or a field's value. A file's last from scene to scene. */
   blackboard(source: string | ResourceReference | null): Board;
+  /** The values of a data asset, by its path or a field's value, with defaults filled in. They can't be changed. */
+  data<F extends Fields>(type: Schema<F>, source: string | ResourceReference | null): ValuesOf<F>;
   /** Each of these three gives a function that ends it. */
   after(seconds: number, callback: () => void): Dispose;
   every(seconds: number, callback: () => void): Dispose;

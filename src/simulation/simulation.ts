@@ -4,6 +4,7 @@ import { Signal, UserError } from "../plugin/index.ts";
 import { hasSuffix, normalisePath, type Project, SCENE_SUFFIX } from "../project/index.ts";
 import { type Pose, poseOf, Scene, type SceneNode, withDescendants } from "../scene/index.ts";
 import { actionsOf } from "./actions.ts";
+import { DataAssets } from "./data-assets.ts";
 import { FrameWriter, type Move } from "./frame-writer.ts";
 import {
   applyChange,
@@ -49,6 +50,7 @@ const MOST_WORK_MILLISECONDS = 100;
 export class Simulation {
   readonly scene: Scene;
   readonly input: GameInput;
+  readonly data = new DataAssets(this);
   /** The physics system sets it. */
   physics: Physics | undefined;
   /** The navigation system sets it. */
@@ -102,6 +104,7 @@ export class Simulation {
 
   async startSystems({ cosmeticOnly = false } = {}): Promise<void> {
     await this.project.work.settled();
+    if (!cosmeticOnly) this.data.load();
     for (const source of this.project.registry.all(systems)) {
       if (cosmeticOnly && !source.cosmetic) continue;
       const system = await source.start(this);

@@ -1,7 +1,6 @@
 // What `plinth-editor` exports in Node and in the browser alike. Every name here is a promise to users.
 export {
   componentTypes,
-  defineResource,
   field,
   NODE_TYPE,
   resourceTypes,
@@ -47,6 +46,7 @@ export {
   type Agent,
   type Body,
   defineComponent,
+  defineResource,
   type GameNode,
   type NavPath,
   type Self,

@@ -8,7 +8,16 @@ import type { Report } from "../../simulation/index.ts";
 import { OPTIONS, sharedModules } from "./bundle-plugins.ts";
 import { undefinedIfMissing } from "./disk-errors.ts";
 
-/** The files that declare components. Others there are what those import, or are the game's own tools. */
+/** A file that only mentions a resource type, as for a plugin or a tool, is no script. */
+function isScript(text: string): boolean {
+  return (
+    text.includes("defineComponent") ||
+    (text.includes("defineResource") &&
+      /\bexport\s+default\s+(defineResource\b|[A-Z]\w*\s*(;|$))/m.test(text))
+  );
+}
+
+/** The files that declare components and data types. Others there are what those import, or are the game's own tools. */
 export async function findScripts(root: string): Promise<string[]> {
   const names =
     (await readdir(join(root, SCRIPTS_FOLDER), { recursive: true }).catch(undefinedIfMissing)) ?? [];
@@ -18,7 +27,7 @@ export async function findScripts(root: string): Promise<string[]> {
     .sort();
   const texts = await Promise.all(paths.map((path) => readFile(join(root, path), "latin1").catch(() => "")));
   // A file in the middle of being written may have lost its last lines, but seldom its first.
-  return paths.filter((_, index) => texts[index]?.replaceAll("\0", "").includes("defineComponent"));
+  return paths.filter((_, index) => isScript(texts[index]?.replaceAll("\0", "") ?? ""));
 }
 
 /** Each file is run only when it is asked for, so that a fault in one can be told from the others. */

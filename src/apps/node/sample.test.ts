@@ -10,6 +10,8 @@ async function playSample(start) {
   const run = await editor.service(runner).start(editor.tab, { kind: "play" }, { paused: true });
   onTestFinished(() => editor.service(runner).stop());
   const where = (id) => run.shown.value.requireNode(id).worldPosition();
+  const scores = [];
+  run.events.subscribe(({ topic, data }) => topic === "blackboard" && scores.push(data.values.score));
   const controls = [];
   run.takeInput = () => ({ controls: controls.splice(0), look: [0, 0] });
   async function holdUntil(keys, isThere) {
@@ -53,4 +55,5 @@ test("the sample can be played from the courtyard, through the cavern and back",
 
   const messages = editor.log.entries.value.map(({ message }) => message);
   expect(messages).toEqual(["Coins left: 5", "Coins left: 4", "Coins left: 3", "Coins left: 2"]);
+  expect(scores.at(-1)).toBe(4);
 });

@@ -1,7 +1,6 @@
-import { componentTypes } from "../../document/index.ts";
 import type { Plugin, PluginEntry } from "../../plugin/index.ts";
 import type { SharedModules } from "../../project/index.ts";
-import type { Script } from "../../simulation/index.ts";
+import { declareScripts, type Script } from "../../simulation/index.ts";
 
 /** A bundle of the project's code, as the editor runs it. */
 type Bundled = (require: (name: string) => unknown, module: { exports: object }, output: Console) => void;
@@ -37,7 +36,11 @@ export async function loadGameCode(url: URL, modules: SharedModules): Promise<Ga
   );
   const declaring: Plugin = {
     id: "<scripts>",
-    activate: (context) => context.add(componentTypes, ...scripts.map(([script]) => script)),
+    activate: (context) =>
+      declareScripts(
+        context,
+        scripts.map(([script]) => script),
+      ),
   };
   return {
     plugins: [...plugins, declaring],

@@ -48,6 +48,7 @@ test("unknown keys, missing files, the network and script are reported with thei
 
 test.each([
   ["a mark and CRLF", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
+  ["bare carriage returns", (text) => text.replaceAll("\n", "\r")],
   ["UTF-16", (text) => new Uint8Array(Buffer.from(`\uFEFF${text}`, "utf16le"))],
   ["capitals and backslashes", (text) => text.replace("meta name", "META NAME").replaceAll("../", "..\\")],
 ])("a document with %s reads as a clean one", async (_, saved) => {

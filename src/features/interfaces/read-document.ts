@@ -57,7 +57,7 @@ class DocumentReader {
         await this.take(use, path);
       } catch (error) {
         const severity = use.kind === "key" || use.kind === "script" ? "warning" : "error";
-        const line = text.slice(0, use.offset).split("\n").length;
+        const line = text.slice(0, use.offset).split(/\r\n?|\n/).length;
         this.problems.push({ severity, message: messageOf(error), path, line });
       }
     }

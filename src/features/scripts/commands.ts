@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { componentTypes } from "../../document/index.ts";
 import {
   type Check,
   checks,
@@ -11,60 +10,11 @@ import {
 } from "../../editor/index.ts";
 import { definePlugin, disposeAll, UserError } from "../../plugin/index.ts";
 import { normalisePath } from "../../project/index.ts";
+import { isDataType } from "../../simulation/index.ts";
+import { newDataType, newScript } from "./new-scripts.ts";
 import { projectScripts, SCRIPTS_FOLDER } from "./project-scripts.ts";
 
 export { projectScripts, SCRIPTS_FOLDER };
-
-const COMPONENT_NAME = /^[A-Z][A-Za-z0-9]*$/;
-
-function nameProblem({ registry }: Editor, name: string): string | undefined {
-  if (registry.find(componentTypes, name)) return `There is already a component named ${name}.`;
-  return COMPONENT_NAME.test(name)
-    ? undefined
-    : "Use letters and digits, with a capital first, such as SlidingDoor.";
-}
-
-function newScriptText(name: string): string {
-  return `import { defineComponent, field } from "plinth-editor";
-
-export default defineComponent({
-  name: "${name}",
-  fields: {
-    speed: field.number({ default: 90, unit: "°/s" }),
-  },
-  process(self, seconds) {
-    self.rotation.y += self.fields.speed * seconds;
-  },
-});
-`;
-}
-
-const newScript = defineCommand({
-  id: "script.new",
-  title: "New Script…",
-  args: z.strictObject({ name: z.string().optional() }),
-  async run({ editor, dialogs }, args) {
-    if (args.name === undefined && !dialogs) throw new UserError('script.new needs a "name".');
-    const name =
-      args.name ??
-      (await dialogs?.askText({
-        title: "New Script",
-        label: "Component name",
-        initial: "Spinner",
-        confirm: "Create",
-        check: (text) => nameProblem(editor, text),
-      }));
-    if (name === undefined) return undefined;
-    const problem = nameProblem(editor, name);
-    if (problem) throw new UserError(problem);
-    const path = `${SCRIPTS_FOLDER}/${name.replace(/(?<=.)(?=[A-Z])/g, "-").toLowerCase()}.ts`;
-    await editor.project.files.write(path, new TextEncoder().encode(newScriptText(name)), "absent");
-    await editor.project.refresh();
-    await editor.service(projectScripts).sync();
-    if (dialogs) await editor.invoke("asset.open", { path });
-    return path;
-  },
-});
 
 const attach = defineCommand({
   id: "script.attach",
@@ -74,8 +24,12 @@ const attach = defineCommand({
   run({ editor }, { ids, ...args }) {
     const path = normalisePath(args.path);
     const scripts = editor.service(projectScripts);
-    const type = scripts.all.find((script) => script.path === path)?.schema.name;
-    if (type) return editor.run("component.add", { ids, type });
+    const schema = scripts.all.find((script) => script.path === path)?.schema;
+    if (isDataType(schema))
+      throw new UserError(
+        `${path} declares a data type, not a component. Make a ${schema.title} from New in Assets.`,
+      );
+    if (schema) return editor.run("component.add", { ids, type: schema.name });
     throw new UserError(
       `${path} can't be added. ${scripts.failures.value.get(path)?.message ?? "It declares no component, or the project's code is off."}`,
     );
@@ -107,7 +61,7 @@ export const scriptCommands = definePlugin({
   id: "scripts/commands",
   requires: ["components/commands"],
   activate(context) {
-    context.add(commands, newScript, attach);
+    context.add(commands, newScript, newDataType, attach);
     context.add(checks, brokenScripts);
     whileEditing(context, reloadOnChange);
   },

@@ -49,7 +49,8 @@ export const scriptEditor = definePlugin({
   activate(context) {
     context.add(icons, { name: "script", Svg: IconCode });
     context.add(assetKinds, { name: "Script", extensions: [".ts"] });
-    context.add(menuItems, { menu: "tools", group: "8 plugins", command: "script.new", icon: "script" });
+    for (const command of ["script.new", "script.newDataType"])
+      context.add(menuItems, { menu: "tools", group: "8 plugins", command, icon: "script" });
     context.add(dropActions, {
       id: "scripts",
       accepts: (_, path) => isScript(path),

@@ -1,9 +1,11 @@
-import { componentTypes } from "../../document/index.ts";
+import { componentTypes, resourceTypes } from "../../document/index.ts";
 import { defineService, type Editor } from "../../editor/index.ts";
 import { Cell, Signal } from "../../plugin/index.ts";
 import {
+  declareScripts,
   describeReport,
   Fault,
+  isDataType,
   type Report,
   type ScriptBundle,
   type ScriptDescription,
@@ -108,18 +110,24 @@ export class ProjectScripts {
       return;
     this.reloading.emit();
     registry.deactivate(PLUGIN_ID);
-    const allowed = versions.filter(({ path, schema: { name } }) => {
-      const isTaken = registry.find(componentTypes, name) !== undefined;
+    const allowed = versions.filter(({ path, schema }) => {
+      const [point, noun] = isDataType(schema)
+        ? [resourceTypes, "resource type"]
+        : [componentTypes, "component"];
+      const isTaken = registry.find(point, schema.name) !== undefined;
       if (isTaken)
         failures.set(path, {
           path,
-          message: `There is already a component named ${name}. Give this one another name.`,
+          message: `There is already a ${noun} named ${schema.name}. Give this one another name.`,
         });
       return !isTaken;
     });
     this.good = new Map(allowed.map((version) => [version.path, version]));
-    const schemas = allowed.map(({ schema }) => ({ icon: "script", ...schema }));
-    registry.activate({ id: PLUGIN_ID, activate: (context) => context.add(componentTypes, ...schemas) });
+    const schemas = allowed.map(({ schema }) => ({
+      icon: isDataType(schema) ? "file" : "script",
+      ...schema,
+    }));
+    registry.activate({ id: PLUGIN_ID, activate: (context) => declareScripts(context, schemas) });
     this.reloaded.emit();
     this.editor.viewport.requestFrame();
   }
