@@ -53,6 +53,8 @@ def describe(item):
 def objects_of(path):
     bpy.data.batch_remove([*bpy.data.objects, *bpy.data.meshes, *bpy.data.lights])
     bpy.ops.import_scene.gltf(filepath=str(path))
+    # Blender plays the first clip, and opens one frame into it.
+    bpy.context.scene.frame_set(0)
     bpy.context.view_layer.update()
     return json.loads(json.dumps([describe(item) for item in bpy.context.scene.objects], default=plain))
 

@@ -113,7 +113,7 @@ describe("the other built-in handles", () => {
     expect([labels(editor), solid()]).toEqual([["Max Distance: unlimited, drag to set"], 1]);
     dragTo(dragTo(editor, "maxDistance", [9, 0, 0]), "unitSize", [3, 0, 0]);
     expect([valuesOf(editor), solid()]).toEqual([
-      { sound: null, volume: 1, autoplay: true, unitSize: 3, maxDistance: 9 },
+      { sound: null, effect: null, volume: 1, autoplay: true, unitSize: 3, maxDistance: 9 },
       2,
     ]);
     const flat = await open({ AudioSource2D: { maxDistance: 6 } });
