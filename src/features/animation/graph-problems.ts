@@ -1,4 +1,4 @@
-import { own } from "../../document/index.ts";
+import { jsonEqual, own } from "../../document/index.ts";
 import type { BoardKeys } from "../blackboards/schema.ts";
 import type { Graph } from "../graph/schema.ts";
 import { type Condition, STATE_FIELDS, type State, stateOf, transitionOf } from "./states.ts";
@@ -24,6 +24,18 @@ function conditionProblem(keys: BoardKeys, { key, is, value }: Condition): strin
   return keyProblem(keys, key);
 }
 
+function blendKeyProblem(keys: BoardKeys, key: string): string | undefined {
+  const type = own(keys, key)?.type;
+  if (type === "text" || type === "vector") return `blends by "${key}", which is a ${type} and not a number`;
+  return keyProblem(keys, key);
+}
+
+/** Every new point starts at zero, and of two in one place only the first is ever played. */
+function overlapProblem(points: State["points"]): string | undefined {
+  const covered = points.find(({ at }, index) => points.slice(0, index).some((one) => jsonEqual(one.at, at)));
+  return covered && `never plays "${covered.clip}", whose point is at the same place as another`;
+}
+
 function stateProblem(
   { keys: read, points }: State,
   keys: BoardKeys | undefined,
@@ -32,7 +44,7 @@ function stateProblem(
   if (points.length === 0 || points.some(({ clip }) => clip === "")) return "needs a clip";
   const missing = clips && points.find(({ clip }) => !clips.includes(clip));
   if (missing) return `plays the clip "${missing.clip}", which the node does not have`;
-  return keys && read.map((key) => keyProblem(keys, key)).find(Boolean);
+  return (keys && read.map((key) => blendKeyProblem(keys, key)).find(Boolean)) ?? overlapProblem(points);
 }
 
 /** `keys` and `clips` are undefined where they are not known, and are then not checked. */
