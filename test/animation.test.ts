@@ -176,6 +176,32 @@ test("keys are boxed, moved, stretched, shaped as curves and deleted, and an eve
   expect(errors).toEqual([]);
 });
 
+test("an open clip that is saved as a file is then edited and undone in that file", async () => {
+  const keys = [0, 1].map((time) => [time, [time, 0, 0]]);
+  const { page, folder, errors } = await openInBrowser({
+    nodes: [{ id: "door", name: "Door", components: animator(["open"]) }],
+    resources: [clip("open", 2, [track([], "position", keys)])],
+    viewport: { width: 1400, height: 900 },
+  });
+  const [view, { run, row, button }, { mark }] = [viewOf(page), panelsOf(page), sheetOf(page)];
+  const path = "open.animation-clip.json";
+  const savedKeys = () => JSON.parse(readFileSync(join(folder, path), "utf8")).tracks[0].keys;
+  await row("Door").click();
+  await run("animation.edit");
+  await button("More").last().click();
+  await page.locator(".menu-item").filter({ hasText: "Save as File" }).click();
+  await page.getByRole("dialog").getByRole("textbox").fill(path);
+  await page.keyboard.press("Enter");
+  await page.locator('.clip-chooser[data-tip-note^="It is a file"]').waitFor();
+  await view.idle();
+  await mark("0 1").click();
+  await page.keyboard.press("Delete");
+  await expect.poll(savedKeys, PATIENT).toHaveLength(1);
+  await page.keyboard.press("Control+z");
+  await expect.poll(savedKeys, PATIENT).toHaveLength(2);
+  expect(errors).toEqual([]);
+});
+
 test("a blackboard's key and a graph's transition are made with the pointer, and the key then decides the state", async () => {
   const { page, folder, errors } = await openArm({ viewport: { width: 1500, height: 950 } });
   const [{ run, button, field }, graph] = [panelsOf(page), graphOf(page)];

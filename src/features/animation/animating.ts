@@ -108,7 +108,7 @@ export class Animating {
     // A model that is being read again has no clips meanwhile.
     if (now && next === undefined && tab.scene.instanceState(now)?.status === "loading") return;
     if (!now || next === undefined) this.close();
-    else if (now !== root || next !== name) this.switchTo(now, next);
+    else if (now !== root || next !== name || clip.hasMoved) this.switchTo(now, next);
     else {
       this.isOverlaid ||= nodesChanged;
       this.show(nodesChanged && this.autoKey.value);

@@ -1,4 +1,11 @@
-import { isInlineReference, own, resourceTable, type Transaction } from "../../document/index.ts";
+import {
+  isInlineReference,
+  jsonEqual,
+  own,
+  type ResourceReference,
+  resourceTable,
+  type Transaction,
+} from "../../document/index.ts";
 import type { Editor, SceneTab } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
@@ -21,6 +28,7 @@ const copies = new WeakMap<PlayableClip, ClipValues>();
 export class OpenClip {
   /** Set by whoever has opened the clip's own file. */
   file: ClipRecordPlace | undefined;
+  private readonly openedFrom: ResourceReference | null | undefined;
 
   /** `copied` gets the name of the copy that an edit has made. */
   constructor(
@@ -29,7 +37,18 @@ export class OpenClip {
     readonly root: SceneNode,
     readonly name: string,
     private readonly copied: (name: string) => void,
-  ) {}
+  ) {
+    this.openedFrom = this.reference;
+  }
+
+  /** True once its name leads elsewhere, as after Save as File, so that `file` is no longer right. */
+  get hasMoved(): boolean {
+    return !jsonEqual(this.openedFrom, this.reference);
+  }
+
+  private get reference(): ResourceReference | null | undefined {
+    return own(animatorOf(this.root).clips, this.name);
+  }
 
   get playable(): PlayableClip | undefined {
     return findClip(this.tab.scene, this.root, this.name);
@@ -37,15 +56,14 @@ export class OpenClip {
 
   /** A model's and a prefab's clips can't be changed from here, so an edit of one makes a copy. */
   get origin(): "inline" | "file" | "model" | "prefab" {
-    const reference = own(animatorOf(this.root).clips, this.name);
+    const { reference } = this;
     if (!reference) return "model";
     if (!isInlineReference(reference)) return "file";
     return inlineClip(this.tab.scene, this.root, this.name) ? "inline" : "prefab";
   }
 
   get values(): ClipValues | undefined {
-    const { playable, tab, root } = this;
-    const reference = own(animatorOf(root).clips, this.name);
+    const { playable, tab, root, reference } = this;
     const record = this.file
       ? this.file.document.get(resourceTable, this.file.id)
       : reference && tab.scene.resources.get(reference);
