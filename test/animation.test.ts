@@ -263,6 +263,12 @@ corpusTest(
     const becomes = (state) => graph.node(state).locator("[data-live]").waitFor(PATIENT);
     await run("layout.preset", { id: "animation" });
     await run("asset.open", { path: "moves.animation-graph.json" });
+    // The Knight has too many clips for a menu, so they are searched.
+    await graph.node("walk").locator(".graph-title").click();
+    await button("Choose Clip").click();
+    await page.getByRole("dialog").getByLabel("Search", { exact: true }).fill("Walking_C");
+    await page.keyboard.press("Enter");
+    await graph.node("walk").getByText("Walking_C").waitFor();
     await button("Play").first().click();
     await becomes("idle");
     await page.getByRole("application", { name: "Game view" }).focus();

@@ -29,12 +29,10 @@ import { DopeSheet, type SheetProps } from "./dope-sheet.tsx";
 import { takeKeyAction } from "./key-actions.ts";
 import { KeyDetails } from "./key-details.tsx";
 import { pressBox } from "./key-drags.ts";
+import { MOST_LISTED } from "./name-editors.tsx";
 import type { OpenClip } from "./open-clip.ts";
 import { type PanelState, panelState } from "./panel-state.ts";
 import { clipNamesOf } from "./playable-clips.ts";
-
-/** A longer list is searched. */
-const MOST_LISTED = 16;
 
 const ORIGINS = {
   inline: "It is kept in this scene",
@@ -205,8 +203,10 @@ function NoClip({ root }: { readonly root: SceneNode | undefined }): ReactNode {
     );
   return (
     <EmptyState icon="clip" title={`${root.label} has no clips`}>
-      A clip can move it and all below it, and change their fields.{" "}
-      <CommandButton command="animation.newClip" icon="plus" label="New Clip" />
+      A clip can move it and all below it, and change their fields.
+      <span className="clip-first">
+        <CommandButton command="animation.newClip" icon="plus" label="New Clip" />
+      </span>
     </EmptyState>
   );
 }

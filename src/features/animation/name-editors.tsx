@@ -1,5 +1,6 @@
 import { createContext, type ReactNode, useContext } from "react";
 import {
+  Button,
   DraftInput,
   Dropdown,
   type FieldEditor,
@@ -8,6 +9,9 @@ import {
   useEditor,
 } from "../../ui/index.ts";
 import { clipNamesOf } from "./playable-clips.ts";
+
+/** A longer list of names is searched. */
+export const MOST_LISTED = 16;
 
 interface Names {
   clips(): readonly string[];
@@ -25,6 +29,13 @@ function NameField({
   names,
   none,
 }: FieldEditorProps & { names(): readonly string[]; none: string }): ReactNode {
+  const { dialogs } = useEditor();
+  const title = `Choose ${label}`;
+  const search = async (): Promise<void> => {
+    const writer = pin();
+    const name = await dialogs?.pick({ title, items: names(), empty: "Nothing has that name" });
+    if (name !== undefined) writer.set(() => name);
+  };
   const options = (): ReactNode =>
     names().length === 0 ? (
       <MenuOption label="Nothing to choose" disabled={none} onSelect={() => undefined} />
@@ -45,7 +56,11 @@ function NameField({
         placeholder={mixed[0] ? "Mixed" : "None"}
         pin={typeInto}
       />
-      <Dropdown icon="chevron-down" title={`Choose ${label}`} options={options} />
+      {names().length > MOST_LISTED ? (
+        <Button icon="search" title={title} onClick={search} />
+      ) : (
+        <Dropdown icon="chevron-down" title={title} options={options} />
+      )}
     </>
   );
 }
