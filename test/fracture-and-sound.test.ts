@@ -27,6 +27,9 @@ test("the Fracture Editor shows a model in pieces, and Simulate breaks it into a
   const authored = await view.text();
   await run("asset.open", { path });
   await page.getByText(/^Crate: 12 pieces, ([\d.]+) of \1 m³/).waitFor();
+  await run("node.set", { ids: ["crate"], path: "scale", value: [10, 10, 10] });
+  await page.getByText(/^Crate: 12 pieces, \d{3}|^Crate: 12 pieces, [\d.]+e\+3/).waitFor();
+  await run("edit.undo");
   await field("Pieces").fill("5");
   await page.keyboard.press("Enter");
   await page.getByText(/^Crate: 5 pieces/).waitFor();

@@ -55,6 +55,9 @@ test("merged meshes look and are boxed as they are with a draw call each", async
   const view = viewOf(page);
   const { run, selection } = panelsOf(page);
   const look = async () => {
+    // The frame that shows an edit also redraws the shadows, so the one that is counted must be a later one.
+    await view.lookAt([3, 13, 15.01]);
+    await view.idle();
     await view.lookAt([3, 13, 15]);
     await view.idle();
     const { drawCalls } = await page.evaluate(() => window.plinth.stats());

@@ -20,7 +20,7 @@ async function playSample(start) {
     expect(isThere(), `${keys} led to ${where("player").toArray()}`).toBe(true);
     controls.push(...keys.map((key) => [key, 0]));
   }
-  return { editor, run, where, holdUntil };
+  return { editor, run, where, holdUntil, scores };
 }
 
 test("the guardroom's door opens for the player, and shuts again", async () => {
@@ -39,7 +39,7 @@ test("the fragile crate breaks when the player pushes it off the terrace", async
 });
 
 test("the sample can be played from the courtyard, through the cavern and back", async () => {
-  const { editor, run, where, holdUntil } = await playSample();
+  const { editor, run, where, holdUntil, scores } = await playSample();
   await holdUntil(["KeyW"], () => where("player").z < -2.5);
   await holdUntil(["KeyD"], () => where("player").x > 4);
   await holdUntil(["KeyW"], () => run.shown.value.is2d);

@@ -8,7 +8,7 @@ import {
 } from "../../document/index.ts";
 import type { Editor } from "../../editor/index.ts";
 import { Cell, disposeAll, UserError } from "../../plugin/index.ts";
-import { type Scene, type SceneNode, subtreeBounds } from "../../scene/index.ts";
+import { isWithin, type Scene, type SceneChange, type SceneNode, subtreeBounds } from "../../scene/index.ts";
 import type { PreviewWorld, ToolContext } from "../../ui/index.ts";
 import { AssetSession, resourceStore } from "../asset-editor/editor.tsx";
 import { carryResources } from "../nodes/commands.ts";
@@ -34,6 +34,7 @@ class FracturePreview {
   private pieces: readonly Piece[] = [];
   private middle = new Vector3();
   private subject: SceneNode | undefined;
+  private isStale = false;
 
   constructor(
     private readonly editor: Editor,
@@ -48,6 +49,7 @@ class FracturePreview {
       ? [this.editor.tab.scene, subject]
       : [this.preview.scene, this.preview.scene.requireNode(SAMPLE.id)];
     this.subject = subject;
+    this.isStale = false;
     try {
       this.take(scene, node, wholeOfNode(node));
     } catch (error) {
@@ -59,7 +61,14 @@ class FracturePreview {
   };
 
   readonly followScene = (): void => {
-    if (this.findSubject() !== this.subject) this.cut();
+    if (this.editor.tab.document.openTransaction) return;
+    if (this.isStale || this.findSubject() !== this.subject) this.cut();
+  };
+
+  /** It is cut again when the step ends, as cutting a dense mesh takes longer than a frame of a drag. */
+  readonly noteEdit = ({ edited, isLive }: SceneChange): void => {
+    const { subject } = this;
+    if (!isLive && subject) this.isStale ||= edited.some((node) => isWithin(node, subject));
   };
 
   readonly place = (): void => {
@@ -123,6 +132,7 @@ export async function openFracture(context: ToolContext): Promise<FractureSessio
     file.document.changed.subscribe(shown.cut),
     shown.spread.subscribe(shown.place),
     editor.selectionChanged.subscribe(shown.followScene),
+    editor.sceneChanged.subscribe(shown.noteEdit),
     editor.statusChanged.subscribe(shown.followScene),
   );
   signal.addEventListener("abort", stop);
