@@ -4,6 +4,7 @@ import { Color, MathUtils } from "three";
 import { expect, test } from "vitest";
 import { ROOT } from "../scripts/processes.mjs";
 import { NODE_KINDS } from "../src/features/shaders/node-kinds.ts";
+import { armModel } from "./support/animation.ts";
 import { openInBrowser, openPage } from "./support/browser.ts";
 import { writeFiles } from "./support/cli.ts";
 import { hueOf, shaded, shaderFile, wearing } from "./support/shaders.ts";
@@ -97,6 +98,37 @@ test("positions, normals and offsets follow a bone and an instance, in the pictu
     expect(await draw(text, { mesh, places })).toEqual([[0, 0, 0, 0], near([Math.SQRT1_2, 1.875, 3.125, 1])]);
     expect((await draw(text, { mesh, places, shadow: true })).map((pixel) => pixel[3])).toEqual([0, 1]);
   }
+  expect(errors).toEqual([]);
+});
+
+test("a skinned model's mesh takes a shader, and is drawn and picked as it is posed", async () => {
+  const { page, errors } = await openInBrowser({
+    pixels: true,
+    nodes: [{ id: "arm", instance: { path: "arm.glb" } }],
+    resources: [shaded("green", "green.shader.json")],
+    files: { "arm.glb": armModel(), "green.shader.json": shaderFile(unlit("[0, 1, 0]")) },
+  });
+  const view = viewOf(page);
+  const run = (id, args) =>
+    page.evaluate(([command, given]) => window.plinth.run(command, given), [id, args]);
+  const selected = async () => (await page.evaluate(() => window.plinth.selection))[0];
+  const isGreen = async (point) =>
+    (await view.pixels(point)).every(([red, green, blue]) => green > Math.max(red, blue) + 40);
+  await view.lookAt([0, 1, 6], [0, 1, 0]);
+  await view.click([0.1, 1.5, 0]);
+  await view.click([0, 1, 0]);
+  await run("node.set", { ids: [await selected()], path: "rotation", value: [0, 0, -90] });
+  await page.getByRole("treeitem", { name: "Skin", exact: true }).click();
+  const ids = [await selected()];
+  await run("component.add", { ids, type: "MaterialOverride" });
+  await run("node.set", { ids, path: "components.MaterialOverride.material", value: { res: "green" } });
+  await run("selection.set", { ids: [] });
+  expect([await isGreen([0.7, 1, 0]), await isGreen([0, 1.7, 0])]).toEqual([true, false]);
+  await view.click([0.7, 1, 0]);
+  expect(await selected()).toMatch(/^arm/);
+  await run("node.set", { ids, path: "components.MaterialOverride.material", value: null });
+  await run("selection.set", { ids: [] });
+  expect(await isGreen([0.7, 1, 0])).toBe(false);
   expect(errors).toEqual([]);
 });
 

@@ -6,7 +6,7 @@
 export const GAME_FEATURES = {
   shapes: ["Shape", "EditableMesh"],
   booleans: ["operation"],
-  materials: ["Material"],
+  materials: ["Material", "MaterialOverride"],
   shaders: ["Shader"],
   lights: ["DirectionalLight", "PointLight", "SpotLight"],
   environment: ["Environment"],

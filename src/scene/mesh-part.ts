@@ -97,6 +97,8 @@ export interface MeshSource {
   readonly component: string;
   /** It is called again when an asset that it asked `assets` for has loaded, changed or gone. */
   parts(stored: JsonObject, assets: AssetReader, templates?: TemplateSource): readonly MeshPart[];
+  /** Changes the parts that a model gives the node. It must give the same list for the same arguments. */
+  rework?(parts: readonly MeshPart[], stored: JsonObject): readonly MeshPart[];
 }
 
 export const meshSources = defineExtensionPoint<MeshSource>("mesh sources", (source) => source.component);

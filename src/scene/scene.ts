@@ -252,11 +252,11 @@ export class Scene {
   }
 
   private partsOf(node: SceneNode, before: NodeRecord | undefined): readonly MeshPart[] {
-    const { components, instance, id } = node.record;
+    const { components, instance } = node.record;
     const unchanged = before && before.components === components && before.instance === instance;
     if (unchanged && !this.reshaping && (this.isShowingLive || (!instance && !node.isInner)))
       return node.parts;
-    let parts = this.instances.partsOf(id);
+    let parts = this.modelPartsOf(node.record);
     const assets = this.assetUsers.readFor(node);
     const combined = this.combinations.of(node);
     for (const name in components) {
@@ -269,6 +269,20 @@ export class Scene {
             ? this.partsFrom(source, components[name] ?? {}, assets)
             : NO_PARTS;
       if (more.length > 0) parts = parts.length === 0 ? more : [...parts, ...more];
+    }
+    return parts;
+  }
+
+  private modelPartsOf({ id, components }: NodeRecord): readonly MeshPart[] {
+    let parts = this.instances.partsOf(id);
+    if (parts.length === 0 || parts === PLACEHOLDER_PARTS) return parts;
+    for (const name in components) {
+      const source = this.registry.find(meshSources, name);
+      try {
+        parts = source?.rework?.(parts, components[name] ?? {}) ?? parts;
+      } catch (error) {
+        if (source) this.registry.reportFailure(source, error);
+      }
     }
     return parts;
   }

@@ -1,4 +1,5 @@
 import {
+  componentTypes,
   defineResource,
   type Field,
   type Fields,
@@ -7,6 +8,8 @@ import {
   type ValuesOf,
 } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
+import { meshSources } from "../../scene/index.ts";
+import { MaterialOverride, materialOverrides } from "./override.ts";
 
 const SLOT_FIELDS = {
   texture: field.asset({ type: "Texture" }),
@@ -103,5 +106,9 @@ export function alphaModeOf({ alpha, opacity }: MaterialValues): "OPAQUE" | "BLE
 
 export const materialSchema = definePlugin({
   id: "materials/schema",
-  activate: (context) => context.add(resourceTypes, Material),
+  activate(context) {
+    context.add(resourceTypes, Material);
+    context.add(componentTypes, MaterialOverride);
+    context.add(meshSources, materialOverrides);
+  },
 });
