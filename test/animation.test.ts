@@ -45,6 +45,16 @@ test("a selected rig draws its joints, which are clicked, listed, attached to an
   expect(await joints()).toEqual([]);
   await view.click([0.1, 1.5, 0]);
   expect(await joints()).toEqual(["Elbow", "Hand", "Shoulder"]);
+  // Seen along the arm, all three joints are under the pointer.
+  for (const [height, nearest] of [
+    [-5, "Shoulder"],
+    [7, "Hand"],
+  ]) {
+    await view.lookAt([0, height, 0.05], [0, 1, 0]);
+    await view.click([0, 1, 0]);
+    expect(await row(nearest).getAttribute("aria-selected")).toBe("true");
+  }
+  await view.lookAt([0, 1, 7], [0, 1, 0]);
   await view.click([0, 2, 0]);
   const [hand, ...others] = await selection();
   expect([await row("Hand").getAttribute("aria-selected"), others]).toEqual(["true", []]);
