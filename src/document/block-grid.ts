@@ -80,7 +80,9 @@ export function blocksOf(grid: BlockGrid): (BlockPlace & { readonly name: string
 
 /** It goes by the text, so it also finds the blocks of overrides and of components that no plugin declares. */
 export function blockNamesIn(text: string): Set<string> {
-  return new Set(text.includes(BLOCK_PREFIX) ? text.match(/(?<=")block:[0-9a-f]{32}(?=")/g) : []);
+  const found = text.includes(BLOCK_PREFIX) ? text.match(/(?<=")block:[0-9a-f]{32}(?=")/g) : null;
+  // Copied, as a part of a string would keep the whole of a scene's text in memory.
+  return new Set(structuredClone(found));
 }
 
 /** True only if two values surely differ. It passes over all that they share, so it is quick where writing them is not. */

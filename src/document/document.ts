@@ -1,4 +1,5 @@
 import { type Dispose, Signal } from "../plugin/index.ts";
+import type { Baseline } from "./baseline.ts";
 import type { Change, ChangeSet, DocumentRecord, Table } from "./changes.ts";
 import { type Companion, History } from "./history.ts";
 import { Hold, type HoldOptions } from "./hold.ts";
@@ -70,6 +71,11 @@ export class Document {
   /** Reads it without the edits that a hold is going to drop, as a save must. */
   asAuthored<R>(read: () => R): R {
     return this.holding ? this.holding.withoutEdits(read) : read();
+  }
+
+  /** Remembers the last committed state, or the one that `head` leads from to that. */
+  baseline(head?: ChangeSet): Baseline {
+    return this.store.log.baseline(head);
   }
 
   get<T extends DocumentRecord>(table: Table<T>, id: string): T | undefined {
@@ -151,9 +157,12 @@ export class Document {
    */
   rewrite(rewrite: Rewrite): void {
     this.current?.cancel();
+    const authored = this.holding?.withoutEdits(() => this.store.findRewrites(rewrite));
     this.steps.rewrite(rewrite);
     this.holding?.rewrite(rewrite);
-    this.store.publish(this.store.rewrite(rewrite));
+    const changes = this.store.rewrite(rewrite);
+    this.store.log.add(authored ?? changes);
+    this.store.publish(changes);
   }
 
   private finish(label: string, changes: ChangeSet | undefined, companion: Companion | undefined): void {

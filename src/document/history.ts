@@ -82,6 +82,7 @@ export class History {
   }
 
   record(label: string, changes: ChangeSet, changesContent: boolean, companion?: Companion): void {
+    this.store.log.add(changes);
     this.done.push({ label, changes, companion, revision: changesContent ? this.current : undefined });
     if (changesContent) {
       this.current = ++this.latest;
@@ -119,6 +120,7 @@ export class History {
     const step = from.pop();
     if (!step) return;
     const changes = this.store.revert(step.changes);
+    this.store.log.add(changes);
     to.push({ ...step, changes, revision: step.revision === undefined ? undefined : this.current });
     this.current = step.revision ?? this.current;
     this.store.publish(changes);

@@ -1,3 +1,4 @@
+export type { Baseline } from "./baseline.ts";
 export * from "./block-grid.ts";
 export * from "./changes.ts";
 export * from "./curves.ts";
@@ -21,7 +22,7 @@ export * from "./resource-file.ts";
 export * from "./scene-document.ts";
 export * from "./scene-reader.ts";
 export * from "./scene-records.ts";
-export { nodeText, quickSceneText, recordText, resourceText, writeScene } from "./scene-writer.ts";
+export * from "./scene-writer.ts";
 export * from "./schema.ts";
 export * from "./space.ts";
 export type { Transaction } from "./transaction.ts";

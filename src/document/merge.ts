@@ -10,7 +10,7 @@ import { isInlineReference, mapReferences } from "./references.ts";
 import { createSceneDocument } from "./scene-document.ts";
 import { readScene } from "./scene-reader.ts";
 import { type NodeRecord, nodeTable, resourceTable, settingsTable } from "./scene-records.ts";
-import { recordText, writeScene } from "./scene-writer.ts";
+import { recordText, type SceneSnapshot, snapshotOf, writeScene } from "./scene-writer.ts";
 
 export interface SceneText {
   readonly text: string;
@@ -36,23 +36,29 @@ interface Version {
 }
 
 /** The records as the writer would write them, so that a spelt-out default is no change. */
-function readVersion(registry: Registry, { text, name }: SceneText, base?: Version): Version {
+function versionOf(registry: Registry, { sceneId, settings, nodes, resources }: SceneSnapshot): Version {
+  const written = (table: Table, records: readonly DocumentRecord[]): Records =>
+    new Map(records.map((record) => [record.id, JSON.parse(recordText(registry, table, record))]));
+  return {
+    sceneId,
+    settings,
+    nodes: written(nodeTable, nodes),
+    resources: written(resourceTable, resources),
+  };
+}
+
+function readVersion(registry: Registry, source: SceneText | SceneSnapshot, base?: Version): Version {
+  if (!("text" in source)) return versionOf(registry, source);
+  const { text, name } = source;
   const { sceneId, document } = readScene(registry, text, name);
-  const recordsOf = (table: Table): Records =>
-    new Map(
-      Array.from(document.all(table), ([id, record]) => [
-        id,
-        JSON.parse(recordText(registry, table, record)),
-      ]),
-    );
-  const nodes = recordsOf(nodeTable);
+  const version = versionOf(registry, snapshotOf(document, sceneId));
+  const { nodes } = version;
   // A key that only loading gave follows from the node's place in the file, and is nobody's edit.
   for (const { id, order } of (parseJsonText(text, name) as { nodes?: NodeRecord[] }).nodes ?? []) {
     const earlier = order === undefined && base?.nodes.get(id);
     if (earlier) nodes.set(id, { ...nodes.get(id), id, order: earlier.order });
   }
-  const settings = document.get(settingsTable, "scene")?.values ?? {};
-  return { sceneId, nodes, resources: recordsOf(resourceTable), settings };
+  return version;
 }
 
 /** An order means something only among the siblings that it was chosen for. */
@@ -165,7 +171,7 @@ function restoreUsedResources(nodes: TableMerge, resources: TableMerge): void {
  */
 export function mergeScenes(
   registry: Registry,
-  texts: Three<SceneText>,
+  texts: Three<SceneText | SceneSnapshot>,
 ): { readonly text: string; readonly conflicts: readonly FoundConflict[] } {
   const base = readVersion(registry, texts.base);
   const [ours, theirs] = [readVersion(registry, texts.ours, base), readVersion(registry, texts.theirs, base)];

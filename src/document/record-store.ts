@@ -1,4 +1,5 @@
 import { Signal } from "../plugin/index.ts";
+import { ChangeLog } from "./baseline.ts";
 import { type Change, ChangeSet, type DocumentRecord, type Table } from "./changes.ts";
 
 export type TableContents = Map<Table, Map<string, DocumentRecord>>;
@@ -18,6 +19,7 @@ export function writeRecord(
 /** The records themselves. It stays inside this folder, so that only transactions and undo can write. */
 export class RecordStore {
   readonly changed = new Signal<ChangeSet>();
+  readonly log = new ChangeLog();
 
   /** The open transaction's writes, which a table takes in before anyone reads it. */
   readonly open = new Map<Table, { store(): void }>();
@@ -51,6 +53,13 @@ export class RecordStore {
 
   /** Puts each record through `rewrite`, and gives the changes. */
   rewrite(rewrite: Rewrite): ChangeSet {
+    const changes = this.findRewrites(rewrite);
+    for (const [table, list] of changes.byTable())
+      for (const { id, after } of list) writeRecord(this.table(table), id, after);
+    return changes;
+  }
+
+  findRewrites(rewrite: Rewrite): ChangeSet {
     const done = new ChangeSet();
     for (const [table, records] of this.tables) {
       const changes: Change[] = [];
@@ -58,7 +67,6 @@ export class RecordStore {
         const after = rewrite(before);
         if (after !== before) changes.push({ id, before, after });
       }
-      for (const { id, after } of changes) writeRecord(records, id, after);
       done.set(table, changes);
     }
     return done;

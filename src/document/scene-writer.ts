@@ -1,5 +1,5 @@
 import type { Registry } from "../plugin/index.ts";
-import type { DocumentRecord, Table } from "./changes.ts";
+import type { ChangeSet, DocumentRecord, Table } from "./changes.ts";
 import type { Document } from "./document.ts";
 import type { Field, Fields } from "./field.ts";
 import {
@@ -13,6 +13,7 @@ import {
   stableText,
 } from "./json.ts";
 import { FORMAT_VERSION } from "./migrations.ts";
+import { writeRecord } from "./record-store.ts";
 import {
   NODE_DEFAULTS,
   NODE_KEYS,
@@ -23,6 +24,7 @@ import {
   settingsTable,
 } from "./scene-records.ts";
 import { componentTypes, resourceTypes, type Schema } from "./schema.ts";
+import { sortById } from "./sort-by-id.ts";
 
 /**
  * A type that keeps every value is written with sorted keys, as an unknown type is, so that a file's bytes
@@ -74,38 +76,77 @@ export function recordText(registry: Registry, table: Table, record: DocumentRec
   return table === resourceTable ? resourceText(registry, record as ResourceRecord) : stableText(record);
 }
 
-function listText(registry: Registry, document: Document, table: Table): string {
-  const records = document.all(table);
-  if (records.size === 0) return "[]";
-  const lines = [...records.keys()]
-    .sort()
-    .map((id) => recordText(registry, table, records.get(id) as DocumentRecord));
-  return `[\n    ${lines.join(",\n    ")}\n  ]`;
+/** A scene's records at one moment. They are immutable, so later edits leave it as it is. */
+export interface SceneSnapshot {
+  readonly sceneId: string | undefined;
+  readonly settings: JsonObject;
+  readonly nodes: readonly NodeRecord[];
+  readonly resources: readonly ResourceRecord[];
+}
+
+export function snapshotOf(document: Pick<Document, "all">, sceneId: string | undefined): SceneSnapshot {
+  return {
+    sceneId,
+    settings: document.all(settingsTable).get("scene")?.values ?? {},
+    nodes: [...document.all(nodeTable).values()],
+    resources: [...document.all(resourceTable).values()],
+  };
+}
+
+/** What a scene would hold with one side of some changes in place of its own records. */
+export function snapshotWith(
+  document: Document,
+  sceneId: string | undefined,
+  changes: ChangeSet,
+  side: "before" | "after",
+): SceneSnapshot {
+  const all = <T extends DocumentRecord>(table: Table<T>): Map<string, T> => {
+    const records = new Map(document.all(table));
+    for (const change of changes.of(table)) writeRecord(records, change.id, change[side]);
+    return records;
+  };
+  return snapshotOf({ all }, sceneId);
 }
 
 /** Text that reads as the same scene, made many times faster than its file's. */
 export function quickSceneText(document: Document, sceneId: string | undefined): string {
-  const [nodes, resources] = [nodeTable, resourceTable].map((table: Table) => [
-    ...document.all(table).values(),
-  ]);
-  return JSON.stringify({
-    plinth: FORMAT_VERSION,
-    id: sceneId,
-    ...document.get(settingsTable, "scene")?.values,
-    nodes,
-    resources,
-  });
+  const { settings, nodes, resources } = snapshotOf(document, sceneId);
+  return JSON.stringify({ plinth: FORMAT_VERSION, id: sceneId, ...settings, nodes, resources });
+}
+
+/** In characters. */
+const PIECE = 32_000;
+
+function* listPieces(
+  registry: Registry,
+  table: Table,
+  records: readonly DocumentRecord[],
+): Generator<string | undefined> {
+  let piece = `,\n  "${table.name}": [`;
+  let separator = "\n    ";
+  for (const record of yield* sortById(records)) {
+    piece += separator + recordText(registry, table, record);
+    separator = ",\n    ";
+    if (piece.length < PIECE) continue;
+    yield piece;
+    piece = "";
+  }
+  yield piece + (records.length > 0 ? "\n  ]" : "]");
+}
+
+/** The scene file a little at a time, in pieces that hold whole records. Undefined is only a chance to pause. */
+export function* scenePieces(registry: Registry, snapshot: SceneSnapshot): Generator<string | undefined> {
+  const { sceneId, settings, nodes, resources } = snapshot;
+  yield `{\n  "plinth": ${FORMAT_VERSION}`;
+  if (sceneId !== undefined) yield `,\n  "id": ${JSON.stringify(sceneId)}`;
+  for (const key of Object.keys(settings).sort())
+    yield `,\n  ${JSON.stringify(key)}: ${stableText(settings[key] ?? null)}`;
+  yield* listPieces(registry, nodeTable, nodes);
+  if (resources.length > 0) yield* listPieces(registry, resourceTable, resources);
+  yield "\n}\n";
 }
 
 /** The scene file: one record on a line, sorted by id, and the same bytes for the same scene. */
 export function writeScene(registry: Registry, document: Document, sceneId: string | undefined): string {
-  const settings = document.get(settingsTable, "scene")?.values ?? {};
-  const entries: [string, string][] = [["plinth", String(FORMAT_VERSION)]];
-  if (sceneId !== undefined) entries.push(["id", JSON.stringify(sceneId)]);
-  for (const key of Object.keys(settings).sort()) entries.push([key, stableText(settings[key] ?? null)]);
-  entries.push(["nodes", listText(registry, document, nodeTable)]);
-  if (document.all(resourceTable).size > 0) {
-    entries.push(["resources", listText(registry, document, resourceTable)]);
-  }
-  return `{\n${entries.map(([key, text]) => `  ${JSON.stringify(key)}: ${text}`).join(",\n")}\n}\n`;
+  return [...scenePieces(registry, snapshotOf(document, sceneId))].join("");
 }

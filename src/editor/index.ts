@@ -27,7 +27,7 @@ export type { Selection } from "./selection.ts";
 export { defineSetting, type Setting, type SettingsStore } from "./settings.ts";
 export * from "./snapping.ts";
 export { newSceneId } from "./tabs.ts";
-export type { Rival } from "./takings-in.ts";
+export type { Ancestor, Rival } from "./takings-in.ts";
 export * from "./targets.ts";
 export * from "./typed-amount.ts";
 export * from "./value-checks.ts";

@@ -1,23 +1,30 @@
-import { type Document, type LoadedScene, writeScene } from "../document/index.ts";
-import { Cell, messageOf, type Registry, Signal } from "../plugin/index.ts";
 import {
-  type Expectation,
-  type FileContent,
-  fileNameOf,
-  type Project,
-  saveWithBlocks,
-  stemOf,
-} from "../project/index.ts";
+  type Document,
+  type LoadedScene,
+  type SceneSnapshot,
+  snapshotOf,
+  writeScene,
+} from "../document/index.ts";
+import { Cell, inSlices, messageOf, type Registry, Signal } from "../plugin/index.ts";
+import { type Expectation, fileNameOf, type Project, saveWithBlocks, stemOf } from "../project/index.ts";
 import { Scene } from "../scene/index.ts";
 import { amendStep } from "./amenders.ts";
+import { encodeScene } from "./encode-scene.ts";
 import { Scopes } from "./scopes.ts";
 import { Selection } from "./selection.ts";
-import { type Rival, type Standing, TakingsIn } from "./takings-in.ts";
+import { type Ancestor, type Rival, type Standing, TakingsIn } from "./takings-in.ts";
 import { ViewCamera, type ViewSize } from "./view-camera.ts";
 
-/** The file that a tab was read from or last saved to, as it was at that time. */
-export interface SceneFile extends FileContent {
+/** The file that a tab was read from or last saved to. */
+export interface SceneFile {
   readonly path: string;
+  readonly version: string;
+}
+
+/** A scene at the moment when it was told to save. */
+interface Departure extends Pick<Ancestor, "baseline"> {
+  readonly snapshot: SceneSnapshot;
+  readonly revision: number;
 }
 
 export interface SaveTarget {
@@ -54,7 +61,8 @@ export class SceneTab {
   readonly setting = new Cell<TabSetting | undefined>(undefined);
   readonly takingsIn = new TakingsIn(
     () => ({
-      file: this.source as SceneFile,
+      ancestor: this.descent,
+      version: this.version,
       id: this.id,
       savedRevision: this.savedRevision,
       rival: this.found,
@@ -62,6 +70,7 @@ export class SceneTab {
     (standing) => this.stand(standing),
   );
   private id: string | undefined;
+  private descent: Ancestor;
   /** Undefined if no state of the history is what the file holds. */
   private savedRevision: number | undefined = 0;
   private found: Rival | undefined;
@@ -75,9 +84,11 @@ export class SceneTab {
     viewSize: () => ViewSize,
     loaded: Pick<LoadedScene, "document" | "sceneId">,
     private source: SceneFile | { readonly untitled: string },
+    blocks: ReadonlySet<string>,
   ) {
     this.id = loaded.sceneId;
     this.document = loaded.document;
+    this.descent = { origin: this.version ?? "", baseline: this.document.baseline(), blocks };
     this.scene = new Scene(registry, this.document, project.templates, project.assets);
     this.selection = new Selection(this.scene);
     this.scopes = new Scopes(this.scene);
@@ -126,15 +137,20 @@ export class SceneTab {
     this.statusChanged.emit();
   }
 
-  /** What its file held when it last read or wrote it, which is the base of a merge. */
-  get file(): SceneFile | undefined {
-    return "path" in this.source ? this.source : undefined;
+  /** For an untitled scene, it is the empty one that it began as. */
+  get ancestor(): Ancestor {
+    return this.descent;
   }
 
   /** Takes a newer version of its file as the one that a save may replace. `isSame` if the scene now equals it. */
-  descendFrom(file: FileContent, id: string | undefined, isSame: boolean): void {
+  descendFrom(version: string, ancestor: Ancestor, id: string | undefined, isSame: boolean): void {
     const savedRevision = isSame ? this.document.history.revision : undefined;
-    this.stand({ file, id, savedRevision, rival: undefined });
+    this.stand({ ancestor, version, id, savedRevision, rival: undefined });
+  }
+
+  /** Resolves when the saves that have begun are over, however they end. */
+  async savesEnded(): Promise<void> {
+    await this.lastSave;
   }
 
   get saving(): boolean {
@@ -159,7 +175,7 @@ export class SceneTab {
   }
 
   text(): string {
-    return this.textAs(this.id);
+    return this.document.asAuthored(() => writeScene(this.registry, this.document, this.id));
   }
 
   /**
@@ -167,45 +183,42 @@ export class SceneTab {
    * a second one does not mistake the first one's file for someone else's.
    */
   save(target: SaveTarget): Promise<void> {
-    this.document.openTransaction?.cancel();
-    const text = this.textAs(target.sceneId);
-    const { revision } = this.document.history;
+    const { document } = this;
+    document.openTransaction?.cancel();
+    const snapshot = document.asAuthored(() => snapshotOf(document, target.sceneId));
+    const departure = { snapshot, baseline: document.baseline(), revision: document.history.revision };
     const earlier = this.lastSave;
     this.savesUnderWay++;
     this.statusChanged.emit();
     const save = this.project.work.run(`Saving ${fileNameOf(target.path)}`, async () => {
       await earlier;
-      await this.write(target, text, revision);
+      await this.write(target, departure);
     });
     this.lastSave = save.catch(() => undefined);
     return save;
   }
 
-  private stand({ file: { bytes, version }, id, savedRevision, rival }: Standing): void {
+  private stand({ ancestor, version, id, savedRevision, rival }: Standing): void {
+    this.descent = ancestor;
     this.savedRevision = savedRevision;
     this.found = rival;
     if (!rival) this.lastError = undefined;
-    this.followFile({ bytes, version }, id);
+    this.followFile(version === undefined ? {} : { version }, id);
   }
 
-  private textAs(sceneId: string | undefined): string {
-    return this.document.asAuthored(() => writeScene(this.registry, this.document, sceneId));
-  }
-
-  private async write({ path, sceneId, expect }: SaveTarget, text: string, revision: number): Promise<void> {
-    const bytes = new TextEncoder().encode(text);
+  private async write({ path, sceneId, expect }: SaveTarget, departure: Departure): Promise<void> {
+    const { snapshot, baseline, revision } = departure;
     try {
+      const { bytes, blocks } = await inSlices(encodeScene(this.registry, snapshot));
       // Side files go first: putting the scene file in place is what commits the save.
       await this.project.ids.writeSidecars();
       const lastSeen = "path" in this.source && this.source.path === path ? this.source : "absent";
       const commit = async (): Promise<void> => {
-        this.source = {
-          path,
-          version: await this.project.files.write(path, bytes, expect ?? lastSeen),
-          bytes,
-        };
+        const version = await this.project.files.write(path, bytes, expect ?? lastSeen);
+        this.source = { path, version };
+        this.descent = { origin: version, baseline, blocks };
       };
-      await saveWithBlocks(this.project, text, commit, lastSeen === "absent" ? undefined : lastSeen.bytes);
+      await saveWithBlocks(this.project, blocks, commit, lastSeen === "absent" ? [] : this.descent.blocks);
       this.found = undefined;
       this.takingsIn.forget();
       this.id = sceneId;

@@ -1,4 +1,5 @@
 import {
+  blockNamesIn,
   createEmptyScene,
   decodeText,
   type LoadedScene,
@@ -117,9 +118,10 @@ export class Tabs {
     return project.work.run(`Opening ${fileNameOf(path)}`, async () => {
       const file = await project.files.read(path);
       if (!file) throw new UserError(`${path} does not exist.`);
-      const loaded = readScene(registry, decodeText(file.bytes, path), path);
+      const text = decodeText(file.bytes, path);
+      const loaded = readScene(registry, text, path);
       for (const warning of loaded.warnings) log.warn(warning);
-      return this.create(loaded, { path, ...file });
+      return this.create(loaded, { path, version: file.version }, blockNamesIn(text));
     });
   }
 
@@ -134,8 +136,9 @@ export class Tabs {
   private create(
     loaded: Pick<LoadedScene, "document" | "sceneId">,
     source: SceneFile | { untitled: string },
+    blocks = new Set<string>(),
   ): SceneTab {
     const { registry, project, viewSize } = this.surroundings;
-    return new SceneTab(registry, project, viewSize, loaded, source);
+    return new SceneTab(registry, project, viewSize, loaded, source, blocks);
   }
 }

@@ -1,5 +1,4 @@
-import type { Companion } from "../document/index.ts";
-import type { FileContent } from "../project/index.ts";
+import type { Baseline, Companion } from "../document/index.ts";
 
 /** What was found in a tab's file in place of the version that the tab descends from. */
 export interface Rival {
@@ -7,21 +6,32 @@ export interface Rival {
   readonly version: string | undefined;
 }
 
+/** What a tab's file held when the tab last read or wrote it. */
+export interface Ancestor {
+  /** The version that it had then. A change that is no edit, such as a path in it, may have given it another since. */
+  readonly origin: string;
+  /** Its records, which are the base of a merge. */
+  readonly baseline: Baseline;
+  /** The names of its side files. */
+  readonly blocks: ReadonlySet<string>;
+}
+
 /** How a tab stands to its file. */
 export interface Standing {
-  readonly file: FileContent;
+  readonly ancestor: Ancestor;
+  readonly version: string | undefined;
   readonly id: string | undefined;
   readonly savedRevision: number | undefined;
   readonly rival: Rival | undefined;
 }
 
 interface Taking {
-  readonly taken: FileContent;
+  readonly taken: string;
   readonly before: Standing;
   after?: Standing | undefined;
 }
 
-/** Each holds a whole file. Undoing further leaves the rival in place, so a save still asks. */
+/** Each may hold all the records of a scene. Undoing further leaves the rival in place, so a save still asks. */
 const MOST_REMEMBERED = 3;
 
 /**
@@ -36,7 +46,8 @@ export class TakingsIn {
     private readonly write: (standing: Standing) => void,
   ) {}
 
-  companionFor(taken: FileContent): Companion {
+  /** For the step that takes in a version of the file. */
+  companionFor(taken: string): Companion {
     const key = Symbol();
     this.remembered.set(key, { taken, before: this.read() });
     for (const old of [...this.remembered.keys()].slice(0, -MOST_REMEMBERED)) this.remembered.delete(old);
@@ -52,15 +63,15 @@ export class TakingsIn {
     const taking = this.remembered.get(key);
     const now = this.read();
     if (!taking) return;
-    taking.after = now.file.bytes === taking.taken.bytes ? now : undefined;
-    const rival = now.rival ?? { kind: "changed", version: now.file.version };
+    taking.after = now.ancestor.origin === taking.taken ? now : undefined;
+    const rival = now.rival ?? { kind: "changed", version: now.version };
     if (taking.after) this.write({ ...taking.before, rival });
   }
 
   private redo(key: symbol): void {
     const { before, after } = this.remembered.get(key) ?? {};
-    const { file, rival } = this.read();
-    if (after && file.bytes === before?.file.bytes)
-      this.write({ ...after, rival: rival?.version === after.file.version ? undefined : rival });
+    const { ancestor, rival } = this.read();
+    if (after && ancestor === before?.ancestor)
+      this.write({ ...after, rival: rival?.version === after.version ? undefined : rival });
   }
 }

@@ -1,4 +1,5 @@
 export * from "./extension-point.ts";
 export * from "./registry.ts";
 export * from "./signal.ts";
+export * from "./slices.ts";
 export * from "./user-error.ts";

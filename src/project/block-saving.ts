@@ -58,19 +58,17 @@ async function putAwayOrphans({ files }: Project, dropped: Set<string>): Promise
   );
 }
 
-/** Writes the blocks that a text names, and then calls `commit` to write the text. `replaced` is what its file held. */
+/** Writes the blocks that a text names, and then calls `commit` to write the text. Its file named `before` until now. */
 export function saveWithBlocks<T>(
   project: Project,
-  text: string,
+  names: ReadonlySet<string>,
   commit: () => Promise<T>,
-  replaced?: Uint8Array,
+  before: Iterable<string> = [],
 ): Promise<T> {
-  const names = blockNamesIn(text);
   if (names.size === 0 && project.blocks.size === 0) return commit();
   return inTurn(project, async () => {
     await writeBlocks(project, await unsavedAmong(project, names), BLOCK_FOLDER);
     const result = await commit();
-    const before = blockNamesIn(new TextDecoder().decode(replaced));
     const dropped = new Set([...before].filter((name) => !names.has(name)));
     // The save has succeeded, and a block that stays behind only takes room.
     if (dropped.size > 0) await putAwayOrphans(project, dropped).catch(() => undefined);

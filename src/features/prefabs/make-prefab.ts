@@ -1,5 +1,6 @@
 import { Vector3 } from "three";
 import {
+  blockNamesIn,
   createEmptyScene,
   hasReference,
   isNodeReference,
@@ -123,7 +124,7 @@ export async function makePrefab(
   const text = writeScene(registry, prefab, instance.asset);
   await project.work.run(`Saving ${path}`, async () => {
     await project.ids.writeSidecars();
-    await saveWithBlocks(project, text, () =>
+    await saveWithBlocks(project, blockNamesIn(text), () =>
       project.files.write(path, new TextEncoder().encode(text), "absent"),
     );
     await project.refresh();

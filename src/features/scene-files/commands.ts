@@ -72,6 +72,7 @@ const saveSceneAs = defineCommand({
 /** True if the tab's unsaved changes, if it has any, were saved or given up. */
 async function mayDropTab(context: CommandContext, offerSave: boolean): Promise<boolean> {
   const { tab, dialogs } = context;
+  if (tab.saving) await tab.savesEnded();
   if (!tab.modified && tab.rival?.kind !== "deleted") return true;
   if (!dialogs) throw new UserError(`${tab.title} has unsaved changes. Save it, or pass {"discard": true}.`);
   const choice = await dialogs.choose<"save" | "discard">({

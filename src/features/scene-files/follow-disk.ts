@@ -1,8 +1,14 @@
 import type { Editor, SceneTab } from "../../editor/index.ts";
 import { type Dispose, disposeAll } from "../../plugin/index.ts";
+import { differences, takeChanges } from "./differences.ts";
 import { askToReconcile, isBeingAsked } from "./disk-question.ts";
-import { type DiskVersion, isInOtherSpace, parseDiskVersion, type ReadableVersion } from "./reconcile.ts";
-import { differences, replaceContent } from "./replace-content.ts";
+import {
+  type DiskVersion,
+  descend,
+  isInOtherSpace,
+  parseDiskVersion,
+  type ReadableVersion,
+} from "./reconcile.ts";
 
 /** Takes in changes to the files of open scenes, each at a moment when that disturbs nothing. */
 class DiskFollower {
@@ -93,8 +99,8 @@ class DiskFollower {
       return log.warn(`${theirs.problem} The scene stays as it was before its file changed.`, { path });
     }
     if (!tab.modified) return this.reload(tab, theirs);
-    if (differences(registry, tab.document, theirs.scene.document).length === 0)
-      return tab.descendFrom(file, theirs.scene.sceneId, true);
+    if (differences(registry, tab.document, theirs.scene.document).isEmpty)
+      return descend(tab, theirs, theirs.scene.sceneId);
     tab.noteRival({ kind: "changed", version: file.version });
     if (dialogs && !isBeingAsked(tab)) this.unasked.add(tab);
     if (dialogs && tab === this.editor.tab) return;
@@ -103,17 +109,21 @@ class DiskFollower {
   }
 
   /** As a step if it can be, since the file may have lost work that was saved from here. */
-  private async reload(tab: SceneTab, { path, file, scene }: ReadableVersion): Promise<void> {
+  private async reload(tab: SceneTab, theirs: ReadableVersion): Promise<void> {
+    const { path, file, scene } = theirs;
     const { registry, log, remarked } = this.editor;
     if (isInOtherSpace(tab, scene)) return this.reopen(tab);
     try {
-      const companion = tab.takingsIn.companionFor(file);
-      replaceContent(registry, tab.document, scene.document, { label: "Reload from Disk", companion });
+      const companion = tab.takingsIn.companionFor(file.version);
+      takeChanges(tab.document, differences(registry, tab.document, scene.document), {
+        label: "Reload from Disk",
+        companion,
+      });
     } catch {
       // A file may hold a value, such as one out of range, that no edit is allowed to make.
       return this.reopen(tab);
     }
-    tab.descendFrom(file, scene.sceneId, true);
+    descend(tab, theirs, scene.sceneId);
     for (const warning of scene.warnings) log.warn(warning);
     remarked.emit(`Read ${path} again, as it changed on disk`);
   }

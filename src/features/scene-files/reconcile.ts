@@ -1,17 +1,21 @@
 // A scene and its file have both changed. Whichever way that is settled, both sides can be had back: what the file
 // brings is an undo step, and a file that is passed over is copied to the trash.
 import {
+  blockNamesIn,
+  ChangeSet,
   decodeText,
   describeConflict,
   type LoadedScene,
   mergeScenes,
   readScene,
   settingsTable,
+  snapshotOf,
+  snapshotWith,
 } from "../../document/index.ts";
 import type { Editor, SceneTab } from "../../editor/index.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
 import { type FileContent, hideLocalFolderFromGit, LOCAL_FOLDER } from "../../project/index.ts";
-import { differences, replaceContent } from "./replace-content.ts";
+import { differences, takeChanges } from "./differences.ts";
 
 export const TAKES = ["merge", "mine", "theirs"] as const;
 export type Take = (typeof TAKES)[number];
@@ -52,6 +56,18 @@ export function isInOtherSpace(tab: SceneTab, { document }: LoadedScene): boolea
   return (document.get(settingsTable, "scene")?.values.space === "2d") !== tab.scene.is2d;
 }
 
+/** Makes a version of the file the one that the tab descends from. `ahead` leads from that to the tab's records. */
+export function descend(
+  tab: SceneTab,
+  { path, file }: ReadableVersion,
+  id: string | undefined,
+  ahead = new ChangeSet(),
+): void {
+  const blocks = blockNamesIn(decodeText(file.bytes, path));
+  const ancestor = { origin: file.version, baseline: tab.document.baseline(ahead), blocks };
+  tab.descendFrom(file.version, ancestor, id, ahead.isEmpty);
+}
+
 function takeIn(
   editor: Editor,
   tab: SceneTab,
@@ -63,9 +79,9 @@ function takeIn(
   try {
     if (isInOtherSpace(tab, content))
       throw new UserError(`It is no longer a ${tab.scene.space.toUpperCase()} scene.`);
-    replaceContent(registry, tab.document, content.document, {
+    takeChanges(tab.document, differences(registry, tab.document, content.document), {
       label,
-      companion: tab.takingsIn.companionFor(theirs.file),
+      companion: tab.takingsIn.companionFor(theirs.file.version),
     });
   } catch (error) {
     throw new UserError(
@@ -73,22 +89,18 @@ function takeIn(
       { cause: error },
     );
   }
-  const isSame = differences(registry, tab.document, theirs.scene.document).length === 0;
-  tab.descendFrom(theirs.file, content.sceneId, isSame);
+  descend(tab, theirs, content.sceneId, differences(registry, theirs.scene.document, tab.document));
   for (const warning of theirs.scene.warnings) log.warn(warning);
 }
 
 function merge(editor: Editor, tab: SceneTab, theirs: ReadableVersion): Reconciled {
   const { registry, log, remarked } = editor;
   const { path } = theirs;
-  const versionOf = (bytes: Uint8Array): { text: string; name: string } => ({
-    text: decodeText(bytes, path),
-    name: path,
-  });
+  const { document, sceneId, ancestor } = tab;
   const merged = mergeScenes(registry, {
-    base: versionOf((tab.file as FileContent).bytes),
-    ours: { text: tab.text(), name: path },
-    theirs: versionOf(theirs.file.bytes),
+    base: snapshotWith(document, sceneId, ancestor.baseline.changes(), "before"),
+    ours: snapshotOf(document, sceneId),
+    theirs: { text: decodeText(theirs.file.bytes, path), name: path },
   });
   takeIn(editor, tab, theirs, readScene(registry, merged.text, path), "Merge with Disk");
   const conflicts = merged.conflicts.map(
@@ -119,9 +131,11 @@ export async function reconcile(
   }
   if (take === "mine") {
     await copyToTrash(editor, theirs);
+    tab.document.openTransaction?.cancel();
+    if ("scene" in theirs)
+      descend(tab, theirs, tab.sceneId, differences(editor.registry, theirs.scene.document, tab.document));
     // A file that can't be read is no base for a later merge.
-    const { bytes } = "scene" in theirs ? theirs.file : (tab.file as FileContent);
-    tab.descendFrom({ bytes, version: theirs.file.version }, tab.sceneId, false);
+    tab.descendFrom(theirs.file.version, tab.ancestor, tab.sceneId, false);
     return { conflicts: [] };
   }
   if ("problem" in theirs) throw new UserError(`${theirs.problem} Until then, only "mine" can be taken.`);

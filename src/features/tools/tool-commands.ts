@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Command, type CommandContext, defineCommand, type Editor } from "../../editor/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import { normalisePath } from "../../project/index.ts";
-import { docking, type OpenTool, openTools, type Tool, tools } from "../../ui/index.ts";
+import { docking, type OpenTool, openTools, type Tool, type ToolSession, tools } from "../../ui/index.ts";
 
 function activeTool(editor: Editor): OpenTool | undefined {
   const dock = editor.service(docking);
@@ -22,13 +22,19 @@ function requireTool({ registry }: Editor, id: string): Tool {
   throw new UserError(`There is no tool "${id}". There are: ${known.join(", ") || "none"}.`);
 }
 
+const lastSaves = new WeakMap<ToolSession, Promise<unknown>>();
+
 function save(editor: Editor, { title, session }: OpenTool): Promise<unknown> {
-  return editor.project.work.run(`Saving ${title}`, async () => session.save?.());
+  const saved = editor.project.work.run(`Saving ${title}`, async () => session.save?.());
+  lastSaves.set(session, Promise.allSettled([saved]));
+  return saved;
 }
 
 /** True if the tool's unsaved changes, if it has any, were saved or given up. */
 async function mayDrop({ editor, dialogs }: CommandContext, open: OpenTool): Promise<boolean> {
   const { title, session } = open;
+  // Someone who saves and closes at once must not be asked about what they have just saved.
+  if (session.dirty?.value) await lastSaves.get(session);
   if (!session.dirty?.value) return true;
   if (!dialogs)
     throw new UserError(`${title} has unsaved changes. Save it, or close it with {"discard": true}.`);
