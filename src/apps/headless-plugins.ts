@@ -68,6 +68,7 @@ import { prefabCommands } from "../features/prefabs/commands.ts";
 import { prefabSchema } from "../features/prefabs/schema.ts";
 import { problemCommands } from "../features/problems/commands.ts";
 import { projectSettingsCommands } from "../features/project-settings/commands.ts";
+import { recoveryCommands } from "../features/recovery/commands.ts";
 import { renderingCommands } from "../features/rendering/commands.ts";
 import { renderingSchema } from "../features/rendering/schema.ts";
 import { resourceCommands } from "../features/resources/commands.ts";
@@ -136,6 +137,7 @@ export const headlessPlugins: readonly Plugin[] = [
   physicsCommands,
   fractureCommands,
   sceneFileCommands,
+  recoveryCommands,
   assetEditorCommands,
   historyCommands,
   nodeCommands,

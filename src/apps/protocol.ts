@@ -18,8 +18,19 @@ export const MANY_FILES_ROUTE = "/api/many-files";
 export const VERSION_HEADER = "Plinth-Version";
 /** Takes `from` and `to`. */
 export const MOVE_ROUTE = "/api/move";
-/** A WebSocket, with the token as its protocol. Each message is a JSON list of paths. */
+/** A WebSocket, with the token and the page's id as its protocols. Each message is a JSON list of paths. */
 export const CHANGES_ROUTE = "/api/changes";
+
+/**
+ * With no `name`, GET lists the journals of pages that are not connected. PUT takes `name` and `offset`: zero
+ * replaces the file, and 409 says that it is shorter than that. DELETE takes `name`, and `trash` to keep the file there.
+ */
+export const JOURNAL_ROUTE = "/api/journal";
+export const JOURNAL_FOLDER = ".plinth/journal";
+/** A page's id and a serial number. */
+export const JOURNAL_NAME = /^([0-9a-f]{12})-\d{1,9}\.journal$/;
+/** Takes `challenge`, and an answer to it in place of a token. See `resuming.ts`. */
+export const RESUME_ROUTE = "/resume";
 
 export const SESSION_ROUTE = "/api/session";
 /** Takes `key`, and `{value}` as its body. */
@@ -50,8 +61,18 @@ export interface SessionInfo {
   readonly declined: boolean;
   readonly settings: Readonly<Record<string, unknown>>;
   readonly settingsFile: string;
+  /** Stands for the project's folder, in what the browser stores. */
+  readonly projectKey?: string;
+  /** Lets the page join a later server of the same project. */
+  readonly resumeSecret?: string | undefined;
   /** Why the settings could not be read. */
   readonly settingsProblem?: string;
+}
+
+export interface JournalInfo {
+  readonly name: string;
+  /** Milliseconds since 1970. */
+  readonly modified: number;
 }
 
 /** The plugins of a folder that nobody has trusted yet, by name. None of their code has been built. */

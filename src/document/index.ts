@@ -17,6 +17,7 @@ export { type FoundConflict, mergeScenes, type SceneText } from "./merge.ts";
 export { type Conflict, conflictsIn, describeConflict, withConflicts } from "./merge-conflicts.ts";
 export * from "./migrations.ts";
 export * from "./order-keys.ts";
+export { findParentProblem } from "./parent-links.ts";
 export * from "./references.ts";
 export * from "./resource-file.ts";
 export * from "./scene-document.ts";

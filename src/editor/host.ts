@@ -97,6 +97,34 @@ export interface ExternalEditor {
   readonly settingsFile: string;
 }
 
+/** A file of unsaved work that this page keeps up to date. What it is given is written in order, as soon as it can be. */
+export interface Journal {
+  replace(parts: readonly Uint8Array[]): void;
+  append(parts: readonly Uint8Array[]): void;
+  remove(): void;
+}
+
+export interface AbandonedJournal {
+  readonly name: string;
+  /** Milliseconds since 1970. */
+  readonly modified: number;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** Where unsaved work outlives the page. */
+export interface Journals {
+  /** `lost` is called if its file has gone, and it must then be replaced. */
+  create(lost: () => void): Journal;
+  /** Those of pages that are no longer open. */
+  abandoned(): Promise<AbandonedJournal[]>;
+  /** Ends an abandoned one, once all that was journalled before now is safe. */
+  retire(name: string, to: "nowhere" | "trash"): void;
+  /** Fires when the page may be about to close. What is journalled in answer is still kept. */
+  readonly closing: Pick<Signal, "subscribe">;
+  /** Why they can't be written now. */
+  readonly problem: Cell<string | undefined>;
+}
+
 /** What the surroundings offer. A command line offers little. */
 export interface Host {
   readonly dialogs?: Dialogs;
@@ -105,6 +133,9 @@ export interface Host {
   /** Absent in safe mode. */
   readonly code?: ProjectCode | undefined;
   readonly worlds?: Worlds;
+  readonly journals?: Journals;
+  /** While the project's files can't be reached, it says why and what to do. */
+  readonly outage?: Cell<string | undefined>;
   readonly externalEditor?: ExternalEditor;
   /** Gives the paths that anyone changed on disk, once the listing shows it. "" stands for any. */
   readonly filesChanged?: Pick<Signal<readonly string[]>, "subscribe">;

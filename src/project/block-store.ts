@@ -83,9 +83,11 @@ export class BlockStore {
   }
 
   /** Undefined unless its true bytes are at hand, so that nothing is ever written in their place. */
-  fileOf(name: string): Uint8Array<ArrayBuffer> | undefined {
+  fileOf(name: string, options?: { readonly isQuick: boolean }): Uint8Array<ArrayBuffer> | undefined {
     const entry = this.entries.get(name);
-    return entry?.state.status === "ready" ? encodeBlock(entry.state.content, entry.stride) : undefined;
+    return entry?.state.status === "ready"
+      ? encodeBlock(entry.state.content, entry.stride, options)
+      : undefined;
   }
 
   isDamagedOnDisk(name: string): boolean {

@@ -5,7 +5,7 @@ export const LOCAL_FOLDER = ".plinth";
 
 const hidings = new WeakMap<FileSystem, Promise<void>>();
 
-async function writeIgnoreFile(files: FileSystem): Promise<void> {
+export async function writeIgnoreFile(files: FileSystem): Promise<void> {
   const path = `${LOCAL_FOLDER}/.gitignore`;
   if (!(await files.read(path))) await files.write(path, new TextEncoder().encode("*\n"), "any");
 }

@@ -49,8 +49,17 @@ export interface BarItem {
   /**
    * "strip" follows the mode buttons in modes that have no strip of their own, and "tools" follows the strip.
    * "menu-middle" and "menu-end" are in the menu bar, "inspector" heads that panel, "viewport" lies along the top of the scene view, and "viewport-side" below that.
+   * "notices" are stacked above the panels, as wide as the window.
    */
-  readonly bar: "strip" | "tools" | "menu-end" | "viewport" | "viewport-side" | "menu-middle" | "inspector";
+  readonly bar:
+    | "strip"
+    | "tools"
+    | "menu-end"
+    | "viewport"
+    | "viewport-side"
+    | "menu-middle"
+    | "inspector"
+    | "notices";
   readonly Body: ComponentType;
 }
 

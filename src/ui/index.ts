@@ -1,5 +1,6 @@
 import "./styles/index.css";
 
+export { Banner } from "./banner.tsx";
 export { createBrowserClipboard } from "./browser-clipboard.ts";
 export { Button, Segmented } from "./button.tsx";
 export { CommandButton } from "./command-button.tsx";

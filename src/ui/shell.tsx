@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import type { Editor } from "../editor/index.ts";
 import type { Cell } from "../plugin/index.ts";
+import { Banner } from "./banner.tsx";
 import { Button } from "./button.tsx";
 import { Dock } from "./dock.tsx";
 import { keyOf } from "./dock-hooks.ts";
@@ -8,7 +9,6 @@ import { docking } from "./docking.ts";
 import { EditorContext, useEditor } from "./editor-context.ts";
 import { shellLayers } from "./extension-points.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";
-import { Icon } from "./icon.tsx";
 import { listenToKeyboard } from "./keyboard.ts";
 import { type ModalDialogs, ModalLayer } from "./modal-dialogs.tsx";
 import { ModeBar } from "./mode-bar.tsx";
@@ -19,7 +19,7 @@ import { StatusBar } from "./status-bar.tsx";
 import { useCell, useContributions } from "./subscriptions.ts";
 import { Toasts } from "./toasts.tsx";
 import { TooltipLayer } from "./tooltip.tsx";
-import { MenuBar } from "./top-bars.tsx";
+import { BarItems, MenuBar } from "./top-bars.tsx";
 
 interface ShellProps {
   readonly editor: Editor;
@@ -30,15 +30,13 @@ interface ShellProps {
   onMounted(): void;
 }
 
-function Banner({ banner }: Pick<ShellProps, "banner">): ReactNode {
+function StartProblem({ banner }: Pick<ShellProps, "banner">): ReactNode {
   const message = useCell(banner);
   if (message === undefined) return null;
   return (
-    <div className="banner" role="alert">
-      <Icon name="error" />
-      <span className="markable">{message}</span>
+    <Banner tone="error" message={message}>
       <Button icon="close" tone="quiet" title="Dismiss" onClick={() => banner.set(undefined)} />
-    </div>
+    </Banner>
   );
 }
 
@@ -75,7 +73,8 @@ export function Shell({ editor, dialogs, banner, onMounted }: ShellProps): React
       <div className="shell">
         <MenuBar />
         <ModeBar />
-        <Banner banner={banner} />
+        <StartProblem banner={banner} />
+        <BarItems bar="notices" />
         <Dock onMounted={onMounted} />
         <StatusBar />
       </div>

@@ -1,6 +1,7 @@
 import type { ComponentType } from "react";
+import type { JsonObject } from "../document/index.ts";
 import type { Editor } from "../editor/index.ts";
-import { type Cell, defineExtensionPoint, UserError } from "../plugin/index.ts";
+import { type Cell, defineExtensionPoint, type Signal, UserError } from "../plugin/index.ts";
 import type { Placement } from "./extension-points.ts";
 import type { PreviewOptions, PreviewWorld } from "./preview-world.ts";
 
@@ -17,12 +18,22 @@ export interface ToolContext {
   readonly signal: AbortSignal;
 }
 
+/** How a tool's unsaved changes outlive a crash. */
+export interface UnsavedWork {
+  readonly changed: Pick<Signal, "subscribe">;
+  /** Asked while the tool is dirty. Only what differs from the last answer is written, key by key. */
+  read(): JsonObject;
+  /** Given the last answer, in a new session on the same file. */
+  restore(work: JsonObject): void;
+}
+
 /** The state of one open tool. Its windows come and go as they are docked, so all that must last belongs here. */
 export interface ToolSession {
   /** On its first window's tab. The file's name, or else the tool's title, if left out. */
   readonly title?: string;
   /** While true, the tab is marked, and closing the tool or the page asks first. */
   readonly dirty?: Cell<boolean>;
+  readonly unsavedWork?: UnsavedWork;
   /** Run by Mod+S in any of its windows. It clears `dirty` itself, once the file is written. */
   save?(): unknown;
   /** Run by Mod+Z and Mod+Shift+Z in any of its windows, unless the matching flag is false. */

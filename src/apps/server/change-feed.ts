@@ -56,6 +56,10 @@ class FolderWatch {
   }
 }
 
+function protocolsOf(headers: IncomingMessage["headers"]): string[] {
+  return headers["sec-websocket-protocol"]?.split(/,\s*/) ?? [];
+}
+
 /** Serves the feed of changes. A folder is watched only while a page has it open. Gives a way to end it all. */
 export function serveChanges(server: Server, port: number, sessions: Sessions): () => void {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024 });
@@ -63,15 +67,17 @@ export function serveChanges(server: Server, port: number, sessions: Sessions): 
 
   function rootFor({ url, headers }: IncomingMessage): string | undefined {
     if (url !== CHANGES_ROUTE || whyForeign(port, headers.host, headers.origin)) return undefined;
-    return sessions.find(headers["sec-websocket-protocol"])?.files?.root;
+    return sessions.find(protocolsOf(headers)[0])?.files?.root;
   }
 
-  function follow(root: string, page: WebSocket): void {
+  function follow(root: string, page: WebSocket, id = ""): void {
+    sessions.pages.push(id);
     const folder = watches.get(root) ?? new FolderWatch(root);
     watches.set(root, folder);
     void folder.add(page);
     page.on("error", () => page.terminate());
     page.once("close", () => {
+      sessions.pages.splice(sessions.pages.indexOf(id), 1);
       folder.pages.delete(page);
       if (folder.pages.size > 0) return;
       watches.delete(root);
@@ -81,7 +87,10 @@ export function serveChanges(server: Server, port: number, sessions: Sessions): 
 
   server.on("upgrade", (request, socket, head) => {
     const root = rootFor(request);
-    if (root !== undefined) return sockets.handleUpgrade(request, socket, head, (page) => follow(root, page));
+    if (root !== undefined)
+      return sockets.handleUpgrade(request, socket, head, (page) =>
+        follow(root, page, protocolsOf(request.headers)[1]),
+      );
     socket.on("error", () => socket.destroy());
     socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n");
   });

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Context, Hono } from "hono";
 import { externalEditorSetting } from "../../features/external-editor/commands.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
@@ -25,6 +26,7 @@ import {
 } from "../protocol.ts";
 import { launchExternalEditor } from "./external-editor.ts";
 import type { KnownProjects } from "./known-projects.ts";
+import { resumeSecretOf } from "./resume-route.ts";
 import { parameter, type Sessions } from "./sessions.ts";
 import { UserFile } from "./user-files.ts";
 
@@ -58,6 +60,10 @@ export function addEditorRoutes(app: Hono, sessions: Sessions, known: KnownProje
       safe: code === "safe",
       declined: code === "declined",
       settingsFile: settings.path,
+      ...(files && {
+        projectKey: createHash("sha256").update(files.root).digest("hex"),
+        resumeSecret: await resumeSecretOf(files.root),
+      }),
     };
     return context.json({ ...info, ...stored } satisfies SessionInfo as object);
   });

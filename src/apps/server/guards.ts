@@ -36,16 +36,17 @@ export function requireOwnOrigin(port: number): MiddlewareHandler {
   };
 }
 
+export function bearerOf(context: Context): string | undefined {
+  return /^Bearer (.+)$/.exec(context.req.header("Authorization") ?? "")?.[1];
+}
+
 type IsToken = (given: string | undefined) => unknown;
 
 const NO_TOKEN = "This request lacks the token, which is new each time that Plinth starts.";
 
 /** The project's files need the token in a header, which a browser never adds by itself. */
 export function requireToken(isToken: IsToken): MiddlewareHandler {
-  return async (context, next) =>
-    isToken(/^Bearer (.+)$/.exec(context.req.header("Authorization") ?? "")?.[1])
-      ? next()
-      : refuse(context, 401, NO_TOKEN);
+  return async (context, next) => (isToken(bearerOf(context)) ? next() : refuse(context, 401, NO_TOKEN));
 }
 
 /**

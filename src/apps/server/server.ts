@@ -13,7 +13,9 @@ import { serveChanges } from "./change-feed.ts";
 import { addEditorRoutes } from "./editor-routes.ts";
 import { addFileRoutes } from "./file-routes.ts";
 import { requireOwnOrigin, requireToken, requireTokenOrCookie, securityHeaders } from "./guards.ts";
+import { addJournalRoutes } from "./journal-routes.ts";
 import { KnownProjects } from "./known-projects.ts";
+import { addResumeRoute } from "./resume-route.ts";
 import { Sessions } from "./sessions.ts";
 import { addWebRoutes } from "./web-routes.ts";
 
@@ -61,6 +63,8 @@ function createApp(sessions: Sessions, known: KnownProjects, port: number): Hono
   addEditorRoutes(app, sessions, known);
   addBrowserRoutes(app, sessions, known);
   addBuildRoutes(app, sessions);
+  addJournalRoutes(app, sessions);
+  addResumeRoute(app, sessions, known, port);
   app.use(requireTokenOrCookie(sessions.find, port));
   addWebRoutes(app, WEB_FOLDER);
   app.onError((error, context) => {

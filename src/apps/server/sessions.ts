@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { UserError } from "../../plugin/index.ts";
 import type { NodeFileSystem } from "../node/index.ts";
-import { createSecret, isSecret } from "./guards.ts";
+import { bearerOf, createSecret, isSecret } from "./guards.ts";
 
 /** What one token opens: a project, or with no files the project browser. */
 export interface Session {
@@ -12,7 +12,14 @@ export interface Session {
 }
 
 export class Sessions {
+  /** The ids of the pages that are connected, once for each socket. */
+  readonly pages: string[] = [];
   private readonly all: Session[] = [];
+
+  /** The one whose token was printed. */
+  get first(): Session {
+    return this.all[0] as Session;
+  }
 
   open(files: NodeFileSystem | undefined, code: Session["code"]): Session {
     // Writes to one file take turns only within one file system.
@@ -22,12 +29,17 @@ export class Sessions {
     return session;
   }
 
+  /** Opens to another token what a session opens. */
+  alias(session: Session, token: string): void {
+    this.all.push({ ...session, token });
+  }
+
   readonly find = (token: string | undefined): Session | undefined =>
     this.all.find((session) => isSecret(token, session.token));
 
   /** The session of a request that has passed the guard. */
   of(context: Context): Session {
-    return this.find(context.req.header("Authorization")?.replace(/^Bearer /, "")) as Session;
+    return this.find(bearerOf(context)) as Session;
   }
 
   filesOf(context: Context): NodeFileSystem {

@@ -6,7 +6,7 @@ import { UserError } from "../../plugin/index.ts";
 import { withJsonKeys } from "../../project/index.ts";
 import { diskError, undefinedIfMissing, writeAtomically } from "../node/index.ts";
 
-function configFolder(): string {
+export function configFolder(): string {
   const { PLINTH_CONFIG_DIR, XDG_CONFIG_HOME, APPDATA } = process.env;
   if (PLINTH_CONFIG_DIR) return resolve(PLINTH_CONFIG_DIR);
   const base = process.platform === "win32" ? APPDATA : XDG_CONFIG_HOME;

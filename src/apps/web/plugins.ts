@@ -55,6 +55,7 @@ import { prefabEditor } from "../../features/prefabs/editor.tsx";
 import { problemsEditor } from "../../features/problems/editor.tsx";
 import { profilerEditor } from "../../features/profiler/editor.tsx";
 import { projectSettingsEditor } from "../../features/project-settings/editor.tsx";
+import { recoveryEditor } from "../../features/recovery/editor.tsx";
 import { renderingDraw } from "../../features/rendering/draw.ts";
 import { renderingEditor } from "../../features/rendering/editor.tsx";
 import { rigEditor } from "../../features/rigs/editor.tsx";
@@ -144,6 +145,7 @@ export const webPlugins: readonly Plugin[] = [
   pluginEditor,
   prefabEditor,
   sceneFileEditor,
+  recoveryEditor,
   exportEditor,
   hierarchyEditor,
   inspectorEditor,

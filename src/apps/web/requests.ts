@@ -7,8 +7,6 @@ interface Reply {
   readonly bytes: Uint8Array<ArrayBuffer>;
 }
 
-const KEEP_YOUR_WORK = "To keep unsaved work, use File › Download a Copy.";
-
 /** Browsers fail requests outright once a page has some thousand waiting, and send six at a time anyway. */
 const MOST_REQUESTS = 32;
 
@@ -39,15 +37,14 @@ async function send(url: string, init: RequestInit): Promise<Reply> {
 }
 
 function noAnswer(cause: unknown): UserError {
-  const message = `The Plinth server does not answer. If it has stopped, start it again. ${KEEP_YOUR_WORK}`;
-  return new UserError(message, { cause });
+  return new UserError("The Plinth server does not answer. If it has stopped, start it again.", { cause });
 }
 
 export function accepted(reply: Reply): Reply {
   if (reply.status < 300) return reply;
   if (reply.status !== 401) throw new UserError(new TextDecoder().decode(reply.bytes).trim());
   throw new UserError(
-    `The Plinth server does not know this page. Open the whole URL that it printed when it last started. ${KEEP_YOUR_WORK}`,
+    "The Plinth server does not know this page. Open the whole URL that it printed when it last started.",
   );
 }
 

@@ -10,7 +10,6 @@ import type {
 } from "../../editor/index.ts";
 import { Cell, type Dispose, Signal } from "../../plugin/index.ts";
 import {
-  CHANGES_ROUTE,
   EXTERNAL_EDITOR_ROUTE,
   NO_SCRIPTS,
   PLUGINS_ROUTE,
@@ -20,7 +19,9 @@ import {
   TRUST_ROUTE,
   type Untrusted,
 } from "../protocol.ts";
-import { requestJson, token } from "./requests.ts";
+import { Connection } from "./connection.ts";
+import { requestJson } from "./requests.ts";
+import { ServerJournals } from "./server-journals.ts";
 import { askToTrust } from "./trust-question.ts";
 import { workerWorlds } from "./worker-worlds.ts";
 
@@ -76,6 +77,9 @@ export class ServerHost implements Host {
   readonly externalEditor: NonNullable<Host["externalEditor"]>;
   readonly worlds = workerWorlds;
   readonly filesChanged = new Signal<readonly string[]>();
+  readonly journals: ServerJournals;
+  readonly outage: Cell<string | undefined>;
+  private readonly connection: Connection;
 
   constructor(
     session: SessionInfo,
@@ -83,6 +87,9 @@ export class ServerHost implements Host {
     readonly clipboard: Clipboard,
   ) {
     this.settings = settingsStore(session);
+    this.connection = new Connection(session);
+    this.outage = this.connection.outage;
+    this.journals = new ServerJournals(this.connection, session.projectKey ?? "");
     this.code = session.safe ? undefined : projectCode(dialogs, session.declined);
     this.externalEditor = {
       settingsFile: session.settingsFile,
@@ -102,8 +109,8 @@ export class ServerHost implements Host {
         })
         .catch((error: unknown) => log.failure(error));
     };
-    const socket = new WebSocket(`ws://${location.host}${CHANGES_ROUTE}`, token());
-    socket.addEventListener("message", ({ data }) => refresh(JSON.parse(data as string) as string[]));
-    addEventListener("focus", () => refresh([]));
+    this.connection.changed.subscribe(refresh);
+    this.connection.open();
+    addEventListener("focus", () => this.outage.value ?? refresh([]));
   }
 }

@@ -60,5 +60,8 @@ export async function startEditor(root: Root, session: SessionInfo): Promise<voi
   await openEntryScene(editor, banner);
   host.followChanges(editor);
   void editor.invoke("asset.tidyIds");
+  void editor.invoke("recovery.list");
+  // Another tab of the same project may have died meanwhile.
+  addEventListener("focus", () => host.outage.value ?? editor.invoke("recovery.list"));
   window.plinth = createBrowserScriptingApi(editor);
 }

@@ -2,6 +2,8 @@ import {
   createSceneDocument,
   type Document,
   type Fields,
+  isObject,
+  type JsonObject,
   NO_FILE_ID,
   type ResourceFile,
   type ResourceRecord,
@@ -10,7 +12,7 @@ import {
 import type { Editor } from "../../editor/index.ts";
 import { Cell, type Dispose, disposeAll, UserError } from "../../plugin/index.ts";
 import { FileConflictError, followMoves, type Moves, SIDECAR_SUFFIX } from "../../project/index.ts";
-import type { ToolContext, ToolSession } from "../../ui/index.ts";
+import type { ToolContext, ToolSession, UnsavedWork } from "../../ui/index.ts";
 
 export interface StoredAsset extends ResourceFile {
   /** Differs whenever the content does. */
@@ -41,6 +43,7 @@ export class AssetSession implements ToolSession {
   readonly dirty = new Cell(false);
   /** True if the file changed on disk while there were unsaved changes here. */
   readonly stale = new Cell(false);
+  readonly unsavedWork: UnsavedWork;
   readonly dispose: Dispose;
   private saved: { readonly id: string; readonly version: string; readonly revision: number };
   private isShown = false;
@@ -56,6 +59,14 @@ export class AssetSession implements ToolSession {
     const { registry, project } = editor;
     this.document = createSceneDocument(registry, new Map([[resourceTable, recordsOf(stored)]]));
     this.saved = { id: stored.main.id, version: stored.version, revision: this.document.history.revision };
+    this.unsavedWork = {
+      changed: this.document.history.changed,
+      read: () => ({
+        version: this.saved.version,
+        records: Object.fromEntries(this.document.all(resourceTable)),
+      }),
+      restore: (work) => this.restore(work),
+    };
     this.dispose = disposeAll(
       () => this.close(),
       this.document.changed.subscribe(() => this.update()),
@@ -129,12 +140,7 @@ export class AssetSession implements ToolSession {
       const stored = await this.store.read(this.path);
       if (!discard && stored.version === this.saved.version) return;
       if (!discard && this.hasEdits) return this.stale.set(true);
-      const records = recordsOf(stored);
-      this.document.transact("Take the Disk's Version", (transaction) => {
-        for (const id of [...this.document.all(resourceTable).keys()])
-          if (!records.has(id)) transaction.remove(resourceTable, id);
-        for (const record of records.values()) transaction.put(resourceTable, record);
-      });
+      this.replaceRecords("Take the Disk's Version", recordsOf(stored));
       this.settle({ id: stored.main.id, version: stored.version, revision: this.document.history.revision });
     };
     project.work
@@ -145,6 +151,26 @@ export class AssetSession implements ToolSession {
   /** True while an editor holds work that is not in the document yet. It calls `update` when that changes. */
   protected get hasDraft(): boolean {
     return false;
+  }
+
+  private replaceRecords(label: string, records: ReadonlyMap<string, ResourceRecord>): void {
+    this.document.transact(label, (transaction) => {
+      for (const id of [...this.document.all(resourceTable).keys()])
+        if (!records.has(id)) transaction.remove(resourceTable, id);
+      for (const record of records.values()) transaction.put(resourceTable, record);
+    });
+  }
+
+  /** If the file has changed since that work began, a save asks first. */
+  private restore({ version, records }: JsonObject): void {
+    if (!isObject(records) || !records[MAIN_RECORD]) throw new UserError("Its journal is damaged.");
+    this.replaceRecords(
+      "Restore Unsaved Work",
+      new Map(Object.entries(records) as [string, ResourceRecord][]),
+    );
+    if (!this.dirty.value || version === this.saved.version) return;
+    this.saved = { ...this.saved, version: String(version) };
+    this.stale.set(true);
   }
 
   private get content(): ResourceFile {

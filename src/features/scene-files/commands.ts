@@ -15,6 +15,7 @@ import { download } from "./download.ts";
 import { readDiskVersion, reconcile, TAKES } from "./reconcile.ts";
 import { save, saveAs } from "./saving.ts";
 
+export * from "./differences.ts";
 export { followDisk } from "./follow-disk.ts";
 export { problemWithPath, scenePath } from "./saving.ts";
 

@@ -15,6 +15,9 @@ import type { Registry } from "../../plugin/index.ts";
 
 export const SCENE_TABLES: readonly Table[] = [nodeTable, resourceTable, settingsTable];
 
+const nothing = (): void => undefined;
+const IDLE_COMPANION: Companion = { undo: nothing, redo: nothing, rewrite: nothing };
+
 /** A default that is spelt out is no difference. */
 export function areSavedAlike(
   registry: Registry,
@@ -45,7 +48,7 @@ export function differences(registry: Registry, from: Document, to: Document): C
 export function takeChanges(
   document: Document,
   changes: ChangeSet,
-  step: { readonly label: string; readonly companion: Companion },
+  step: { readonly label: string; readonly companion?: Companion },
 ): void {
   document.transact(
     step.label,
@@ -57,6 +60,7 @@ export function takeChanges(
         }
       }
     },
-    step.companion,
+    // With a companion, no plugin adds to the step: what is taken in was whole where it came from.
+    step.companion ?? IDLE_COMPANION,
   );
 }

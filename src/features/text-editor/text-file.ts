@@ -8,7 +8,8 @@ const MARK = "\uFEFF";
 export class TextFile {
   /** With plain line feeds. */
   readonly text: string;
-  readonly version: string;
+  /** What a write expects to find. */
+  version: string;
   private readonly mark: string;
   private readonly lineEnding: string;
 

@@ -4,7 +4,7 @@ import { EditorView } from "@codemirror/view";
 import type { Editor } from "../../editor/index.ts";
 import { Cell, type Dispose, disposeAll, Signal } from "../../plugin/index.ts";
 import { FileConflictError } from "../../project/index.ts";
-import type { ToolSession } from "../../ui/index.ts";
+import type { ToolSession, UnsavedWork } from "../../ui/index.ts";
 import { extensionsFor } from "./code-setup.ts";
 import { TextFile } from "./text-file.ts";
 
@@ -17,6 +17,11 @@ export class TextSession implements ToolSession {
   readonly stale = new Cell(false);
   /** Fires when the text has changed, or has been saved. */
   readonly edited = new Signal();
+  readonly unsavedWork: UnsavedWork = {
+    changed: this.edited,
+    read: () => ({ version: this.file.version, text: this.text }),
+    restore: ({ version, text }) => this.restore(String(version), String(text)),
+  };
   readonly dispose: Dispose;
   private state: EditorState;
   private saved: Text;
@@ -122,6 +127,14 @@ export class TextSession implements ToolSession {
     project.work
       .run("Reading the file", () => this.inTurn(reread))
       .catch((error: unknown) => log.failure(error));
+  }
+
+  /** If the file has changed since that work began, a save asks first. */
+  private restore(version: string, text: string): void {
+    this.change({ from: 0, to: this.state.doc.length, insert: text });
+    if (!this.dirty.value || version === this.file.version) return;
+    this.file.version = version;
+    this.stale.set(true);
   }
 
   private async mayOverwrite(): Promise<boolean> {

@@ -1,0 +1,41 @@
+import { isObject, type JsonObject } from "../../document/index.ts";
+import type { Editor } from "../../editor/index.ts";
+import { type Dispose, UserError } from "../../plugin/index.ts";
+import { type OpenTool, openTools, type UnsavedWork } from "../../ui/index.ts";
+import type { Entry, JournalContent } from "./journal-file.ts";
+import type { WorkSource } from "./journal-keeper.ts";
+import { forEachIn, recovery } from "./recovery.ts";
+
+function toolWork({ address: { tool, path }, title, session }: OpenTool, work: UnsavedWork): WorkSource {
+  let journalled: JsonObject | undefined;
+  const since = (before: JsonObject | undefined): Entry[] => {
+    journalled = work.read();
+    return [{ key: "work", before, after: journalled }];
+  };
+  return {
+    header: () => (session.dirty?.value ? { title, tool, path } : undefined),
+    origin: () => undefined,
+    everything: () => since(undefined),
+    news: () => since(journalled),
+  };
+}
+
+async function restoreTool(
+  editor: Editor,
+  { header: { tool, path }, entries }: JournalContent,
+): Promise<void> {
+  const key = await editor.run("tool.open", { id: tool, path });
+  const [work, session] = [entries[0]?.after, editor.service(openTools).find(String(key))?.session];
+  if (!session?.unsavedWork || !isObject(work)) throw new UserError("Its tool can't take it back.");
+  session.unsavedWork.restore(work);
+}
+
+export function journalTools(editor: Editor): Dispose {
+  const service = editor.service(recovery);
+  service.restoreTool = (content) => restoreTool(editor, content);
+  return forEachIn(editor.service(openTools).all, (open) => {
+    const { unsavedWork, dirty } = open.session;
+    if (!unsavedWork || !dirty) return () => undefined;
+    return service.keep(toolWork(open, unsavedWork), unsavedWork.changed, dirty);
+  });
+}
