@@ -1,24 +1,56 @@
 import { type ParseError, printParseErrorCode, visit } from "jsonc-parser";
 import { UserError } from "../plugin/index.ts";
+import { lineAt, refuseGitLeftovers } from "./file-text.ts";
 import { describeValue, type Json } from "./json.ts";
+import { countOf, measureText, type TextMeasures, ValueMeasures } from "./json-measures.ts";
+import { DEEPEST_VALUE } from "./limits.ts";
+import { describeRepeatedKey, findRepeatedKeys, withKeysRenamed } from "./repeated-keys.ts";
 
-/** Decodes a text file as editors on any system save it: UTF-8 or UTF-16, with or without a byte-order mark. */
-export function decodeText(bytes: Uint8Array, file: string): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    throw new UserError(`${file} is not UTF-8 or UTF-16 text. Save it as UTF-8 and open it again.`);
-  }
-}
-
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
-  return "utf-8";
-}
+/** So much is measured before parsing, which would need a hundred bytes for each of a million opening brackets. */
+const OPENING_LENGTH = 65_536;
+const MOST_REPEATS_NAMED = 10;
 
 /** Parses JSON that may have comments and trailing commas. An error names the file and the line. */
 export function parseJsonText(text: string, file: string): Json {
+  return parseAndMeasure(text, file).value;
+}
+
+/** For a file that Plinth writes back: both values of a repeated key are kept, and the warnings say what is unclear. */
+export function parseJsonKeepingAll(text: string, file: string): { value: Json; warnings: string[] } {
+  const { value, mayRepeatKeys } = parseAndMeasure(text, file);
+  const repeated = mayRepeatKeys ? findRepeatedKeys(text) : [];
+  const warnings = repeated
+    .slice(0, MOST_REPEATS_NAMED)
+    .map(
+      (repeat) =>
+        `${describeRepeatedKey(repeat, file)} The later value is used, and a save keeps the earlier under another name.`,
+    );
+  if (repeated.length > MOST_REPEATS_NAMED)
+    warnings.push(`${file}: ${repeated.length - MOST_REPEATS_NAMED} more keys are repeated.`);
+  const inexact = findInexactNumber(text, file);
+  if (inexact) warnings.push(inexact);
+  return { value: repeated.length > 0 ? parse(withKeysRenamed(text, repeated), file) : value, warnings };
+}
+
+function parseAndMeasure(text: string, file: string): { value: Json; mayRepeatKeys: boolean } {
+  measureWithinDepth(text.slice(0, OPENING_LENGTH), file);
+  const value = parse(text, file);
+  const { keys, lists, isTooDeep } = new ValueMeasures(value);
+  // Counting characters is quickest, and is enough unless a string or a comment holds some.
+  const isAllSeen = !isTooDeep && countOf(":", text) === keys && countOf("[", text) === lists;
+  return { value, mayRepeatKeys: !isAllSeen && measureWithinDepth(text, file).keys !== keys };
+}
+
+function measureWithinDepth(text: string, file: string): TextMeasures {
+  const measures = measureText(text);
+  const { tooDeepAt } = measures;
+  if (tooDeepAt === undefined) return measures;
+  throw new UserError(
+    `${file}:${lineAt(text, tooDeepAt)}: its lists and objects nest more than ${DEEPEST_VALUE} deep, which is the limit.`,
+  );
+}
+
+function parse(text: string, file: string): Json {
   try {
     return JSON.parse(text) as Json;
   } catch {
@@ -29,40 +61,46 @@ export function parseJsonText(text: string, file: string): Json {
 
 function withoutCommentsAndTrailingCommas(text: string, file: string): string {
   if (text.trim() === "") throw new UserError(`${file} is empty.`);
-  if (text.startsWith("version https://git-lfs")) {
-    throw new UserError(`${file} is a Git LFS pointer, not the file itself. Run "git lfs pull".`);
+  refuseGitLeftovers(text, file);
+  measureWithinDepth(text, file);
+  const kept: string[] = [];
+  let from = 0;
+  for (const [start, end] of findCommentsAndTrailingCommas(text, file)) {
+    kept.push(text.slice(from, start));
+    from = end;
   }
-  const conflict = /^<{7}( |$)/m.exec(text);
-  if (conflict) {
-    const line = lineAt(text, conflict.index);
-    throw new UserError(`${file}:${line}: git conflict markers. Resolve the conflict and open it again.`);
-  }
+  return kept.join("") + text.slice(from);
+}
 
-  const tokens: string[] = [];
-  const close = (bracket: string): void => {
-    if (tokens.at(-1) === ",") tokens.pop();
-    tokens.push(bracket);
+function findCommentsAndTrailingCommas(text: string, file: string): [start: number, end: number][] {
+  const found: [number, number][] = [];
+  let lastSeparator: number | undefined;
+  const beginValue = (): void => {
+    lastSeparator = undefined;
   };
-  const copy = (_value: unknown, offset: number, length: number): void => {
-    tokens.push(text.slice(offset, offset + length));
+  const close = (): void => {
+    if (lastSeparator !== undefined) found.push([lastSeparator, lastSeparator + 1]);
+    lastSeparator = undefined;
   };
   visit(
     text,
     {
-      onObjectBegin: () => void tokens.push("{"),
-      onArrayBegin: () => void tokens.push("["),
-      onObjectEnd: () => close("}"),
-      onArrayEnd: () => close("]"),
-      onObjectProperty: copy,
-      onLiteralValue: copy,
-      onSeparator: copy,
+      onObjectBegin: beginValue,
+      onArrayBegin: beginValue,
+      onLiteralValue: beginValue,
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onSeparator: (_separator, offset) => {
+        lastSeparator = offset;
+      },
+      onComment: (offset, length) => void found.push([offset, offset + length]),
       onError: (error, offset, length) => {
         throw syntaxError(text, file, { error, offset, length });
       },
     },
     { allowTrailingComma: true },
   );
-  return tokens.join("");
+  return found.sort(([a], [b]) => a - b);
 }
 
 function syntaxError(text: string, file: string, { error, offset, length }: ParseError): UserError {
@@ -76,38 +114,11 @@ function syntaxError(text: string, file: string, { error, offset, length }: Pars
   return new UserError(`${file}:${lineAt(text, offset)}: not valid JSON (${cause}${symbol}).`);
 }
 
-function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r\n|\r|\n/).length;
-}
-
-/** The line on which each object of each top-level list starts. It reads the whole text: use it for errors. */
-export function linesOfListItems(text: string): ReadonlyMap<string, readonly number[]> {
-  const lists = new Map<string, number[]>();
-  const note = (line: number, [list, index]: readonly (string | number)[]): boolean => {
-    if (typeof list !== "string" || typeof index !== "number") return true;
-    const lines = lists.get(list) ?? [];
-    lists.set(list, lines);
-    lines[index] = line + 1;
-    return false;
-  };
-  visit(
-    text,
-    {
-      onObjectBegin: (_offset, _length, line, _column, path) => note(line, path()),
-      // The parser stops skipping an object's insides only if it has this to call.
-      onObjectEnd: () => undefined,
-      onLiteralValue: (_value, _offset, _length, line, _column, path) => void note(line, path()),
-    },
-    { allowTrailingComma: true },
-  );
-  return lists;
-}
-
 /** A string, which is skipped, or a whole number with more digits than a float is sure to hold. */
-const STRING_OR_LONG_NUMBER = /"(?:[^"\\]|\\.)*"|(?<![\d.])\d{16,}(?![\d.eE])/g;
+const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.])\d{16,}(?![\d.eE])/g;
 
 /** A warning for the first whole number that would not be written back as it was read, such as a 64-bit id. */
-export function findInexactNumber(text: string, file: string): string | undefined {
+function findInexactNumber(text: string, file: string): string | undefined {
   // Spelt out, because engines skip through a large file twice as fast as with a counted repeat.
   if (!/[^\d.]\d\d\d\d\d\d\d\d\d\d\d\d\d\d\d\d/.test(text)) return undefined;
   for (const { 0: token, index } of text.matchAll(STRING_OR_LONG_NUMBER)) {
@@ -119,6 +130,7 @@ export function findInexactNumber(text: string, file: string): string | undefine
 
 /** What writing a file's values back would lose of its text, in words that name the line. */
 export function findLossInRewriting(text: string, file: string): string | undefined {
+  const [repeat] = parseAndMeasure(text, file).mayRepeatKeys ? findRepeatedKeys(text) : [];
   const lines: number[] = [];
   if (/\/[/*]/.test(text))
     visit(
@@ -126,7 +138,6 @@ export function findLossInRewriting(text: string, file: string): string | undefi
       { onComment: (_offset, _length, at) => void lines.push(at + 1) },
       { allowTrailingComma: true },
     );
-  return lines.length === 0
-    ? findInexactNumber(text, file)
-    : `${file}:${lines[0]}: it has a comment, which rewriting would lose.`;
+  if (lines.length > 0) return `${file}:${lines[0]}: it has a comment, which rewriting would lose.`;
+  return repeat ? describeRepeatedKey(repeat, file) : findInexactNumber(text, file);
 }

@@ -1,4 +1,5 @@
 import { UserError } from "../plugin/index.ts";
+import { DEEPEST_VALUE } from "./limits.ts";
 
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export type JsonObject = { readonly [key: string]: Json | undefined };
@@ -30,13 +31,22 @@ export function jsonEqual(a: unknown, b: unknown): boolean {
 }
 
 /** Copies outside data, so that its owner can't change a record later, and refuses what JSON can't hold. */
-export function copyAsJson(value: unknown, where: string): Json {
+export function copyAsJson(value: unknown, where: string, depth = 0): Json {
+  if (depth > DEEPEST_VALUE) {
+    const top = where.split(".").slice(0, -depth).join(".");
+    throw new UserError(
+      `${top} contains itself, or nests more than ${DEEPEST_VALUE} deep, which a scene can't store.`,
+    );
+  }
   if (value === null || typeof value === "string" || typeof value === "boolean") return value;
   if (typeof value === "number" && Number.isFinite(value)) return value;
-  if (Array.isArray(value)) return Array.from(value, (item, index) => copyAsJson(item, `${where}.${index}`));
+  if (Array.isArray(value))
+    return Array.from(value, (item, index) => copyAsJson(item, `${where}.${index}`, depth + 1));
   if (Object.prototype.toString.call(value) === "[object Object]") {
     const entries = Object.entries(value as object).filter(([, item]) => item !== undefined);
-    return Object.fromEntries(entries.map(([key, item]) => [key, copyAsJson(item, `${where}.${key}`)]));
+    return Object.fromEntries(
+      entries.map(([key, item]) => [key, copyAsJson(item, `${where}.${key}`, depth + 1)]),
+    );
   }
   throw new UserError(`${where} is ${describeValue(value)}, which a scene can't store.`);
 }
@@ -86,11 +96,17 @@ export function mergeJson(
   return Object.fromEntries(merged);
 }
 
+/** A file may hold a number that is too large for a float, which JSON.stringify would turn into null. */
+function isInfinite(value: Json): boolean {
+  return value === Infinity || value === -Infinity;
+}
+
 /** JSON with sorted keys, so that equal values give equal text. Keys in `first` lead, in that order. */
 export function stableText(value: Json, first: readonly string[] = []): string {
+  if (isInfinite(value)) return (value as number) > 0 ? "1e999" : "-1e999";
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   if (isList(value)) {
-    const flat = value.every((item) => typeof item !== "object");
+    const flat = value.every((item) => typeof item !== "object" && !isInfinite(item));
     return flat ? JSON.stringify(value) : `[${value.map((item) => stableText(item)).join(",")}]`;
   }
   return objectText(value, first, (item) => stableText(item));

@@ -9,7 +9,7 @@ export const MIGRATIONS: readonly Migration[] = [];
 
 export const FORMAT_VERSION = MIGRATIONS.length + 1;
 
-/** Brings a file up to the current format, in memory. */
+/** Brings a file up to the current format, in memory. `file` may name the line too. */
 export function migrate(content: JsonObject, file: string, migrations = MIGRATIONS): JsonObject {
   const version = content.plinth;
   const current = migrations.length + 1;
@@ -23,7 +23,7 @@ export function migrate(content: JsonObject, file: string, migrations = MIGRATIO
   }
   if (version > current) {
     throw new UserError(
-      `${file} has format ${version}, which is newer than this Plinth reads (${current}). Update Plinth to open it.`,
+      `${file}: it has format ${version}, which is newer than this Plinth reads (${current}). Update Plinth to open it.`,
     );
   }
   return migrations

@@ -1,4 +1,5 @@
 import { outerId } from "./ids.ts";
+import { countText, DEEPEST_NODE } from "./limits.ts";
 import type { NodeRecord } from "./scene-records.ts";
 
 export interface ParentProblem {
@@ -6,25 +7,33 @@ export interface ParentProblem {
   readonly problem: string;
 }
 
-/** Finds a missing parent or a cycle above any of `nodes`. Each chain is climbed once, without recursion. */
+/** Finds a missing parent, a cycle or too many levels above any of `nodes`. Each chain is climbed once, without recursion. */
 export function findParentProblem(
   all: ReadonlyMap<string, NodeRecord>,
   nodes: Iterable<NodeRecord>,
 ): ParentProblem | undefined {
-  const sound = new Set<string>();
+  /** The level of each parent that is known to be sound and to have room for children. */
+  const levels = new Map<string, number>();
   for (const start of nodes) {
-    if (start.parent == null || sound.has(start.parent)) continue;
+    if (start.parent == null || levels.has(start.parent)) continue;
     const chain = new Set<string>();
-    for (let node = start; node.parent != null && !sound.has(node.parent); ) {
+    let node = start;
+    while (node.parent != null && !levels.has(node.parent)) {
       if (chain.has(node.parent)) return { node, problem: cycleText([...chain], node.parent) };
       const parent = all.get(outerId(node.parent));
       if (!parent) return { node, problem: `its parent "${node.parent}" does not exist` };
       chain.add(node.parent);
       node = parent;
     }
-    for (const id of chain) sound.add(id);
+    let level = (node.parent == null ? 0 : (levels.get(node.parent) as number)) + chain.size;
+    if (level >= DEEPEST_NODE) return { node: start, problem: depthText(level + 1) };
+    for (const id of chain) levels.set(id, level--);
   }
   return undefined;
+}
+
+function depthText(level: number): string {
+  return `it lies ${countText(level)} levels deep, and the limit is ${countText(DEEPEST_NODE)}`;
 }
 
 function cycleText(chain: readonly string[], repeated: string): string {

@@ -1,10 +1,11 @@
 // A resource in a file of its own: the record's keys at the top, and its own inline resources under "resources".
 import { type Registry, UserError } from "../plugin/index.ts";
 import type { Field } from "./field.ts";
-import { randomId } from "./ids.ts";
+import { isId, randomId } from "./ids.ts";
 import { describeValue, isList, isObject, type Json, type JsonObject, own, stableText } from "./json.ts";
-import { parseJsonText } from "./json-text.ts";
-import { FORMAT_VERSION, migrate } from "./migrations.ts";
+import { linesOfListItems } from "./json-lines.ts";
+import { FORMAT_VERSION } from "./migrations.ts";
+import { errorAtKey, type PlinthFile, readPlinthFile } from "./plinth-file.ts";
 import { type ResourceRecord, resourceProblem } from "./scene-records.ts";
 import { resourceText } from "./scene-writer.ts";
 import { renameFormerFields, resourceTypes, type Schema } from "./schema.ts";
@@ -35,41 +36,48 @@ export function resourceTypeOfPath(registry: Registry, path: string): Schema | u
   return registry.all(resourceTypes).find(({ name }) => lower.endsWith(resourceSuffix(name)));
 }
 
-function asRecord(registry: Registry, value: unknown, path: string): ResourceRecord {
-  const problem = resourceProblem(value);
-  if (problem) throw new UserError(`${path}: ${problem}.`);
-  const record = value as ResourceRecord;
+function withCurrentNames(registry: Registry, record: ResourceRecord): ResourceRecord {
   const schema = registry.find(resourceTypes, record.type);
   return schema ? renameFormerFields(schema, record) : record;
 }
 
 /** The inline resources of a scene's or a resource's file. */
-export function readInlineResources(registry: Registry, content: JsonObject, path: string): ResourceRecord[] {
-  const { resources = [] } = content;
+export function readInlineResources(registry: Registry, file: PlinthFile): ResourceRecord[] {
+  const { resources = [] } = file.content;
   if (!isList(resources))
-    throw new UserError(`${path}: "resources" must be a list, not ${describeValue(resources)}.`);
-  const records = resources.map((resource) => asRecord(registry, resource, path));
-  const repeated = records.find(({ id }, index) => records.findIndex((other) => other.id === id) < index);
-  if (repeated)
-    throw new UserError(`${path}: two resources have the id "${repeated.id}". Give one of them another.`);
-  return records;
+    throw errorAtKey(file, "resources", `"resources" must be a list, not ${describeValue(resources)}`);
+  const ids = new Set<string>();
+  return resources.map((resource, index) => {
+    const record = resource as ResourceRecord;
+    const problem =
+      resourceProblem(resource) ??
+      (ids.has(record.id) ? `two resources have the id "${record.id}". Give one of them another` : undefined);
+    if (problem) throw errorAtResource(file, index, problem);
+    ids.add(record.id);
+    return withCurrentNames(registry, record);
+  });
+}
+
+function errorAtResource(file: PlinthFile, index: number, problem: string): UserError {
+  const line = linesOfListItems(file.text).get("resources")?.[index];
+  return line ? new UserError(`${file.path}:${line}: ${problem}.`) : errorAtKey(file, "resources", problem);
 }
 
 /** A file with no `type` has the one that its name says. */
 export function readResourceFile(registry: Registry, text: string, path: string): ResourceFile {
-  const parsed = parseJsonText(text, path);
-  if (!isObject(parsed)) throw new UserError(`${path} is not a resource: it must hold one JSON object.`);
-  const content = migrate(parsed, path);
-  const { plinth: _version, resources: _inline, ...values } = content;
-  const main = asRecord(
-    registry,
-    { id: NO_FILE_ID, type: resourceTypeOfPath(registry, path)?.name, ...values },
-    path,
-  );
-  const inline = readInlineResources(registry, content, path);
-  if (inline.some(({ id }) => id === main.id))
-    throw new UserError(`${path}: a resource in it has the file's own id.`);
-  return { main, inline };
+  const file = readPlinthFile(text, path, "a resource");
+  const { plinth: _version, resources: _inline, ...values } = file.content;
+  const main = {
+    id: NO_FILE_ID,
+    type: resourceTypeOfPath(registry, path)?.name,
+    ...values,
+  } as ResourceRecord;
+  const problem = resourceProblem(main);
+  if (problem) throw errorAtKey(file, isId(main.id) ? "type" : "id", problem);
+  const inline = readInlineResources(registry, file);
+  const clash = inline.findIndex(({ id }) => id === main.id);
+  if (clash >= 0) throw errorAtResource(file, clash, "a resource in it has the file's own id");
+  return { main: withCurrentNames(registry, main), inline };
 }
 
 function memberText([key, value]: [string, Json | undefined]): string {

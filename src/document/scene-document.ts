@@ -1,7 +1,9 @@
 import { type Registry, UserError } from "../plugin/index.ts";
 import { namesOtherBlocks } from "./block-grid.ts";
-import type { ChangeSet } from "./changes.ts";
+import type { ChangeSet, DocumentRecord } from "./changes.ts";
 import { Document } from "./document.ts";
+import { nestsDeeperThan } from "./json-measures.ts";
+import { countText, DEEPEST_VALUE, MOST_SCENE_NODES } from "./limits.ts";
 import { findParentProblem } from "./parent-links.ts";
 import type { TableContents } from "./record-store.ts";
 import {
@@ -42,16 +44,36 @@ function refuse(kind: string, record: { id: unknown; name?: unknown }, problem: 
   throw new UserError(`${kind} "${String(record.name || record.id)}": ${problem}.`);
 }
 
+/** In a file, a record lies in a list in the top object. */
+const DEEPEST_IN_RECORD = DEEPEST_VALUE - 2;
+
+function refuseDeepValues(kind: string, record: DocumentRecord, earlier: DocumentRecord | undefined): void {
+  if (nestsDeeperThan(DEEPEST_IN_RECORD, record, earlier))
+    refuse(
+      kind,
+      record,
+      `its lists and objects would nest more than ${DEEPEST_VALUE} deep, which is the limit`,
+    );
+}
+
 function checkNodes(registry: Registry, document: Document, changes: ChangeSet): void {
   const reparented: NodeRecord[] = [];
+  let hasNewNodes = false;
   for (const { before, after } of changes.of(nodeTable)) {
     if (!after) continue;
     const problem = nodeProblem(after, before) ?? (after.order === undefined ? "it has no order" : undefined);
     if (problem) refuse("Node", after, problem);
-    if (after.components !== before?.components || after.overrides !== before?.overrides) {
+    hasNewNodes ||= !before;
+    if (!before || after.components !== before.components || after.overrides !== before.overrides) {
+      refuseDeepValues("Node", after, before);
       findComponentMisfits(registry, after, before, (misfit) => refuse("Node", after, misfit));
     }
     if (after.parent !== before?.parent) reparented.push(after);
+  }
+  if (hasNewNodes && document.all(nodeTable).size > MOST_SCENE_NODES) {
+    throw new UserError(
+      `A scene has at most ${countText(MOST_SCENE_NODES)} nodes, and this would give it more.`,
+    );
   }
   const found = reparented.length > 0 && findParentProblem(document.all(nodeTable), reparented);
   if (found) refuse("Node", found.node, found.problem);
@@ -62,6 +84,7 @@ function checkResources(registry: Registry, changes: ChangeSet): void {
     if (!after) continue;
     const problem = resourceProblem(after);
     if (problem) refuse("Resource", after, problem);
+    refuseDeepValues("Resource", after, before);
     const schema = registry.find(resourceTypes, after.type);
     if (schema) findMisfits(schema, after, before, (misfit) => refuse("Resource", after, misfit));
   }

@@ -2,10 +2,12 @@ import { type Registry, UserError } from "../plugin/index.ts";
 import type { DocumentRecord, Table } from "./changes.ts";
 import type { Document } from "./document.ts";
 import { describeValue, isList, isObject, type Json, type JsonObject } from "./json.ts";
-import { findInexactNumber, linesOfListItems, parseJsonText } from "./json-text.ts";
-import { migrate } from "./migrations.ts";
+import { linesOfListItems, placeOfKey } from "./json-lines.ts";
+import { countOf, measureText } from "./json-measures.ts";
+import { countText, MOST_SCENE_NODES } from "./limits.ts";
 import { orderKeysAfter } from "./order-keys.ts";
 import { findParentProblem } from "./parent-links.ts";
+import { errorAtKey, type PlinthFile, readPlinthFile } from "./plinth-file.ts";
 import { createSceneDocument } from "./scene-document.ts";
 import {
   findComponentMisfits,
@@ -36,30 +38,27 @@ const MOST_WARNINGS = 20;
 class Places {
   private lines: ReadonlyMap<string, readonly number[]> | undefined;
 
-  constructor(
-    private readonly text: string,
-    readonly file: string,
-  ) {}
+  constructor(readonly source: PlinthFile) {}
 
   describe(table: Table, index: number, record: unknown, problem: string): string {
-    this.lines ??= linesOfListItems(this.text);
+    this.lines ??= linesOfListItems(this.source.text);
     const line = this.lines.get(table.name)?.[index];
     const name = isObject(record) && typeof record.id === "string" ? `"${record.id}"` : index + 1;
     const kind = table === nodeTable ? "node" : "resource";
-    return `${this.file}${line === undefined ? "" : `:${line}`}: ${kind} ${name}: ${problem}.`;
+    return `${this.source.path}${line === undefined ? "" : `:${line}`}: ${kind} ${name}: ${problem}.`;
   }
 }
 
 /** Reads a scene whole, or throws an error that names the file, the line and the cause. */
 export function readScene(registry: Registry, text: string, file: string): LoadedScene {
-  const parsed = parseJsonText(text, file);
-  if (!isObject(parsed)) throw new UserError(`${file} is not a scene: it must hold one JSON object.`);
-  const { plinth: _version, id, nodes = [], resources = [], ...settings } = migrate(parsed, file);
+  refuseTooManyNodes(text, file);
+  const source = readPlinthFile(text, file, "a scene");
+  const { plinth: _version, id, nodes = [], resources = [], ...settings } = source.content;
   if (id !== undefined && typeof id !== "string") {
-    throw new UserError(`${file}: the scene's id must be text, not ${describeValue(id)}.`);
+    throw errorAtKey(source, "id", `the scene's id must be text, not ${describeValue(id)}`);
   }
 
-  const places = new Places(text, file);
+  const places = new Places(source);
   const nodesById = readTable(places, nodeTable, nodes, nodeProblem);
   const resourcesById = readTable(places, resourceTable, resources, resourceProblem);
   const nodeList = nodes as Draft<NodeRecord>[];
@@ -77,14 +76,25 @@ export function readScene(registry: Registry, text: string, file: string): Loade
     [settingsTable, new Map([["scene", { id: "scene", values: settings }]])],
   ]);
   const warnings = collectWarnings(registry, places, nodeList, [...resourcesById.values()]);
-  const inexact = findInexactNumber(text, file);
-  if (inexact) warnings.push(inexact);
+  warnings.push(...source.warnings);
   if (settings.space !== undefined && !SPACES.some((space) => space === settings.space)) {
     warnings.push(
-      `${file}: space must be "2d" or "3d", not ${describeValue(settings.space)}. The value is kept, and "3d" is used.`,
+      `${placeOfKey(text, file, "space")}: space must be "2d" or "3d", not ${describeValue(settings.space)}. The value is kept, and "3d" is used.`,
     );
   }
   return { sceneId: id, document: createSceneDocument(registry, contents), warnings };
+}
+
+const SHORTEST_NODE = '{"id":"a"},'.length;
+
+/** Before parsing, which would take the memory that the limit is there to spare. The cheaper tests come first. */
+function refuseTooManyNodes(text: string, file: string): void {
+  if (text.length < MOST_SCENE_NODES * SHORTEST_NODE || countOf('"id"', text) <= MOST_SCENE_NODES) return;
+  const { records } = measureText(text);
+  if (records <= MOST_SCENE_NODES) return;
+  throw new UserError(
+    `${file} has ${countText(records)} nodes, and the limit is ${countText(MOST_SCENE_NODES)}. Split it into several scenes.`,
+  );
 }
 
 function readTable<T extends DocumentRecord>(
@@ -94,7 +104,7 @@ function readTable<T extends DocumentRecord>(
   problemOf: (record: unknown) => string | undefined,
 ): Map<string, T> {
   if (!isList(list)) {
-    throw new UserError(`${places.file}: "${table.name}" must be a list, not ${describeValue(list)}.`);
+    throw errorAtKey(places.source, table.name, `"${table.name}" must be a list, not ${describeValue(list)}`);
   }
   const records = new Map<string, T>();
   for (let index = 0; index < list.length; index++) {
@@ -185,6 +195,7 @@ function collectWarnings(
     if (schema)
       findMisfits(schema, resource, undefined, (misfit) => warn(resourceTable, index, resource, misfit));
   });
-  if (count > MOST_WARNINGS) warnings.push(`${places.file}: ${count - MOST_WARNINGS} more values don't fit.`);
+  if (count > MOST_WARNINGS)
+    warnings.push(`${places.source.path}: ${count - MOST_WARNINGS} more values don't fit.`);
   return warnings;
 }

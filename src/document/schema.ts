@@ -102,10 +102,12 @@ export function findMisfits(
   earlier: JsonObject | undefined,
   report: (problem: string) => void,
 ): void {
-  for (const name of schema.fieldNames) {
-    const spec = schema.fields[name] as Field;
+  // By what is stored, which in a large scene is a field or two of the ten that a type has.
+  for (const name in stored) {
+    const spec = own(schema.fields, name);
     const value = stored[name];
-    if (value === undefined || jsonEqual(value, earlier?.[name]) || fitsField(spec, value)) continue;
+    if (!spec || value === undefined) continue;
+    if ((earlier && jsonEqual(value, earlier[name])) || fitsField(spec, value)) continue;
     report(describeMisfit(`${schema.name}.${name}`, spec, value));
   }
 }

@@ -8,7 +8,7 @@ import {
   type Space,
 } from "../document/index.ts";
 import { Cell, type Registry, UserError } from "../plugin/index.ts";
-import { fileNameOf, followMoves, normalisePath, type Project } from "../project/index.ts";
+import { fileNameOf, followMoves, type Project } from "../project/index.ts";
 import type { Log } from "./log.ts";
 import { type SceneFile, SceneTab } from "./scene-tab.ts";
 import type { ViewSize } from "./view-camera.ts";
@@ -64,7 +64,7 @@ export class Tabs {
 
   /** Gives the scene a tab, and leaves the active one as it is. */
   async openBehind(path: string): Promise<SceneTab> {
-    const normal = normalisePath(path);
+    const normal = this.surroundings.project.pathOf(path);
     const tab = this.find(normal) ?? (await this.read(normal));
     // A second request for the same file may have finished while this one was reading.
     const first = this.find(normal) ?? tab;

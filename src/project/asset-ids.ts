@@ -3,12 +3,13 @@ import {
   decodeText,
   isObject,
   type JsonObject,
-  parseJsonText,
+  parseJsonKeepingAll,
 } from "../document/index.ts";
 import { type Registry, UserError } from "../plugin/index.ts";
 import { FileConflictError, type FileEntry, type FileSystem } from "./file-system.ts";
 import { holdsOwnId, newIdFor, ownerOfSidecar, readIdIn, readJsonObject, sidecarText } from "./identity.ts";
 import { hasSuffix, normalisePath, SCENE_SUFFIX, SIDECAR_SUFFIX } from "./paths.ts";
+import { spellingIn } from "./spellings.ts";
 
 /** The stable ids of a project's files, and where each reference leads. */
 export class AssetIds {
@@ -31,7 +32,8 @@ export class AssetIds {
 
   /** Where a reference leads now, or undefined if the file is gone. */
   async resolve(reference: AssetReference): Promise<string | undefined> {
-    const hint = reference.path === undefined ? undefined : normalisePath(reference.path);
+    const hint =
+      reference.path === undefined ? undefined : spellingIn(this.listing(), normalisePath(reference.path));
     const hinted = hint !== undefined && this.listing().has(hint) ? hint : undefined;
     const { asset } = reference;
     if (asset === undefined) return hinted;
@@ -97,7 +99,7 @@ export class AssetIds {
       const name = path + SIDECAR_SUFFIX;
       const file = await this.files.read(name);
       const content = file
-        ? parseJsonText(decodeText(file.bytes, name), name)
+        ? parseJsonKeepingAll(decodeText(file.bytes, name), name).value
         : { id: newIdFor(this.registry, name) };
       if (!isObject(content)) throw new UserError(`${name} must hold one JSON object.`);
       const changed = change({ ...content, ...(await this.fingerprintOf(path)) });

@@ -5,6 +5,7 @@ import type { AssetIds } from "./asset-ids.ts";
 import type { FileEntry, FileSystem } from "./file-system.ts";
 import { fileNameOf } from "./paths.ts";
 import type { PendingWork } from "./pending-work.ts";
+import { spellingIn } from "./spellings.ts";
 
 export interface LoadContext {
   readonly registry: Registry;
@@ -149,7 +150,8 @@ export class AssetLibrary<T> {
   }
 
   private stampOf(path: string): string {
-    const entry = this.sources.listing().get(path);
+    const listing = this.sources.listing();
+    const entry = listing.get(spellingIn(listing, path));
     return `${entry?.size}:${entry?.modified}`;
   }
 
@@ -159,7 +161,7 @@ export class AssetLibrary<T> {
       list: async () => [...listing().values()],
       read: (path) => {
         stamps.set(path, this.stampOf(path));
-        return files.read(path);
+        return files.read(spellingIn(listing(), path));
       },
       write: (path, bytes, expect) => files.write(path, bytes, expect),
       move: (from, to) => files.move(from, to),

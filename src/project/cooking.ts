@@ -50,8 +50,8 @@ export interface CookContext {
   need(reference: AssetReference, via: string): Promise<string | undefined>;
   /** Brings a file into the game if this text happens to be its path. It is loaded only when it is asked for. */
   mention(text: string, via: string): Promise<void>;
-  /** Notes that it places a file that it needs, which must then not place it in turn. */
-  place(path: string): void;
+  /** Notes that it places a file that it needs, which must then not place it in turn. `count` is how often. */
+  place(path: string, count?: number): void;
   /** Notes the name of a type, a field or a format, by which the game's scripts and features are chosen. */
   use(word: string, via: string): void;
   /** The text of all of the project's scripts. */

@@ -24,3 +24,4 @@ export * from "./placers.ts";
 export * from "./project.ts";
 export * from "./same-bytes.ts";
 export * from "./side-file-search.ts";
+export * from "./spellings.ts";

@@ -1,5 +1,13 @@
 import { applyEdits, modify } from "jsonc-parser";
-import { decodeText, describeValue, isObject, type Json, migrate, parseJsonText } from "../document/index.ts";
+import {
+  decodeText,
+  describeValue,
+  errorAtKey,
+  isObject,
+  type Json,
+  placeOfKey,
+  readPlinthFile,
+} from "../document/index.ts";
 import { UserError } from "../plugin/index.ts";
 import type { FileContent, FileSystem } from "./file-system.ts";
 import { MANIFEST_FILE, normalisePath } from "./paths.ts";
@@ -26,33 +34,33 @@ async function readFile(files: FileSystem): Promise<FileContent> {
   throw new UserError(`This folder has no ${MANIFEST_FILE}. Make a project with "plinth new DIR".`);
 }
 
-function actionsOf(value: Json, warnings: string[]): Manifest["input"] {
+function actionsOf(value: Json, place: string, warnings: string[]): Manifest["input"] {
   const isControls = (controls: unknown): boolean =>
     Array.isArray(controls) && controls.every((item) => typeof item === "string");
   if (isObject(value) && Object.values(value).every(isControls)) return value as Manifest["input"];
   warnings.push(
-    `${MANIFEST_FILE}: "input" is ignored. It must give each action a list of controls, as in {"jump": ["Space"]}.`,
+    `${place}: "input" is ignored. It must give each action a list of controls, as in {"jump": ["Space"]}.`,
   );
   return {};
 }
 
 function parseManifest(source: string): Manifest {
-  const content = parseJsonText(source, MANIFEST_FILE);
-  if (!isObject(content)) throw new UserError(`${MANIFEST_FILE} must hold one JSON object.`);
   // It shares the scenes' format number, and no format has changed it yet.
-  migrate(content, MANIFEST_FILE);
+  const file = readPlinthFile(source, MANIFEST_FILE, "a project's settings");
+  const { content } = file;
+  const placeOf = (key: string): string => placeOfKey(source, MANIFEST_FILE, key);
   const text = (key: string): string | undefined => {
     const value = content[key];
     if (value === undefined || typeof value === "string") return value;
-    throw new UserError(`${MANIFEST_FILE}: "${key}" must be text, not ${describeValue(value)}.`);
+    throw errorAtKey(file, key, `"${key}" must be text, not ${describeValue(value)}`);
   };
-  const warnings: string[] = [];
+  const warnings = [...file.warnings];
   // A project may hold data of its own under these keys, and must open all the same.
   const list = (key: string): readonly string[] => {
     const value = content[key] ?? [];
     if (Array.isArray(value) && value.every((item) => typeof item === "string")) return value;
     warnings.push(
-      `${MANIFEST_FILE}: "${key}" is ignored. It must be a list of text, not ${describeValue(value)}.`,
+      `${placeOf(key)}: "${key}" is ignored. It must be a list of text, not ${describeValue(value)}.`,
     );
     return [];
   };
@@ -63,7 +71,7 @@ function parseManifest(source: string): Manifest {
     scenes: list("scenes").map((path) => path.replaceAll("\\", "/")),
     include: list("include").map((path) => path.replaceAll("\\", "/")),
     plugins: list("plugins"),
-    input: actionsOf(content.input ?? {}, warnings),
+    input: actionsOf(content.input ?? {}, placeOf("input"), warnings),
     warnings,
   };
 }

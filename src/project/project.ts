@@ -1,4 +1,4 @@
-import { decodeText } from "../document/index.ts";
+import { decodeText, jsonEqual } from "../document/index.ts";
 import { Cell, messageOf, type Registry, Signal } from "../plugin/index.ts";
 import type { Template } from "../scene/index.ts";
 import { AssetIds } from "./asset-ids.ts";
@@ -9,9 +9,10 @@ import { detectMoves } from "./detect-moves.ts";
 import type { FileEntry, FileSystem } from "./file-system.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 import { followReference, type Moves } from "./moved-paths.ts";
-import { MANIFEST_FILE } from "./paths.ts";
+import { MANIFEST_FILE, normalisePath } from "./paths.ts";
 import { PendingWork } from "./pending-work.ts";
 import { findTemplateLoader, templateLoaders } from "./placers.ts";
+import { spellingIn } from "./spellings.ts";
 
 type Listing = ReadonlyMap<string, FileEntry>;
 
@@ -41,6 +42,7 @@ export class Project {
   /** The files that components refer to. */
   readonly assets: Assets;
   readonly blocks: BlockStore;
+  private shown: Manifest;
   private lastRefresh: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -48,6 +50,7 @@ export class Project {
     readonly files: FileSystem,
     private current: Manifest,
   ) {
+    this.shown = current;
     const listing = (): Listing => this.listing.value;
     this.ids = new AssetIds(registry, files, listing);
     const sources = { registry, files, ids: this.ids, work: this.work, listing };
@@ -60,7 +63,20 @@ export class Project {
 
   /** As of the last `refresh` that could read it. */
   get manifest(): Manifest {
-    return this.current;
+    const { entry, scenes } = this.current;
+    const spelt = {
+      entry: entry && spellingIn(this.listing.value, entry),
+      scenes: scenes.map((path) => spellingIn(this.listing.value, path)),
+    };
+    // It is the same object until it changes, so that whoever shows it can tell.
+    if (!jsonEqual(spelt, { entry: this.shown.entry, scenes: this.shown.scenes }))
+      this.shown = { ...this.current, ...spelt };
+    return this.shown;
+  }
+
+  /** A path that a person wrote, in the project's form and spelt as its file is. */
+  pathOf(written: string): string {
+    return spellingIn(this.listing.value, normalisePath(written));
   }
 
   static async open(registry: Registry, files: FileSystem): Promise<Project> {
@@ -139,6 +155,7 @@ export class Project {
       ...this.current,
       warnings: [`${messageOf(error)} The last settings that could be read still hold.`],
     }));
+    this.shown = this.current;
     this.manifestChanged.emit();
   }
 }

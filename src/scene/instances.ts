@@ -3,9 +3,17 @@
  * instance is expanded exactly as one of the document is, with one more layer of overrides: its own source's, and
  * then, from each level above, those whose keys lead into it.
  */
-import { type AssetReference, assetKey, type NodeRecord, outerId, own } from "../document/index.ts";
+import {
+  type AssetReference,
+  assetKey,
+  DEEPEST_INSTANCE,
+  type NodeRecord,
+  outerId,
+  own,
+} from "../document/index.ts";
 import { type Overrides, overridden, overridesWithin, placedRecord } from "./inner-records.ts";
 import { type MeshPart, NO_PARTS, PLACEHOLDER_PARTS } from "./mesh-part.ts";
+import type { PlacingBudget } from "./placing-budget.ts";
 import type { Template, TemplateNode, TemplateSource, TemplateState } from "./templates.ts";
 
 export interface TreeEditDraft {
@@ -53,6 +61,7 @@ export class Instances {
 
   constructor(
     private readonly templates: TemplateSource,
+    private readonly budget: PlacingBudget,
     private readonly authored: (id: string) => NodeRecord | undefined,
   ) {}
 
@@ -169,7 +178,7 @@ export class Instances {
 
   /** Files that were edited by hand, or merged, can contain each other. The first repeat is not expanded. */
   private load(id: string, reference: AssetReference): TemplateState {
-    const state = this.templates.stateOf(reference);
+    const state = (id.includes("/") ? this.templates : this.budget).stateOf(reference);
     const path = state.status === "ready" ? state.content.scene?.path : undefined;
     if (path === undefined) return state;
     const chain = [path];
@@ -178,6 +187,10 @@ export class Instances {
       if (chain[0] === path)
         return { status: "failed", message: `A scene contains itself: ${chain.join(" → ")}.` };
     }
-    return state;
+    if (chain.length <= DEEPEST_INSTANCE) return state;
+    return {
+      status: "failed",
+      message: `${path} is not placed: instances nest at most ${DEEPEST_INSTANCE} deep.`,
+    };
   }
 }

@@ -15,10 +15,12 @@ import {
 import { Cell, type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
 import { type AssetReader, type AssetSource, AssetUsers } from "./assets.ts";
 import { Combinations, type CombinedParts, meshCombiners } from "./combiners.ts";
+import { refuseDeepening } from "./depth-guard.ts";
 import { Instances, type TreeEditDraft } from "./instances.ts";
 import { LiveRecords } from "./live-records.ts";
 import { type MeshPart, type MeshSource, meshSources, NO_PARTS, PLACEHOLDER_PARTS } from "./mesh-part.ts";
 import { NodeTree, type TreeChange } from "./node-tree.ts";
+import { PlacingBudget } from "./placing-budget.ts";
 import { SceneResources } from "./resources.ts";
 import { Rigs } from "./rigs.ts";
 import type { SceneNode } from "./scene-node.ts";
@@ -46,6 +48,7 @@ export class Scene {
   private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
   readonly rigs = new Rigs(this.tree.nodes);
   private readonly instances: Instances;
+  private readonly budget: PlacingBudget;
   /** While a game is played, takes the values that no edit of the document could carry to it. */
   setLiveValue: ((id: string, path: readonly string[], value: Json | undefined) => void) | undefined;
   private readonly live: LiveRecords;
@@ -67,7 +70,10 @@ export class Scene {
     this.resources = new SceneResources(document, assets);
     this.assetUsers = new AssetUsers(assets);
     const authored = (id: string): NodeRecord | undefined => document.get(nodeTable, id);
-    this.instances = new Instances(templates, (id) => this.live.recordOf(id, authored));
+    this.budget = new PlacingBudget(templates, document.all(nodeTable).values(), (refusal) =>
+      registry.reportFailure(refusal, refusal),
+    );
+    this.instances = new Instances(templates, this.budget, (id) => this.live.recordOf(id, authored));
     this.live = new LiveRecords(this.tree.nodes, this.instances);
     const edit: TreeEditDraft = { put: [], remove: [] };
     for (const record of document.all(nodeTable).values()) this.instances.follow(undefined, record, edit);
@@ -77,8 +83,10 @@ export class Scene {
 
     this.dispose = disposeAll(
       document.addGuard((changes) => this.refuseOrphans(changes)),
+      document.addGuard((changes) => refuseDeepening(this, changes)),
+      document.addGuard((changes) => this.budget.refuseGrowth(changes.of(nodeTable))),
       document.changed.subscribe((changes) => this.follow(changes)),
-      templates.onChange((key) => this.reloadInstances(key)),
+      templates.onChange((key) => this.reloadInstances(this.budget.followTemplate(key))),
       assets.onChange((key) => this.followAsset(key)),
       registry.onChange(meshSources, () => this.reshape([...this.tree.nodes.values()])),
       registry.onChange(meshCombiners, () => {
@@ -193,17 +201,21 @@ export class Scene {
   private follow(changes: ChangeSet): void {
     if (!changes.touches(nodeTable) && !changes.touches(resourceTable)) return;
     const edit: TreeEditDraft = { put: [], remove: [] };
+    const stale = this.budget.followEdit(changes.of(nodeTable));
     for (const { before, after } of changes.of(nodeTable)) this.instances.follow(before, after, edit);
     this.apply(
       this.live.reconcile(edit),
       Array.from(changes.of(resourceTable), ({ id }) => id),
     );
+    this.reloadInstances(stale);
   }
 
-  private reloadInstances(key: string): void {
-    const edit: TreeEditDraft = { put: [], remove: [] };
-    this.instances.reload(key, edit);
-    if (edit.put.length > 0) this.apply(this.live.reconcile(edit), []);
+  private reloadInstances(keys: readonly string[]): void {
+    for (const key of keys) {
+      const edit: TreeEditDraft = { put: [], remove: [] };
+      this.instances.reload(key, edit);
+      if (edit.put.length > 0) this.apply(this.live.reconcile(edit), []);
+    }
   }
 
   private followAsset(key: string): void {

@@ -1,7 +1,7 @@
 import { MathUtils } from "three";
 import type { Document, Json, JsonObject, NodeRecord, Vec3 } from "../document/index.ts";
 import { Signal, UserError } from "../plugin/index.ts";
-import { hasSuffix, normalisePath, type Project, SCENE_SUFFIX } from "../project/index.ts";
+import { hasSuffix, type Project, SCENE_SUFFIX } from "../project/index.ts";
 import { type Pose, poseOf, Scene, type SceneNode, withDescendants } from "../scene/index.ts";
 import { actionsOf } from "./actions.ts";
 import { DataAssets } from "./data-assets.ts";
@@ -286,7 +286,7 @@ export class Simulation {
   }
 
   changeScene(given: string): void {
-    const path = normalisePath(given);
+    const path = this.project.pathOf(given);
     if (!hasSuffix(path, SCENE_SUFFIX) || !this.project.listing.value.has(path))
       throw new UserError(`There is no scene ${path}.`);
     if (this.options.kind === "play") this.nextScene = path;

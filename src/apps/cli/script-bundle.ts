@@ -3,7 +3,7 @@ import { dirname, extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildFailure, Loader, Plugin } from "esbuild";
 import { messageOf, UserError } from "../../plugin/index.ts";
-import { LIBRARY_URL } from "../node/index.ts";
+import { causeOf, LIBRARY_URL, sourceAsSaved } from "../node/index.ts";
 
 /** Gives a script this very installation, whether or not its project has one in node_modules. */
 const ownLibrary: Plugin = {
@@ -42,7 +42,7 @@ export async function bundleScript(script: string, outfile: string): Promise<voi
       target: `node${process.versions.node}`,
       sourcemap: "inline",
       logLevel: "silent",
-      plugins: [ownLibrary, ownLocations],
+      plugins: [ownLibrary, ownLocations, sourceAsSaved],
       define: Object.fromEntries(META_NAMES.map((name) => [`import.meta.${name}`, `__plinthMeta.${name}`])),
       // CommonJS packages in the bundle still call `require` for Node's own modules.
       banner: { js: `const require = process.getBuiltinModule("node:module").createRequire(${where});` },
@@ -50,6 +50,6 @@ export async function bundleScript(script: string, outfile: string): Promise<voi
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     const place = first?.location ? `${first.location.file}:${first.location.line}` : script;
-    throw new UserError(`${place}: ${first?.text ?? messageOf(error)}`, { cause: error });
+    throw new UserError(`${place}: ${causeOf(first) ?? messageOf(error)}`, { cause: error });
   }
 }

@@ -7,6 +7,7 @@ import { messageOf } from "../../plugin/index.ts";
 import { readManifest } from "../../project/index.ts";
 import { findPlugins, type PluginSource } from "./find-plugins.ts";
 import type { NodeFileSystem } from "./node-file-system.ts";
+import { causeOf, sourceAsSaved } from "./source-text.ts";
 
 /** A second copy of any of these would not work with the editor's. */
 const SHARED = /^(plinth-editor(\/editor)?|three|zod|react(\/jsx-runtime)?|react-dom)$/;
@@ -101,7 +102,7 @@ async function bundle(
   if (problem) return { name, inputs: [], error: problem };
   const { build } = await import("esbuild");
   try {
-    const plugins = [sharedModules, entryList(root, source, kinds)];
+    const plugins = [sharedModules, sourceAsSaved, entryList(root, source, kinds)];
     const platform = kinds.includes("editor") ? "browser" : "neutral";
     const mainFields = ["module", "main"];
     const { outputFiles, metafile } = await build({
@@ -120,7 +121,7 @@ async function bundle(
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     const { file, line } = first?.location ?? {};
     const isOwn = file !== undefined && !first?.pluginName;
-    const message = `${isOwn ? `${file}:${line}: ` : ""}${first?.text ?? messageOf(error)}`;
+    const message = `${isOwn ? `${file}:${line}: ` : ""}${causeOf(first) ?? messageOf(error)}`;
     return { name, inputs: isOwn ? [file] : [], error: message };
   }
 }

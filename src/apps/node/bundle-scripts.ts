@@ -7,6 +7,7 @@ import { messageOf } from "../../plugin/index.ts";
 import type { Report } from "../../simulation/index.ts";
 import { OPTIONS, sharedModules } from "./bundle-plugins.ts";
 import { undefinedIfMissing } from "./disk-errors.ts";
+import { causeOf, sourceAsSaved } from "./source-text.ts";
 
 /** A file that only mentions a resource type, as for a plugin or a tool, is no script. */
 function isScript(text: string): boolean {
@@ -61,7 +62,7 @@ export async function bundleScriptFiles(
     absWorkingDir: root,
     platform: "neutral",
     mainFields: ["module", "main"],
-    plugins: [sharedModules, scriptList(root, paths)],
+    plugins: [sharedModules, sourceAsSaved, scriptList(root, paths)],
   });
   const [code = "", sourceMap = ""] = [".js", ".js.map"].map(
     (suffix) => outputFiles.find(({ path }) => path.endsWith(suffix))?.text,
@@ -77,7 +78,7 @@ function reportOf(error: unknown, script: string): Report {
   const [first] = (error as Partial<BuildFailure>).errors ?? [];
   const { file, line } = first?.location ?? {};
   const place = file === undefined || file.startsWith("<") ? { path: script } : { path: file, line };
-  return { message: first?.text ?? messageOf(error), ...place };
+  return { message: causeOf(first) ?? messageOf(error), ...place };
 }
 
 /** Builds all that can be built, and runs none of it. */

@@ -12,4 +12,5 @@ export * from "./local-worlds.ts";
 export * from "./node-file-system.ts";
 export * from "./open-editor.ts";
 export * from "./script-types.ts";
+export * from "./source-text.ts";
 export { progressLine, spawnBuild } from "./spawn-build.ts";

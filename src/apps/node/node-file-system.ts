@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { lstat, mkdir, readFile, realpath, rename, rmdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { MOST_FILE_BYTES, MOST_TEXT_BYTES, sizeProblem } from "../../document/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import {
   type Expectation,
@@ -10,6 +11,7 @@ import {
   type FileSystem,
   fileNameOf,
   folderOf,
+  hasSuffix,
   meetsExpectation,
   normalisePath,
 } from "../../project/index.ts";
@@ -22,12 +24,19 @@ function versionOf(bytes: Uint8Array): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
+/** JSON is read as text, so what could not be opened again is not written either. */
+function refuseTooLarge(path: string, bytes: number): void {
+  const problem = sizeProblem(bytes, hasSuffix(path, ".json") ? MOST_TEXT_BYTES : MOST_FILE_BYTES);
+  if (problem) throw new UserError(`${path} ${problem}`);
+}
+
 async function readContent(real: string, path: string): Promise<FileContent | undefined> {
   const found = await stat(real).catch(undefinedIfMissing);
   if (!found) return undefined;
   if (found.isDirectory()) throw new UserError(`Can't read ${path}: it is a folder.`);
   // Reading a pipe would wait for ever.
   if (!found.isFile()) throw new UserError(`Can't read ${path}: it is not an ordinary file.`);
+  refuseTooLarge(path, found.size);
   const buffer = await readFile(real).catch(undefinedIfMissing);
   if (!buffer) return undefined;
   // A plain array, because a Buffer's `slice` does not copy.
@@ -72,6 +81,7 @@ export class NodeFileSystem implements FileSystem {
   }
 
   async write(path: string, bytes: Uint8Array, expect: Expectation): Promise<string> {
+    refuseTooLarge(path, bytes.length);
     try {
       const { real, dangling } = await locate(this.root, path);
       if (dangling) throw new UserError(`Can't write ${path}: a link on its path leads to nothing.`);

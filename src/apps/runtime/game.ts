@@ -2,7 +2,6 @@ import type { Camera, WebGLRenderer } from "three";
 import type { SceneSound } from "../../features/audio/draw.ts";
 import { earOf, GameLayers, type PlayerInput } from "../../features/play/draw.ts";
 import { Signal, UserError } from "../../plugin/index.ts";
-import { normalisePath } from "../../project/index.ts";
 import type { WorldEvent } from "../../simulation/index.ts";
 import type { GameContent } from "./game-content.ts";
 import { GameMaterials } from "./game-materials.ts";
@@ -68,7 +67,7 @@ export class Game {
     this.isHalted = true;
     let next: RunningScene;
     try {
-      next = await this.load(normalisePath(path));
+      next = await this.load(this.content.project.pathOf(path));
     } finally {
       if (entry === this.entries) this.isHalted = false;
     }

@@ -10,7 +10,7 @@ import { componentTypes, own, type Schema } from "../../document/index.ts";
 import { type ColliderData, colliderDataOf } from "../../features/physics/step.ts";
 import { activeCameraOf, cameraFor, PlayerInput, viewThrough } from "../../features/play/draw.ts";
 import { type Dispose, Signal, UserError } from "../../plugin/index.ts";
-import { type CookedRegistry, normalisePath, REGISTRY_FILE } from "../../project/index.ts";
+import { type CookedRegistry, REGISTRY_FILE } from "../../project/index.ts";
 import { inTreeOrder, type SceneNode, withDescendants } from "../../scene/index.ts";
 import { type GameNode, type Simulation, type SpawnOptions, spawnEffect } from "../../simulation/index.ts";
 import { BorrowedRenderer } from "./borrowed-renderer.ts";
@@ -202,7 +202,8 @@ export class Level {
 
   /** Any cooked file, by its path in the project. */
   async readFile(path: string): Promise<Uint8Array<ArrayBuffer>> {
-    const file = await this.requireGame().content.files.read(normalisePath(path));
+    const { files, project } = this.requireGame().content;
+    const file = await files.read(project.pathOf(path));
     if (file) return file.bytes;
     throw new UserError(`${path} is not in the game. List it under "include" in plinth.json.`);
   }

@@ -13,6 +13,7 @@ import {
   type Project,
   readJsonObject,
   SIDECAR_SUFFIX,
+  spellingIn,
 } from "../../project/index.ts";
 import { type Findings, nameOf, noFindings, noteMention } from "./findings.ts";
 import { packageOf } from "./package-name.ts";
@@ -48,7 +49,9 @@ class NotingContext implements CookContext {
       await this.ask(["listing"]);
       return [...this.project.listing.value.values()];
     },
-    read: async (path) => {
+    read: async (written) => {
+      const path = spellingIn(this.project.listing.value, written);
+      if (path !== written) this.note(["version", written], null);
       const file = path === this.path ? this.file : await this.project.files.read(path);
       this.note(["version", path], file?.version ?? null);
       if (file && !this.filesRead.includes(path)) this.filesRead.push(path);
@@ -78,8 +81,8 @@ class NotingContext implements CookContext {
     noteMention(this.findings, text, (await this.ask(["asset", text])) ?? undefined, via);
   }
 
-  place(path: string): void {
-    this.findings.placed.push(path);
+  place(path: string, count = 1): void {
+    this.findings.placed.push([path, count]);
   }
 
   use(word: string, via: string): void {

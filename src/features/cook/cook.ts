@@ -1,9 +1,16 @@
 import { compareText } from "../../document/index.ts";
 import { messageOf, UserError } from "../../plugin/index.ts";
-import { type CookedAsset, MANIFEST_FILE, ownerOfSidecar, type Project } from "../../project/index.ts";
+import {
+  type CookedAsset,
+  MANIFEST_FILE,
+  ownerOfSidecar,
+  type Project,
+  spellingIn,
+} from "../../project/index.ts";
 import { CookCache } from "./cook-cache.ts";
 import { type Cooked, cookFile } from "./cook-file.ts";
 import { type Edge, type Findings, findInCode, noFindings, pathWithin } from "./findings.ts";
+import { findPlacingProblem } from "./placings.ts";
 import { Oracle } from "./questions.ts";
 
 /** A piece of the project's code, bundled with all that it imports. */
@@ -61,8 +68,9 @@ function findRoots({ manifest, listing }: Project, entry: string): Findings {
   for (const [key, list] of Object.entries(lists)) {
     for (const given of list) {
       const root = pathWithin(given);
+      const [file, folder] = [root && spellingIn(listing.value, root), `${root}/`.normalize()];
       const found = paths.filter(
-        (path) => path === root || (key === "include" && path.startsWith(`${root}/`)),
+        (path) => path === file || (key === "include" && path.normalize().startsWith(folder)),
       );
       if (found.length === 0) findings.errors.push(`"${key}" lists ${given}, which is missing.`);
       for (const path of found) findings.edges.push({ path, via: `"${key}"` });
@@ -120,21 +128,6 @@ function assetOf({ outcome: { package: where, edges, sidecar } }: Cooked): Cooke
   };
 }
 
-/** A chain of files in which each places the next, and the last is the first again. */
-function findPlacingCycle(files: ReadonlyMap<string, Cooked>): string[] | undefined {
-  const cleared = new Set<string>();
-  function search(path: string, above: readonly string[]): string[] | undefined {
-    if (above.includes(path)) return [...above.slice(above.indexOf(path)), path];
-    for (const next of cleared.has(path) ? [] : (files.get(path)?.outcome.placed ?? [])) {
-      const cycle = search(next, [...above, path]);
-      if (cycle) return cycle;
-    }
-    cleared.add(path);
-    return undefined;
-  }
-  return [...files.keys()].map((path) => search(path, [])).find(Boolean);
-}
-
 const MOST_ERRORS = 20;
 
 function failure(errors: readonly string[]): UserError {
@@ -176,8 +169,8 @@ export async function cook(
     }
   }
   await cache.save();
-  const cycle = findPlacingCycle(files);
-  if (cycle) walk.errors.push(`A prefab can't contain itself: ${cycle.join(" → ")}.`);
+  const problem = findPlacingProblem(files);
+  if (problem) walk.errors.push(problem);
   if (walk.errors.length > 0) throw failure(walk.errors);
 
   const sorted = [...files].sort(([a], [b]) => compareText(a, b));

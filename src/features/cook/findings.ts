@@ -20,8 +20,8 @@ export interface Edge {
 /** What was found in one file. It is plain data, so that it can be kept for the next build. */
 export interface Findings {
   readonly edges: Edge[];
-  /** The files that it holds instances of. */
-  readonly placed: string[];
+  /** The files that it holds instances of, and how many. */
+  readonly placed: [path: string, count: number][];
   /** Each with the place where it was first met. */
   readonly words: [word: string, via: string][];
   readonly warnings: string[];
@@ -54,7 +54,8 @@ export function loadersFor({ registry }: Project, path: string): AssetLoader[] {
 
 /** The asset that a text is the path of. A text such as "package.json" names a file, but none that a game loads. */
 export function assetNamedBy(project: Project, text: string): string | undefined {
-  const path = pathWithin(text);
+  const written = pathWithin(text);
+  const path = written && project.pathOf(written);
   if (path === undefined || !project.listing.value.has(path)) return undefined;
   const { registry } = project;
   const reader = findTemplateLoader(registry, path) ?? resourceTypeOfPath(registry, path);

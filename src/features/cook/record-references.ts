@@ -45,7 +45,7 @@ export class RecordReferences {
   /** The ids of the file's own resources that are in use. */
   readonly resources = new Set<string>();
   private readonly files = new Map<string, Met>();
-  private readonly instances = new Map<string, Holder>();
+  private readonly instances = new Map<string, { readonly holder: Holder; count: number }>();
   private readonly texts = new Map<string, string>();
   private readonly analyses: (() => Promise<void>)[] = [];
   private readonly paths = new Map<string, string>();
@@ -99,10 +99,10 @@ export class RecordReferences {
       if (path !== undefined) this.paths.set(key, path);
       else if (isSure) context.refuse(`${holder.place()} needs ${nameOf(reference)}, which is missing.`);
     }
-    for (const [key, holder] of this.instances) {
+    for (const [key, { holder, count }] of this.instances) {
       const path = this.paths.get(key);
       if (path === undefined) continue;
-      if (findTemplateLoader(context.project.registry, path)) context.place(path);
+      if (findTemplateLoader(context.project.registry, path)) context.place(path, count);
       else context.refuse(`${holder.place()}: ${path} is not a kind of file that can be placed.`);
     }
     for (const [text, via] of this.texts) await context.mention(text, via);
@@ -174,7 +174,9 @@ export class RecordReferences {
 
   private addInstance(reference: AssetReference, holder: Holder): void {
     this.addFile(reference, holder, true);
-    if (!this.instances.has(assetKey(reference))) this.instances.set(assetKey(reference), holder);
+    const placing = this.instances.get(assetKey(reference)) ?? { holder, count: 0 };
+    placing.count++;
+    this.instances.set(assetKey(reference), placing);
   }
 
   private addInline(written: string, holder: Holder, isSure: boolean): void {

@@ -21,7 +21,7 @@ export interface ImageFormat {
 }
 
 /** The largest texture that desktop graphics cards take. */
-const LONGEST_SIDE = 16_384;
+export const LONGEST_SIDE = 16_384;
 
 const JPEG_END = 0xd9;
 /** The markers from C0 to CF start a frame, but for these three tables. */

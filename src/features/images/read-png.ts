@@ -6,7 +6,7 @@ import type { Bitmap } from "../../scene/index.ts";
 type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Larger textures fail on many of the devices that games run on. */
-const LONGEST_SIDE = 8192;
+export const LONGEST_SIDE = 8192;
 
 const SIGNATURE = "\x89PNG\r\n\x1a\n";
 const OTHER_FORMATS = [

@@ -8,7 +8,7 @@ const CONSTANTS = new Map([
 const LENGTHS = { m: 1, cm: 0.01, mm: 0.001, km: 1000 };
 const ANGLES = { "°": 1, deg: 1, rad: 180 / Math.PI };
 const TOKEN = /(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?|\p{L}+|\S/gu;
-const LONGEST = 200;
+export const LONGEST = 200;
 
 type Operation = (left: number, right: number) => number;
 

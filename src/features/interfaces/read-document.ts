@@ -1,4 +1,11 @@
-import { decodeText, own, type ResourceRecord, readResourceFile } from "../../document/index.ts";
+import {
+  decodeText,
+  findConflictMarker,
+  lineAt,
+  own,
+  type ResourceRecord,
+  readResourceFile,
+} from "../../document/index.ts";
 import { messageOf, type Registry, UserError } from "../../plugin/index.ts";
 import { type FileSystem, folderOf, joinPath, refuseLfsPointer } from "../../project/index.ts";
 import { keysOf } from "../blackboards/schema.ts";
@@ -51,13 +58,18 @@ class DocumentReader {
   ) {}
 
   async follow(path: string, text: string, uses: readonly Use[]): Promise<void> {
+    const conflict = findConflictMarker(text);
+    if (conflict !== undefined) {
+      const message = "It has git conflict markers. Resolve the conflict.";
+      this.problems.push({ severity: "error", message, path, line: lineAt(text, conflict) });
+    }
     // The keys go last, when the blackboard is known.
     for (const use of uses.toSorted((a, b) => Number(a.kind === "key") - Number(b.kind === "key"))) {
       try {
         await this.take(use, path);
       } catch (error) {
         const severity = use.kind === "key" || use.kind === "script" ? "warning" : "error";
-        const line = text.slice(0, use.offset).split(/\r\n?|\n/).length;
+        const line = lineAt(text, use.offset);
         this.problems.push({ severity, message: messageOf(error), path, line });
       }
     }

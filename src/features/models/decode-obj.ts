@@ -1,6 +1,7 @@
 import { Document, type Material } from "@gltf-transform/core";
+import { refuseGitLeftovers } from "../../document/index.ts";
 import { UserError } from "../../plugin/index.ts";
-import { kindOfContent, refuseLfsPointer, refuseWrongFile } from "../../project/index.ts";
+import { kindOfContent, refuseWrongFile } from "../../project/index.ts";
 import type { DecodeContext } from "./decode-context.ts";
 import { modelText } from "./model-text.ts";
 import { materialLibrariesOf, parseMtl } from "./mtl-file.ts";
@@ -10,8 +11,8 @@ import { coverMissingCoordinates, SurfaceMaterials } from "./surface-materials.t
 
 function readObjects({ path, bytes, report, lose }: DecodeContext): ObjObject[] {
   if (bytes.length === 0 || kindOfContent(bytes)) refuseWrongFile(path, bytes, "an OBJ model");
-  refuseLfsPointer(path, bytes);
   const text = modelText(bytes);
+  refuseGitLeftovers(text, path);
   try {
     const { objects, hasCurves } = parseObj(text, (progress) => report(0.05 + progress * 0.6));
     if (objects.length === 0) throw new UserError(`${path} is not an OBJ model: it has no vertices.`);

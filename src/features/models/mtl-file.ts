@@ -81,6 +81,9 @@ export function parseMtl(bytes: Bytes, onFault?: (fault: string) => void): Surfa
     const [, word = "", rest = ""] = /^(\S+)\s*(.*)$/.exec(line.trim()) ?? [];
     const [keyword, surface] = [word.toLowerCase(), surfaces.at(-1)];
     if (keyword === "newmtl") surfaces.push({ name: rest.replace(/\s+/g, " "), maps: {}, otherMaps: [] });
+    else if (word === "<<<<<<<") onFault?.(`line ${index + 1}, which has git conflict markers`);
+    else if (line.startsWith("version https://git-lfs"))
+      onFault?.('line 1, as it is a Git LFS pointer (run "git lfs pull")');
     else if (surface && !applyStatement(surface, keyword, rest))
       onFault?.(`line ${index + 1}, "${line.trim().slice(0, 60)}"`);
   }

@@ -1,6 +1,5 @@
 import type { AssetReference, ResourceReference } from "../../document/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
-import { normalisePath } from "../../project/index.ts";
 import { type SceneNode, withDescendants } from "../../scene/index.ts";
 import { type Effects, type NewNode, type Simulation, type System, systems } from "../../simulation/index.ts";
 import { Particles, type Run } from "./effect.ts";
@@ -69,7 +68,7 @@ class EffectSystem implements System, Effects {
   }
 
   private fileReference(given: string): AssetReference {
-    const path = normalisePath(given);
+    const path = this.simulation.project.pathOf(given);
     if (path.toLowerCase().endsWith(EFFECT_SUFFIX) && this.simulation.project.listing.value.has(path))
       return { path };
     throw new UserError(`There is no particle effect ${path}.`);

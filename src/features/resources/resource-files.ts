@@ -1,10 +1,8 @@
 import {
   decodeText,
-  isObject,
-  migrate,
-  parseJsonText,
   type ResourceRecord,
   readInlineResources,
+  readPlinthFile,
   readResourceFile,
   seenFromOutside,
 } from "../../document/index.ts";
@@ -36,8 +34,10 @@ export const resourceFileLoader: AssetLoader<FileResources> = {
       const { main, inline } = readResourceFile(registry, text, path);
       return fileResources(path, main, inline);
     }
-    const content = parseJsonText(text, path);
-    if (!isObject(content)) throw new UserError(`${path} is not a scene: it must hold one JSON object.`);
-    return fileResources(path, undefined, readInlineResources(registry, migrate(content, path), path));
+    return fileResources(
+      path,
+      undefined,
+      readInlineResources(registry, readPlinthFile(text, path, "a scene")),
+    );
   },
 };

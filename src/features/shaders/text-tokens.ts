@@ -1,7 +1,7 @@
 import { describeValue } from "../../document/index.ts";
 import { UserError } from "../../plugin/index.ts";
 
-const LONGEST_TEXT = 1_000_000;
+export const LONGEST_TEXT = 1_000_000;
 
 export class TextError extends UserError {
   constructor(

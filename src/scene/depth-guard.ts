@@ -1,0 +1,29 @@
+import {
+  type ChangeSet,
+  DEEPEST_NODE,
+  findParentProblem,
+  type NodeRecord,
+  nodeTable,
+} from "../document/index.ts";
+import { UserError } from "../plugin/index.ts";
+import type { Scene } from "./scene.ts";
+import type { SceneNode } from "./scene-node.ts";
+import { topmost, walk } from "./traversal.ts";
+
+/** The document checks the depth of the nodes that change parent. Only the tree knows what lies below those. */
+export function refuseDeepening(scene: Scene, changes: ChangeSet): void {
+  const moved: SceneNode[] = [];
+  for (const { id, before, after } of changes.of(nodeTable)) {
+    const node = before && after && before.parent !== after.parent ? scene.node(id) : undefined;
+    if (node && node.children.length > 0) moved.push(node);
+  }
+  const all = moved.length > 0 && scene.document.all(nodeTable);
+  if (!all || all.size <= DEEPEST_NODE) return;
+  const below: NodeRecord[] = [];
+  walk(topmost(moved), ({ id }) => {
+    const record = all.get(id);
+    if (record) below.push(record);
+  });
+  const found = findParentProblem(all, below);
+  if (found) throw new UserError(`Node "${found.node.name || found.node.id}": ${found.problem}.`);
+}
