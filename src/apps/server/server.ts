@@ -55,7 +55,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   return { url: `http://${LOOPBACK}:${port}/?${TOKEN_PARAMETER}=${token}`, close };
 }
 
-function createApp(sessions: Sessions, known: KnownProjects, port: number): Hono {
+export function createApp(sessions: Sessions, known: KnownProjects, port: number): Hono {
   const app = new Hono();
   app.use(securityHeaders, requireOwnOrigin(port));
   app.use("/api/*", requireToken(sessions.find));
