@@ -1,4 +1,4 @@
-import { defineExtensionPoint, UserError } from "../plugin/index.ts";
+import { type ExtensionPoint, UserError } from "../plugin/index.ts";
 import { type Field, type Fields, titleCase, type ValuesOf } from "./field.ts";
 import { describeMisfit, fitsField } from "./field-checks.ts";
 import { isComposite } from "./field-parts.ts";
@@ -35,8 +35,18 @@ export interface Schema<F extends Fields = Fields> extends SchemaOptions<F> {
   readonly fieldNames: readonly string[];
 }
 
-export const componentTypes = defineExtensionPoint<Schema>("component types", (type) => type.name);
-export const resourceTypes = defineExtensionPoint<Schema>("resource types", (type) => type.name);
+/** A type stands in for a built-in one if it has all of that one's fields, so that its feature can read it. */
+function defineTypes(name: string): ExtensionPoint<Schema> {
+  return {
+    name,
+    keyOf: (type) => type.name,
+    clashes: (type, builtIn) =>
+      builtIn.fieldNames.some((key) => own(type.fields, key)?.kind !== builtIn.fields[key]?.kind),
+  };
+}
+
+export const componentTypes = defineTypes("component types");
+export const resourceTypes = defineTypes("resource types");
 
 function checkDeclarations(owner: string, fields: Fields, reserved: readonly string[]): void {
   for (const [name, spec] of Object.entries(fields)) {

@@ -1,4 +1,4 @@
-import type { ExtensionPoint } from "./extension-point.ts";
+import type { ExtensionPoint, Plugin } from "./extension-point.ts";
 import { type Dispose, Signal } from "./signal.ts";
 
 /** Starts something for a contribution. A function that it returns is called when the contribution goes. */
@@ -7,6 +7,7 @@ export type Attach<T> = (contribution: T) => unknown;
 interface Entry<T> {
   readonly value: T;
   readonly key: string;
+  readonly owner: Plugin;
   readonly attachments: Dispose[];
 }
 
@@ -21,16 +22,20 @@ export class Contributions<T> {
   constructor(private readonly point: ExtensionPoint<T>) {}
 
   /** Hands over each undoing step as soon as there is one, so that a failure halfway can be taken back. */
-  add(value: T, onDispose: (dispose: Dispose) => void): void {
+  add(value: T, owner: Plugin, onDispose: (dispose: Dispose) => void): void {
     const key: unknown = value === undefined || value === null ? undefined : this.point.keyOf(value);
     if (typeof key !== "string") throw new Error(`One of its ${this.point.name} has no id or name.`);
-    const entry: Entry<T> = { value, key, attachments: [] };
+    const entry: Entry<T> = { value, key, owner, attachments: [] };
     this.replace([...this.entries, entry]);
     onDispose(() => this.replace(this.entries.filter((other) => other !== entry)));
     onDispose(() => {
       for (const dispose of entry.attachments.splice(0).reverse()) dispose();
     });
     for (const attach of this.observers) attachTo(entry, attach);
+  }
+
+  ownerOf(key: string): Plugin | undefined {
+    return this.entries.findLast((entry) => entry.key === key)?.owner;
   }
 
   observe(attach: Attach<T>): void {

@@ -7,6 +7,8 @@ export interface ExtensionPoint<T> {
   keyOf(contribution: T): string;
   /** Runs before each contribution is added. It may refuse it by throwing, or add what goes with it. */
   onAdd?(contribution: T, context: PluginContext): void;
+  /** True if a project's contribution is no stand-in for the built-in one, and only happens to have its key. */
+  clashes?(own: T, builtIn: T): boolean;
 }
 
 export function defineExtensionPoint<T>(
@@ -32,6 +34,13 @@ export interface PluginEntry {
 
 export interface Plugin extends PluginEntry {
   readonly id: string;
+  /** Set on the plugins that hold a project's own code. */
+  readonly fromProject?: boolean;
+  /**
+   * Marks a built-in that is older than projects' code, and lists the keys that it had by then. No project can have
+   * had those first, and the plugin is never set aside for a clash.
+   */
+  readonly reserves?: readonly string[];
 }
 
 export function definePlugin(plugin: Plugin): Plugin;

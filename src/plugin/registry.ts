@@ -1,7 +1,14 @@
 import { type Attach, Contributions } from "./contributions.ts";
 import type { ExtensionPoint, Plugin, PluginContext } from "./extension-point.ts";
-import { type Dispose, Signal } from "./signal.ts";
+import { Cell, type Dispose, Signal } from "./signal.ts";
 import { messageOf, UserError } from "./user-error.ts";
+
+/** A project's contribution has the key of a built-in one that arrived after it was written. */
+export interface Clash {
+  readonly key: string;
+  /** The built-in plugins that are off for as long as it lasts, since they would act on the project's data. */
+  readonly setAside: readonly string[];
+}
 
 /** Holds the active plugins and all that they contribute. */
 export class Registry {
@@ -9,9 +16,11 @@ export class Registry {
   readonly failed = new Signal<unknown>();
   /** Fires while a plugin that is about to go is still whole. */
   readonly deactivating = new Signal();
+  readonly clashes = new Cell<readonly Clash[]>([]);
   private readonly reported = new WeakSet<object>();
   private readonly points = new Map<object, unknown>();
   private readonly active = new Map<string, { plugin: Plugin; dispose: Dispose }>();
+  private readonly setAside: Plugin[] = [];
 
   constructor(plugins: readonly Plugin[] = []) {
     for (const plugin of plugins) this.activate(plugin);
@@ -24,6 +33,12 @@ export class Registry {
 
   find<T>(point: ExtensionPoint<T>, key: string): T | undefined {
     return this.contributions(point).byKey.get(key);
+  }
+
+  /** False if the project's code has this key already, or a built-in reserves it. */
+  isFreeForProject<T>(point: ExtensionPoint<T>, key: string): boolean {
+    const owner = this.contributions(point).ownerOf(key);
+    return !owner?.fromProject && !owner?.reserves?.includes(key);
   }
 
   onChange<T>(point: ExtensionPoint<T>, listener: () => void): Dispose {
@@ -82,7 +97,36 @@ export class Registry {
     this.active.delete(id);
   }
 
-  private openContext({ id }: Plugin): { context: PluginContext; dispose: Dispose } {
+  /** A project keeps the meaning that it gave a key, and sees the editor as it was before the built-in came. */
+  private settleClash<T>(point: ExtensionPoint<T>, own: T, context: PluginContext): void {
+    const key = own && point.keyOf(own);
+    const builtIn = key ? this.find(point, key) : undefined;
+    if (!key || !builtIn || !this.isFreeForProject(point, key) || !point.clashes?.(own, builtIn)) return;
+    const owner = this.contributions(point).ownerOf(key) as Plugin;
+    const before = Array.from(this.active.values(), ({ plugin }) => plugin);
+    if (!owner.reserves) this.deactivate(owner.id);
+    const gone = before.filter(({ id }) => !this.active.has(id));
+    const clash = { key, setAside: gone.map(({ id }) => id) };
+    // The project's own plugins come back by themselves, as they do when one that they need is reloaded.
+    this.setAside.push(...gone.filter(({ fromProject }) => !fromProject));
+    this.clashes.set([...this.clashes.value, clash]);
+    context.onDispose(() => this.endClash(clash));
+  }
+
+  /** A plugin that needs one which another clash holds aside waits for that one too. */
+  private endClash(clash: Clash): void {
+    this.clashes.set(this.clashes.value.filter((other) => other !== clash));
+    const held = this.clashes.value.flatMap(({ setAside }) => setAside);
+    const isReady = ({ id, requires = [] }: Plugin): boolean =>
+      !held.includes(id) && requires.every((needed) => this.active.has(needed));
+    for (let next = this.setAside.find(isReady); next; next = this.setAside.find(isReady)) {
+      this.setAside.splice(this.setAside.indexOf(next), 1);
+      this.activate(next);
+    }
+  }
+
+  private openContext(plugin: Plugin): { context: PluginContext; dispose: Dispose } {
+    const { id } = plugin;
     const disposers: Dispose[] = [];
     let gone = false;
     const run = (disposer: Dispose): void => {
@@ -98,8 +142,9 @@ export class Registry {
       add: (point, ...values) => {
         if (typeof point?.keyOf !== "function") throw new Error("add() takes an extension point first.");
         for (const value of gone ? [] : values) {
+          if (plugin.fromProject && point.clashes) this.settleClash(point, value, context);
           point.onAdd?.(value, context);
-          this.contributions(point).add(value, context.onDispose);
+          this.contributions(point).add(value, plugin, context.onDispose);
         }
       },
       onDispose: (disposer) => (gone ? run(disposer) : void disposers.push(disposer)),

@@ -68,10 +68,17 @@ export class ScriptCode {
       const entries = (this.evaluate(bundle) as Entries<{ default: PluginEntry }>).map(
         ([, entry]) => entry.default,
       );
-      return { id: bundle.name, activate: (context) => void entries.map((entry) => entry.activate(context)) };
+      return {
+        id: bundle.name,
+        fromProject: true,
+        activate: (context) => void entries.map((entry) => entry.activate(context)),
+      };
     });
     const scripts = this.scripts.map(({ script }) => script);
-    return [...plugins, { id: "<scripts>", activate: (context) => declareScripts(context, scripts) }];
+    return [
+      ...plugins,
+      { id: "<scripts>", fromProject: true, activate: (context) => declareScripts(context, scripts) },
+    ];
   }
 
   pathOf(component: string): string | undefined {

@@ -16,6 +16,7 @@ interface ProjectOptions {
 export async function openProject(folder: string, options: ProjectOptions = {}): Promise<ScriptingApi> {
   const types = definePlugin({
     id: "project/types",
+    fromProject: true,
     activate(context) {
       context.add(componentTypes, ...(options.components ?? []));
       context.add(resourceTypes, ...(options.resources ?? []));

@@ -29,13 +29,18 @@ export async function loadGameCode(url: URL, modules: SharedModules): Promise<Ga
   const code: CodeModule = await import(/* @vite-ignore */ /* webpackIgnore: true */ url.href);
   const plugins = code.plugins.map(([id, bundle]): Plugin => {
     const entries = listedBy<{ default: PluginEntry }>(bundle, modules);
-    return { id, activate: (context) => void entries.map(([, entry]) => entry.default.activate(context)) };
+    return {
+      id,
+      fromProject: true,
+      activate: (context) => void entries.map(([, entry]) => entry.default.activate(context)),
+    };
   });
   const scripts = listedBy<() => { default: Script }>(code.scripts, modules).map(
     ([path, load]) => [load().default, path] as const,
   );
   const declaring: Plugin = {
     id: "<scripts>",
+    fromProject: true,
     activate: (context) =>
       declareScripts(
         context,

@@ -116,6 +116,7 @@ export async function readAudioFile(path: string, files: FileSystem): Promise<Au
 
 export const audioSchema = definePlugin({
   id: "audio/schema",
+  reserves: [AudioSource.name, AudioSource2D.name, AudioListener.name],
   activate(context) {
     context.add(componentTypes, AudioSource, AudioSource2D, AudioListener);
     context.add(resourceTypes, SoundEffect);

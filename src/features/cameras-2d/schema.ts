@@ -35,5 +35,6 @@ export const Camera2D = defineComponent({
 
 export const camera2dSchema = definePlugin({
   id: "cameras-2d/schema",
+  reserves: [Camera2D.name],
   activate: (context) => context.add(componentTypes, Camera2D),
 });

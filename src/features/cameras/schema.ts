@@ -61,5 +61,6 @@ export function textureNameOf({ record }: SceneNode): string {
 
 export const cameraSchema = definePlugin({
   id: "cameras/schema",
+  reserves: [Camera.name],
   activate: (context) => context.add(componentTypes, Camera),
 });

@@ -75,5 +75,6 @@ export const Environment = defineComponent({
 
 export const environmentSchema = definePlugin({
   id: "environment/schema",
+  reserves: [Environment.name],
   activate: (context) => context.add(componentTypes, Environment),
 });

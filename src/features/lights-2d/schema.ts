@@ -48,6 +48,7 @@ export function lightBitmap({ texture }: ValuesOf<typeof PointLight2D.fields>, a
 
 export const light2dSchema = definePlugin({
   id: "lights-2d/schema",
+  reserves: [PointLight2D.name],
   requires: [imageSchema.id],
   activate: (context) => context.add(componentTypes, PointLight2D),
 });

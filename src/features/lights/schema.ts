@@ -62,5 +62,6 @@ export const SpotLight = defineComponent({
 
 export const lightSchema = definePlugin({
   id: "lights/schema",
+  reserves: [DirectionalLight.name, PointLight.name, SpotLight.name],
   activate: (context) => context.add(componentTypes, DirectionalLight, PointLight, SpotLight),
 });

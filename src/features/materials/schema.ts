@@ -106,6 +106,7 @@ export function alphaModeOf({ alpha, opacity }: MaterialValues): "OPAQUE" | "BLE
 
 export const materialSchema = definePlugin({
   id: "materials/schema",
+  reserves: [Material.name],
   activate(context) {
     context.add(resourceTypes, Material);
     context.add(componentTypes, MaterialOverride);

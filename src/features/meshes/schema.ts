@@ -27,6 +27,7 @@ function partsOf(stored: JsonObject): readonly MeshPart[] {
 
 export const meshSchema = definePlugin({
   id: "meshes/schema",
+  reserves: [EditableMesh.name],
   activate(context) {
     context.add(componentTypes, EditableMesh);
     context.add(meshSources, { component: EditableMesh.name, parts: partsOf });

@@ -10,6 +10,7 @@ export { MODEL_SUFFIXES, Morph };
 
 export const modelSchema = definePlugin({
   id: "models/schema",
+  reserves: [],
   activate(context) {
     context.add(componentTypes, Morph);
     context.add(cookers, modelCooker);

@@ -31,6 +31,7 @@ async function loadCookedModel(path: string, files: FileSystem): Promise<Templat
 
 export const cookedModels = definePlugin({
   id: "models/step",
+  reserves: [],
   activate(context) {
     context.add(componentTypes, Morph);
     context.add(templateLoaders, {

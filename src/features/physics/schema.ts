@@ -198,6 +198,7 @@ export const Joint = defineComponent({
 
 export const physicsSchema = definePlugin({
   id: "physics/schema",
+  reserves: [RigidBody.name, Collider.name, Collider2D.name, Joint.name, PhysicsMaterial.name],
   activate(context) {
     context.add(componentTypes, RigidBody, Collider, Collider2D, Joint);
     context.add(resourceTypes, PhysicsMaterial);

@@ -1,4 +1,5 @@
 import type { Check } from "../../editor/index.ts";
+import type { Clash } from "../../plugin/index.ts";
 import { projectPlugins } from "./project-plugins.ts";
 
 export const pluginCheck: Check = {
@@ -16,5 +17,20 @@ export const pluginCheck: Check = {
         fixes: [{ title: "Unload the plugin", command: "plugin.unload", args: { name } }],
       });
     }
+  },
+};
+
+function describeClash({ key, setAside }: Clash): string {
+  const features = [...new Set(setAside.map((id) => id.split("/")[0]))];
+  const off = features.length > 0 ? ` That turns off these built-in features: ${features.join(", ")}.` : "";
+  return `The project's own ${key} is used in place of the built-in ${key}.${off} Rename yours to have both.`;
+}
+
+export const clashCheck: Check = {
+  id: "type-clash",
+  project({ editor, report, watch }) {
+    const { clashes } = editor.registry;
+    watch(clashes);
+    for (const clash of clashes.value) report({ severity: "warning", message: describeClash(clash) });
   },
 };

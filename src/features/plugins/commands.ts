@@ -10,7 +10,7 @@ import {
   whileEditing,
 } from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
-import { pluginCheck } from "./checks.ts";
+import { clashCheck, pluginCheck } from "./checks.ts";
 import { projectPlugins } from "./project-plugins.ts";
 import { pluginNameProblem, scaffoldPlugin } from "./scaffold.ts";
 
@@ -65,7 +65,7 @@ function reloadOnChange(editor: Editor): unknown {
 export const pluginCommands = definePlugin({
   id: "plugins/commands",
   activate(context) {
-    context.add(checks, pluginCheck);
+    context.add(checks, pluginCheck, clashCheck);
     context.add(commands, newPlugin, loadPlugin, unloadPlugin);
     context.add(menuItems, { menu: "tools", group: "8 plugins", command: newPlugin.id, icon: "component" });
     whileEditing(context, reloadOnChange);

@@ -145,6 +145,7 @@ export class ProjectPlugins {
     const addStyle = this.editor.host.code?.addStyle;
     return {
       id: name,
+      fromProject: true,
       requires: entries.flatMap(({ requires = [] }) => requires),
       activate(context) {
         if (css !== "" && addStyle) context.onDispose(addStyle(css));

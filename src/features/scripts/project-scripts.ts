@@ -114,7 +114,7 @@ export class ProjectScripts {
       const [point, noun] = isDataType(schema)
         ? [resourceTypes, "resource type"]
         : [componentTypes, "component"];
-      const isTaken = registry.find(point, schema.name) !== undefined;
+      const isTaken = !registry.isFreeForProject(point, schema.name);
       if (isTaken)
         failures.set(path, {
           path,
@@ -127,7 +127,11 @@ export class ProjectScripts {
       icon: isDataType(schema) ? "file" : "script",
       ...schema,
     }));
-    registry.activate({ id: PLUGIN_ID, activate: (context) => declareScripts(context, schemas) });
+    registry.activate({
+      id: PLUGIN_ID,
+      fromProject: true,
+      activate: (context) => declareScripts(context, schemas),
+    });
     this.reloaded.emit();
     this.editor.viewport.requestFrame();
   }

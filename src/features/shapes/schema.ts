@@ -11,6 +11,7 @@ export { SHAPE_KINDS, Shape, type ShapeKind, type ShapeValues } from "./shape.ts
 
 export const shapeSchema = definePlugin({
   id: "shapes/schema",
+  reserves: [Shape.name],
   requires: [meshSchema.id],
   activate(context) {
     const component = Shape.name;

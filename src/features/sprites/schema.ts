@@ -119,6 +119,7 @@ export function regionProblem({ texture, region }: SpriteValues, assets: AssetRe
 
 export const spriteSchema = definePlugin({
   id: "sprites/schema",
+  reserves: [Sprite.name],
   requires: [imageSchema.id],
   activate(context) {
     context.add(componentTypes, Sprite);
