@@ -1,6 +1,7 @@
 export type { DrawContext } from "./asset-watch.ts";
 export { MASK_MATERIAL } from "./chunk.ts";
 export { ClaimedObjects } from "./claimed-objects.ts";
+export * from "./context-loss.ts";
 export { createDepthTarget, depthPass } from "./depth-pass.ts";
 export type { FrameProbe } from "./frame-probe.ts";
 export * from "./grid-material.ts";

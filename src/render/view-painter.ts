@@ -197,9 +197,12 @@ class Painting {
 /** The one draw path. Every picture of a scene, of any size and for any purpose, comes from `draw`. */
 export class ViewPainter {
   private readonly kit: Kit;
+  /** A pass may keep what it has drawn, as a reflection probe does, and that goes with the context. */
+  private readonly forgetPictures = (): void => this.kit.runners.dispose();
 
   constructor(registry: Registry, renderer: WebGLRenderer) {
     this.kit = { renderer, runners: new PassRunners(registry), looks: new LitLooks(), veil: new Veil() };
+    renderer.domElement.addEventListener("webglcontextrestored", this.forgetPictures);
   }
 
   /** The renderer's `autoClear` must be off. */
@@ -208,7 +211,8 @@ export class ViewPainter {
   }
 
   dispose(): void {
-    const { runners, looks, veil } = this.kit;
+    const { renderer, runners, looks, veil } = this.kit;
+    renderer.domElement.removeEventListener("webglcontextrestored", this.forgetPictures);
     for (const part of [runners, looks.lamps, veil]) part.dispose();
   }
 }

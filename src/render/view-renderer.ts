@@ -1,5 +1,6 @@
 import { NeutralToneMapping, NoToneMapping, WebGLRenderer, type WebGLRendererParameters } from "three";
-import type { Registry } from "../plugin/index.ts";
+import { type Dispose, type Registry, Signal } from "../plugin/index.ts";
+import { keepContext } from "./context-loss.ts";
 import { type View, ViewPainter } from "./view-painter.ts";
 import type { World } from "./world.ts";
 
@@ -13,7 +14,10 @@ export function toneMappingFor(world: World): Pick<WebGLRenderer, "toneMapping" 
 /** A canvas with a renderer of its own, set up for the draw path. */
 export class ViewRenderer {
   readonly three: WebGLRenderer;
+  /** Fires when its context has been lost and is back. The canvas is then blank. */
+  readonly restored = new Signal();
   private readonly painter: ViewPainter;
+  private readonly letContextGo: Dispose;
 
   constructor(
     registry: Registry,
@@ -31,6 +35,7 @@ export class ViewRenderer {
     this.three.autoClear = false;
     this.three.info.autoReset = false;
     this.painter = new ViewPainter(registry, this.three);
+    this.letContextGo = keepContext(this.three, () => this.restored.emit());
   }
 
   draw(world: World, view: View): { drawCalls: number; triangles: number } {
@@ -42,6 +47,7 @@ export class ViewRenderer {
   }
 
   dispose(): void {
+    this.letContextGo();
     this.painter.dispose();
     this.three.dispose();
   }

@@ -50,6 +50,7 @@ export class PreviewSurface {
       preview.floor,
       preview.decorated,
       this.world.restyled,
+      this.renderer.restored,
     ];
     this.dispose = disposeAll(
       () => this.release(),

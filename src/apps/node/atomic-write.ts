@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { access, constants, link, open, rename, rm, stat } from "node:fs/promises";
+import { access, constants, link, open, readdir, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { UserError } from "../../plugin/index.ts";
 import { errorCode, undefinedIfMissing } from "./disk-errors.ts";
@@ -21,7 +21,7 @@ export async function writeAtomically(
 ): Promise<void> {
   const mode = options.exclusive ? undefined : await modeToKeep(target, options.name);
   // The dot keeps it out of listings, and a name of its own can't outgrow the longest that the disk allows.
-  const temporary = join(dirname(target), `.plinth-${randomBytes(6).toString("hex")}.tmp`);
+  const temporary = join(dirname(target), `.plinth-${process.pid}-${randomBytes(6).toString("hex")}.tmp`);
   try {
     await writeAndFlush(temporary, bytes, mode);
     await options.beforeCommit?.();
@@ -30,6 +30,22 @@ export async function writeAtomically(
     await rm(temporary, { force: true }).catch(() => undefined);
   }
   await flushFolder(dirname(target));
+}
+
+function isRunning(processId: number): boolean {
+  try {
+    return process.kill(processId, 0);
+  } catch (error) {
+    return errorCode(error) !== "ESRCH";
+  }
+}
+
+/** Removes from a folder what writes left behind when their processes were killed. */
+export async function sweepTemporaries(folder: string): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const writer = /^\.plinth-(\d+)-[0-9a-f]{12}\.tmp$/.exec(name)?.[1];
+    if (writer && !isRunning(Number(writer))) await rm(join(folder, name), { force: true });
+  }
 }
 
 /** A rename would replace a read-only file without complaint, so the mark is checked here. */

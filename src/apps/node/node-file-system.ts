@@ -15,7 +15,7 @@ import {
   meetsExpectation,
   normalisePath,
 } from "../../project/index.ts";
-import { writeAtomically } from "./atomic-write.ts";
+import { sweepTemporaries, writeAtomically } from "./atomic-write.ts";
 import { isInside, locate, vanished } from "./confinement.ts";
 import { diskError, errorCode, undefinedIfMissing } from "./disk-errors.ts";
 import { listFiles } from "./list-files.ts";
@@ -48,6 +48,8 @@ async function readContent(real: string, path: string): Promise<FileContent | un
 export class NodeFileSystem implements FileSystem {
   /** The last write that is queued for each real path. */
   private readonly lastWrites = new Map<string, Promise<unknown>>();
+
+  private readonly sweptFolders = new Set<string>();
 
   private constructor(readonly root: string) {}
 
@@ -86,6 +88,7 @@ export class NodeFileSystem implements FileSystem {
       const { real, dangling } = await locate(this.root, path);
       if (dangling) throw new UserError(`Can't write ${path}: a link on its path leads to nothing.`);
       await this.inTurn(real, () => checkAndWrite(real, path, bytes, expect));
+      await this.sweepOnce(dirname(real));
       return versionOf(bytes);
     } catch (error) {
       throw diskError("write", path, error);
@@ -115,6 +118,12 @@ export class NodeFileSystem implements FileSystem {
     } catch (error) {
       throw diskError("move", from, error);
     }
+  }
+
+  private async sweepOnce(folder: string): Promise<void> {
+    if (this.sweptFolders.has(folder)) return;
+    this.sweptFolders.add(folder);
+    await sweepTemporaries(folder).catch(() => undefined);
   }
 
   /** Writes to one file take turns, or two that expect the same version would both pass their check. */

@@ -3,6 +3,7 @@ import { messageOf } from "../../plugin/index.ts";
 import { FailurePage } from "../../ui/index.ts";
 import { PLAY_PARAMETER, SESSION_ROUTE, type SessionInfo } from "../protocol.ts";
 import { requestJson } from "./requests.ts";
+import { NoWebGL2Error } from "./require-webgl2.ts";
 import { startEditor } from "./start-editor.tsx";
 
 // Errors that a boundary caught go the way of uncaught ones, to the log.
@@ -20,5 +21,6 @@ async function start(): Promise<void> {
 }
 
 start().catch((error: unknown) => {
-  root.render(<FailurePage title="The project could not be opened" message={messageOf(error)} />);
+  const title = error instanceof NoWebGL2Error ? "Plinth needs WebGL2" : "The project could not be opened";
+  root.render(<FailurePage title={title} message={messageOf(error)} />);
 });

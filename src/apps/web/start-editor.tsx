@@ -9,6 +9,7 @@ import type { SessionInfo } from "../protocol.ts";
 import { joinBrowserWindow } from "./browser-window.ts";
 import { httpFileSystem } from "./http-file-system.ts";
 import { webPlugins } from "./plugins.ts";
+import { requireWebGL2 } from "./require-webgl2.ts";
 import { ServerHost } from "./server-host.ts";
 
 declare global {
@@ -56,6 +57,7 @@ export async function startEditor(root: Root, session: SessionInfo): Promise<voi
     .sync()
     .then(() => editor.service(projectScripts).sync());
   await Promise.all([mounted, plugins.catch((error: unknown) => editor.log.failure(error))]);
+  if (!editor.viewport.surface) requireWebGL2();
   reportSettingsProblems(editor, session);
   await openEntryScene(editor, banner);
   host.followChanges(editor);

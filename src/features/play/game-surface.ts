@@ -28,7 +28,7 @@ export class GameSurface {
         .run("Loading textures", () => build)
         .catch((error) => log.error(`A material or a sky could not be loaded: ${messageOf(error)}`));
     });
-    this.canvas.addEventListener("webglcontextrestored", () => {
+    this.renderer.restored.subscribe(() => {
       const { scene } = this.shown ?? {};
       this.show(undefined);
       this.show(scene);

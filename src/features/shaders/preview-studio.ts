@@ -1,6 +1,6 @@
 import { type Material, Mesh, OrthographicCamera, PlaneGeometry, SphereGeometry, WebGLRenderer } from "three";
 import type { Dispose } from "../../plugin/index.ts";
-import { SCENE_TIME } from "../../render/index.ts";
+import { keepContext, SCENE_TIME } from "../../render/index.ts";
 
 export const PREVIEW_SIDE = 128;
 
@@ -15,6 +15,7 @@ function ground(): PlaneGeometry {
 /** Draws the previews of all nodes of all open shaders, since a page may have only a few WebGL contexts. */
 class PreviewStudio {
   private readonly renderer = new WebGLRenderer({ alpha: true, antialias: true });
+  private readonly letContextGo = keepContext(this.renderer);
   private readonly camera = new OrthographicCamera(-1, 1, 1, -1, 1, 9);
   private readonly shapes = { ground: ground(), ball: new SphereGeometry(0.95, 48, 24) };
 
@@ -33,6 +34,7 @@ class PreviewStudio {
   }
 
   dispose(): void {
+    this.letContextGo();
     for (const part of [...Object.values(this.shapes), this.renderer]) part.dispose();
     this.renderer.forceContextLoss();
   }

@@ -8,7 +8,12 @@ import {
   Vector2,
   WebGLRenderer,
 } from "three";
-import { createScreenTriangle, type DrawContext, SCREEN_VERTEX_SHADER } from "../../render/index.ts";
+import {
+  createScreenTriangle,
+  type DrawContext,
+  keepContext,
+  SCREEN_VERTEX_SHADER,
+} from "../../render/index.ts";
 import type { EncodedImage } from "../images/schema.ts";
 import { createPanorama, createTexture, HeldTexture } from "./draw.ts";
 import type { TextureSettings } from "./schema.ts";
@@ -69,8 +74,11 @@ export class TexturePicture {
   });
   private readonly triangle: Mesh = createScreenTriangle(this.material);
 
+  private readonly letContextGo: () => void;
+
   constructor(canvas: HTMLCanvasElement) {
     this.renderer = new WebGLRenderer({ canvas, alpha: true });
+    this.letContextGo = keepContext(this.renderer, () => this.render());
   }
 
   /** `size` is in the canvas's own pixels. */
@@ -99,10 +107,15 @@ export class TexturePicture {
     uniforms.channel.value = CHANNELS.indexOf(channel);
     renderer.toneMapping = settings ? NoToneMapping : NeutralToneMapping;
     renderer.setSize(size.width, size.height, false);
-    renderer.render(this.triangle, new OrthographicCamera());
+    this.render();
+  }
+
+  private render(): void {
+    this.renderer.render(this.triangle, new OrthographicCamera());
   }
 
   dispose(): void {
+    this.letContextGo();
     this.held.clear();
     for (const part of [this.triangle.geometry, this.material, this.renderer]) part.dispose();
     // A browser has few contexts, and takes the oldest away, the scene view's, when they run out.

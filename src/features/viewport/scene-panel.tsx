@@ -110,8 +110,7 @@ export function ScenePanel(): ReactNode {
         </>
       ) : (
         <p className="viewport-failure" role="alert">
-          The scene view needs WebGL2, which this browser did not provide. Turn on hardware acceleration in
-          its settings. ({failure})
+          The scene view could not start. {failure}
         </p>
       )}
       {menu && <PopupMenu menu="viewport" {...menu} onClose={() => setMenu(undefined)} />}

@@ -62,7 +62,7 @@ class SceneSurface implements Surface {
       if (this.resize()) this.requestFrame();
     });
     void document.fonts.ready.then(() => this.requestFrame());
-    this.canvas.addEventListener("webglcontextrestored", () => {
+    this.renderer.restored.subscribe(() => {
       this.dropWorlds(() => true);
       this.requestFrame();
     });
