@@ -37,12 +37,15 @@ export class Picker {
 
   constructor(private readonly editor: Editor) {}
 
-  /** The node that choosing `source` means, or undefined if it is locked or outside the open scopes. */
-  choosable(source: SceneNode): SceneNode | undefined {
+  /** The node that choosing `picked` means, or undefined if it is locked or outside the open scopes. */
+  choosable(picked: SceneNode): SceneNode | undefined {
     const { scene, scopes } = this.editor.tab;
+    let source = picked;
     // What a script has spawned is not the person's to edit, so it stands for the node that it is in.
-    if (scene.isLive && !scene.authoredRecord(source.id))
-      return source.parent?.parent && this.choosable(source.parent);
+    while (scene.isLive && !scene.authoredRecord(source.id)) {
+      if (!source.parent?.parent) return undefined;
+      source = source.parent;
+    }
     if (scene.isLocked(source) || !scopes.allows(source)) return undefined;
     const owner = scene.ownerOf(source);
     // A scope that is open on an instance, or within one, is a wish to work on its insides.

@@ -13,7 +13,7 @@ import { currentRecord } from "./edit-values.ts";
 import { decomposeNear, type Pose, poseOf } from "./pose.ts";
 import type { Scene } from "./scene.ts";
 import { type SceneNode, siblingIndex } from "./scene-node.ts";
-import { inTreeOrder, isWithin, topmost, walk } from "./traversal.ts";
+import { ancestorsOf, inTreeOrder, topmost, walk } from "./traversal.ts";
 
 /** Where nodes go: under `parent` (the scene's root for the top level), ahead of `before` or else last. */
 export interface Place {
@@ -92,7 +92,8 @@ export function reparentNodes(
   const { parent } = place;
   const roots = inTreeOrder(topmost(nodes));
   refuseInner(scene, roots, "reparent");
-  const ancestor = roots.find((node) => isWithin(parent, node));
+  const line = new Set([parent, ...ancestorsOf(parent)]);
+  const ancestor = roots.find((node) => line.has(node));
   if (ancestor) throw new UserError(`Can't put "${ancestor.label}" inside itself: that would make a cycle.`);
   if (alreadyAt(roots, place)) return [];
 

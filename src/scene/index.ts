@@ -16,6 +16,7 @@ export { planNodeValue, releaseUniqueFlag, setComponent, setNodeValue, setPose }
 export * from "./frustum-query.ts";
 export * from "./mesh-part.ts";
 export * from "./names.ts";
+export * from "./nearest-above.ts";
 export type { TreeChange } from "./node-tree.ts";
 export * from "./picture.ts";
 export * from "./placed-model.ts";

@@ -3,7 +3,7 @@
 import { isObject, type Json, type JsonObject, type NodeRecord, outerId, own } from "../document/index.ts";
 import type { Instances, TreeEditDraft } from "./instances.ts";
 import type { SceneNode } from "./scene-node.ts";
-import { withDescendants } from "./traversal.ts";
+import { topmost, withDescendants } from "./traversal.ts";
 
 interface Entry {
   /** Undefined for a node that was spawned. */
@@ -101,7 +101,7 @@ export class LiveRecords {
       entry.base = record;
       return entry.now ?? [];
     });
-    const spawned = withDescendants(edit.remove.flatMap((id) => this.nodes.get(id) ?? [])).filter(
+    const spawned = withDescendants(topmost(edit.remove.flatMap((id) => this.nodes.get(id) ?? []))).filter(
       ({ id }) => !this.authoredRecord(id),
     );
     const remove = [...new Set([...edit.remove, ...spawned.map(({ id }) => id)])];

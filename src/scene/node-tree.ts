@@ -1,5 +1,6 @@
 import type { NodeRecord } from "../document/index.ts";
 import type { MeshPart } from "./mesh-part.ts";
+import { NearestAbove } from "./nearest-above.ts";
 import { compareSiblings, NO_CHILDREN, NUMBERS_PER_NODE, SceneNode, siblingIndex } from "./scene-node.ts";
 import { walk } from "./traversal.ts";
 
@@ -137,11 +138,8 @@ function attach(parent: SceneNode, nodes: SceneNode[]): void {
 
 /** Derives each stamped node and all below it, once each. */
 function deriveStamped(nodes: readonly SceneNode[], stamp: number): SceneNode[] {
-  const tops = nodes.filter((node) => {
-    if (node.stamp !== stamp) return false;
-    for (let above = node.parent; above; above = above.parent) if (above.stamp === stamp) return false;
-    return true;
-  });
+  const stamped = new NearestAbove((node) => node.stamp === stamp);
+  const tops = nodes.filter((node) => node.stamp === stamp && !stamped.from(node.parent));
   const placed: SceneNode[] = [];
   walk(tops, (node) => {
     node.derive();

@@ -1,5 +1,6 @@
 import { Box3, Vector3 } from "three";
 import { applyPartTransform } from "./mesh-part.ts";
+import { NearestAbove } from "./nearest-above.ts";
 import { compareSiblings, type SceneNode } from "./scene-node.ts";
 
 /** Visits `roots` and all below them in tree order, without recursion. Returning false skips a subtree. */
@@ -34,10 +35,8 @@ export function isWithin(node: SceneNode, ancestor: SceneNode): boolean {
 /** Leaves out the nodes that have an ancestor in the list, since they follow it anyway. */
 export function topmost(nodes: readonly SceneNode[]): SceneNode[] {
   const listed = new Set(nodes);
-  return [...listed].filter((node) => {
-    for (let above = node.parent; above; above = above.parent) if (listed.has(above)) return false;
-    return true;
-  });
+  const listedAbove = new NearestAbove((node) => listed.has(node));
+  return [...listed].filter((node) => !listedAbove.from(node.parent));
 }
 
 function depthOf(node: SceneNode): number {

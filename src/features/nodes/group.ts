@@ -4,7 +4,7 @@ import {
   addNode,
   ancestorsOf,
   inTreeOrder,
-  isWithin,
+  NearestAbove,
   orderKeysAt,
   refuseInner,
   reparentNodes,
@@ -26,8 +26,11 @@ export function groupNodes(
   refuseInner(scene, roots, "group");
   const first = roots[0] as SceneNode;
   const line = [scene.root, ...ancestorsOf(first), first];
-  const depth = line.findLastIndex(
-    (above) => above !== first && roots.every((root) => isWithin(root, above)),
+  const depths = new Map(line.map((above, index) => [above, index]));
+  const onLine = new NearestAbove((node) => depths.has(node));
+  const depth = roots.reduce(
+    (least, root) => Math.min(least, depths.get(onLine.from(root.parent) ?? scene.root) as number),
+    line.length,
   );
   const parent = line[depth] as SceneNode;
 

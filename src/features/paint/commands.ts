@@ -12,7 +12,7 @@ import {
 } from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import { gltfSceneWriters } from "../../project/index.ts";
-import { describeNodes, withDescendants } from "../../scene/index.ts";
+import { describeNodes, topmost, withDescendants } from "../../scene/index.ts";
 import { addBrushMode, brushCommands } from "../brush/commands.ts";
 import { imageSchema } from "../images/schema.ts";
 import { coatings, meshSchema } from "../meshes/schema.ts";
@@ -32,7 +32,9 @@ const clear = defineCommand({
   disabled: needsSelection,
   run({ editor, tab }, { ids }) {
     const targets = targetsOf(tab, ids);
-    const painted = withDescendants(targets).filter(({ record }) => own(record.components, Paint.name));
+    const painted = withDescendants(topmost(targets)).filter(({ record }) =>
+      own(record.components, Paint.name),
+    );
     if (painted.length === 0) throw new UserError(`There is no paint on ${describeNodes(targets)}.`);
     const edit = editor.beginEdit(`Clear Paint of ${describeNodes(targets)}`);
     for (const { id } of painted) edit.set(id, PAINT_PATH, null);

@@ -7,6 +7,7 @@ import {
   colliderSources,
   collidersOf,
   type MeshPart,
+  NearestAbove,
   PLACEHOLDER_PARTS,
   type Scene,
   type SceneNode,
@@ -45,23 +46,33 @@ export function nearest(
 }
 
 /** A Collider speaks for the rest of its body and of its instance. On a bare group, it speaks for the group. */
-function governorOf(node: SceneNode, body: SceneNode | undefined): SceneNode | undefined {
-  const found = nearest(node, (above) => {
-    if (above === body) return true;
-    const settings = settingsOf(above);
-    if (!settings) return false;
-    return (
-      above === node ||
-      node.id.startsWith(`${above.id}/`) ||
-      (above.parts.length === 0 && !primitiveOf(settings))
-    );
-  });
-  return found && settingsOf(found) ? found : undefined;
+function governorOf(
+  node: SceneNode,
+  body: SceneNode | undefined,
+  holders: NearestAbove,
+): SceneNode | undefined {
+  const fromBodyUp = holders.from(body);
+  for (let above = holders.from(node); above; above = holders.from(above.parent)) {
+    if (above === fromBodyUp) return above === body ? body : undefined;
+    const isBareGroup = above.parts.length === 0 && !primitiveOf(settingsOf(above) as ColliderSettings);
+    if (above === node || node.id.startsWith(`${above.id}/`) || isBareGroup) return above;
+  }
+  return undefined;
+}
+
+/** Finds the nodes that have a Collider. A pass over many nodes shares one. */
+export function colliderHolders(): NearestAbove {
+  return new NearestAbove((node) => settingsOf(node) !== undefined);
 }
 
 /** A loose body is one that is being settled, and must land on something whatever its settings say. */
-export function planFor(node: SceneNode, body: SceneNode | undefined, isLoose = false): ColliderPlan {
-  const governor = governorOf(node, body);
+export function planFor(
+  node: SceneNode,
+  body: SceneNode | undefined,
+  isLoose = false,
+  holders = colliderHolders(),
+): ColliderPlan {
+  const governor = governorOf(node, body, holders);
   const given = (governor && settingsOf(governor)) ?? DEFAULT_SETTINGS;
   const isGhost = given.shape === "none" || (given.trigger && governor === body);
   const settings = isLoose && isGhost ? DEFAULT_SETTINGS : given;

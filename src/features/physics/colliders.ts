@@ -1,7 +1,7 @@
 import type Rapier from "@dimforge/rapier3d-compat";
 import { Matrix4, type Vector3 } from "three";
 import { type ResourceRecord, readValues, type ValuesOf } from "../../document/index.ts";
-import { type Scene, type SceneNode, withDescendants } from "../../scene/index.ts";
+import { type NearestAbove, type Scene, type SceneNode, withDescendants } from "../../scene/index.ts";
 import { STEP } from "../../simulation/index.ts";
 import { type BakedPart, bake, bakeHeights, thicknessOf } from "./bake.ts";
 import type { SimulatedBody } from "./body.ts";
@@ -62,6 +62,7 @@ export class Colliders {
   readonly watched = new WeakMap<SceneNode, number>();
   private readonly byNode = new Map<SceneNode, Piece>();
   private readonly byBody = new WeakMap<SimulatedBody, Set<Piece>>();
+  private isWatching = false;
 
   constructor(
     private readonly scene: Scene,
@@ -73,8 +74,8 @@ export class Colliders {
     return [...(this.byBody.get(body) ?? [])].filter(({ settings }) => !settings.trigger);
   }
 
-  update(node: SceneNode, body: SimulatedBody | undefined, isLoose: boolean): void {
-    const plan = planFor(node, body?.node, isLoose);
+  update(node: SceneNode, body: SimulatedBody | undefined, isLoose: boolean, holders: NearestAbove): void {
+    const plan = planFor(node, body?.node, isLoose, holders);
     const matrix = node.worldMatrix();
     if (body) matrix.premultiply(body.inScene().matrix().invert());
     const { placement, stretch } = splitMatrix(matrix, this.solver.dimension.is2d);
@@ -106,11 +107,12 @@ export class Colliders {
 
   watch(root: SceneNode, least: number): void {
     this.watched.set(root, least);
+    this.isWatching = true;
     for (const node of withDescendants([root])) this.askForHits(node);
   }
 
   watcherOf(node: SceneNode): SceneNode | undefined {
-    return nearest(node, (above) => this.watched.has(above));
+    return this.isWatching ? nearest(node, (above) => this.watched.has(above)) : undefined;
   }
 
   /** A body's own mass is spread over its colliders, so that it still balances where they do. */

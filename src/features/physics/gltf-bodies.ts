@@ -1,9 +1,9 @@
 // A scene's bodies and colliders as plain data, made by the steps that a running world takes.
 import { Matrix4 } from "three";
 import { own, readValues, type ValuesOf } from "../../document/index.ts";
-import { type Scene, type SceneNode, withDescendants } from "../../scene/index.ts";
+import { NearestAbove, type Scene, type SceneNode, withDescendants } from "../../scene/index.ts";
 import { bake } from "./bake.ts";
-import { hasRigidBody, nearest, partsOf, planFor } from "./collider-plan.ts";
+import { colliderHolders, hasRigidBody, partsOf, planFor } from "./collider-plan.ts";
 import type { BakedShape } from "./dimension.ts";
 import { placementOf, splitMatrix } from "./placement.ts";
 import { PhysicsMaterial, RigidBody, UNITS_PER_METRE } from "./schema.ts";
@@ -39,6 +39,8 @@ class ShapeGroups {
   readonly groups = new Map<string, ShapeGroup>();
   /** The body that each node has or is a part of. */
   private readonly bodies = new Map<SceneNode | undefined, SceneNode | undefined>();
+  private readonly holders = colliderHolders();
+  private readonly shown = new NearestAbove((node) => !node.hidden);
 
   constructor(private readonly scene: Scene) {}
 
@@ -47,7 +49,7 @@ class ShapeGroups {
     const body = hasRigidBody(node) ? node : this.bodies.get(node.parent);
     this.bodies.set(node, body);
     const bodyGroup = body && this.groupOf("body", body);
-    const plan = planFor(node, body);
+    const plan = planFor(node, body, false, this.holders);
     const parts = partsOf(this.scene, plan);
     if (parts.length === 0) return;
     const { trigger, material } = plan.settings;
@@ -76,7 +78,7 @@ class ShapeGroups {
       values:
         kind === "body" ? readValues(RigidBody, own(node.record.components, RigidBody.name)) : undefined,
       isDrawn: node.parts.length > 0,
-      shownId: nearest(node, (above) => !above.hidden)?.id,
+      shownId: this.shown.from(node)?.id,
       carrierId: this.bodies.get(kind === "body" ? node.parent : node)?.id,
       placement: placementOf(node, false).matrix(),
       shapes: [],

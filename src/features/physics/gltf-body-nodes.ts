@@ -11,10 +11,6 @@ export function setTrs(node: Node, { translation, rotation, scale }: Trs): Node 
   return node.setTranslation(translation).setRotation(rotation).setScale(scale);
 }
 
-function worldOf(node: Node | null | undefined): Matrix4 {
-  return node ? new Matrix4().fromArray(node.getWorldMatrix()) : new Matrix4();
-}
-
 /** Whether a clip moves it, which sets its transform within the parent that it had. */
 function isAnimated(node: Node): boolean {
   return node.listParents().some(({ propertyType }) => propertyType === PropertyType.ANIMATION_CHANNEL);
@@ -26,6 +22,7 @@ export class BodyNodes {
   /** The bodies that took the place of a node among its siblings, and those siblings as they were. */
   private readonly standIns = new Map<Node, Node>();
   private readonly orders = new Map<Node | Scene, Node[]>();
+  private readonly worlds = new Map<Node, Matrix4>();
 
   constructor(private readonly output: GltfOutput) {
     this.scene = output.document.getRoot().getDefaultScene() as Scene;
@@ -34,7 +31,7 @@ export class BodyNodes {
   /** A new node. It goes to the top level where `parent` would shear it. */
   add(name: string, parent: Node | null | undefined, placement: Matrix4): Node {
     const node = this.output.document.createNode(name);
-    const within = trsOf(worldOf(parent).invert().multiply(placement));
+    const within = trsOf(this.worldOf(parent).invert().multiply(placement));
     if (!within)
       this.output.warn(
         `"${name}" is at the top level, as a body can't have the shear that its parent would give it.`,
@@ -45,7 +42,7 @@ export class BodyNodes {
 
   /** `target` itself if it can be a body. Otherwise a new node takes its name, extras and place, and holds it. */
   bodyFor(target: Node, placement: Matrix4, isDrawn: boolean): Node {
-    const stretch = placement.clone().invert().multiply(worldOf(target));
+    const stretch = placement.clone().invert().multiply(this.worldOf(target));
     const holdsMore = isDrawn || target.getCamera() !== null || target.listExtensions().length > 0;
     if (!holdsMore && nearlyEqual(stretch, IDENTITY)) return target;
     const parent = target.getParentNode();
@@ -67,6 +64,17 @@ export class BodyNodes {
       const kept = before.map((node) => this.standIns.get(node) ?? node).filter((node) => now.has(node));
       for (const node of new Set([...kept, ...now])) home.addChild(node);
     }
+  }
+
+  /** Nothing here moves a node in the world, so each is worked out once. The library would climb for each. */
+  private worldOf(start: Node | null | undefined): Matrix4 {
+    const unknown: Node[] = [];
+    let node = start;
+    for (; node && !this.worlds.has(node); node = node.getParentNode()) unknown.push(node);
+    const world = ((node && this.worlds.get(node)) || IDENTITY).clone();
+    for (const below of unknown.reverse())
+      this.worlds.set(below, world.multiply(new Matrix4().fromArray(below.getMatrix())).clone());
+    return world;
   }
 
   /** Makes nodes below `body`, the last of which is placed exactly as `original` is. One node can't hold a shear. */

@@ -5,8 +5,10 @@ import { type Dispose, UserError } from "../../plugin/index.ts";
 import {
   inTreeOrder,
   isWithin,
+  NearestAbove,
   type SceneChange,
   type SceneNode,
+  topmost,
   withDescendants,
 } from "../../scene/index.ts";
 import type {
@@ -22,6 +24,7 @@ import type {
 } from "../../simulation/index.ts";
 import { Bodies } from "./bodies.ts";
 import type { SimulatedBody } from "./body.ts";
+import { colliderHolders } from "./collider-plan.ts";
 import { Colliders } from "./colliders.ts";
 import { Contacts } from "./contacts.ts";
 import { type Dimension, vectorFrom } from "./dimension.ts";
@@ -184,7 +187,7 @@ export class PhysicsWorld implements System, Physics {
     this.jointsMayDiffer = true;
     for (const node of removed) this.removed.add(node);
     // A body or a collider also speaks for what is below it.
-    for (const node of withDescendants(edited)) this.changed.add(node);
+    for (const node of withDescendants(topmost(edited))) this.changed.add(node);
     if (resources.length > 0) for (const node of colliders.withMaterial) this.changed.add(node);
   }
 
@@ -202,11 +205,14 @@ export class PhysicsWorld implements System, Physics {
   /** In tree order, which does not depend on which file loaded first. */
   private update(nodes: readonly SceneNode[]): void {
     const { bodies, colliders } = this.host;
+    // Parents come first, so what is found above a node holds for the rest of the pass.
+    const [withBody, holders] = [new NearestAbove((node) => bodies.byNode.has(node)), colliderHolders()];
     for (const node of nodes) {
       const changed = bodies.update(node);
       if (changed) colliders.unweighed.add(changed);
-      const body = bodies.around(node);
-      colliders.update(node, body, body !== undefined && bodies.loose?.has(body.node) === true);
+      const bodyNode = withBody.from(node);
+      const body = bodyNode && bodies.byNode.get(bodyNode);
+      colliders.update(node, body, body !== undefined && bodies.loose?.has(body.node) === true, holders);
     }
     colliders.weighBodies();
     // With nothing to land on, it would fall for ever.

@@ -102,8 +102,7 @@ export function applyToPrefab(
 
   const changes: (readonly [Table, Change])[] = [];
   const stopNoting = prefab.document.changed.subscribe((set) => {
-    for (const [table, list] of set.byTable())
-      changes.push(...list.map((change) => [table, change] as const));
+    for (const [table, list] of set.byTable()) for (const change of list) changes.push([table, change]);
   });
   try {
     prefab.document.transact(`Apply from ${host.title}`, (transaction) => {

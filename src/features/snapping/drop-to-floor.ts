@@ -82,7 +82,7 @@ function gapBelow(own: readonly SceneNode[], others: readonly SceneNode[], bound
     const underside = overlap.isEmpty() ? undefined : undersideAt(overlap.getCenter(new Vector3()));
     if (underside) measure(underside);
   }
-  return gaps.length > 0 ? Math.min(...gaps) : undefined;
+  return gaps.length > 0 ? gaps.reduce((least, gap) => Math.min(least, gap)) : undefined;
 }
 
 /** Flat things have no faces for a ray to land on, so their boxes do. */
