@@ -18,6 +18,11 @@ export function encodingOf([first, second]: Uint8Array): "utf-8" | "utf-16le" | 
   return "utf-8";
 }
 
+/** For a file that may not be text at all, where a zero is no sign of UTF-16. */
+export function encodingByMark(bytes: Uint8Array): string {
+  return (bytes[0] ?? 0) + (bytes[1] ?? 0) === 0xfe + 0xff ? encodingOf(bytes) : "utf-8";
+}
+
 export function lineAt(text: string, offset: number): number {
   const ending = /\r\n?|\n/g;
   let line = 1;

@@ -1,5 +1,6 @@
 // Where things are in a JSON text. These read the whole text, so they are for errors.
-import { visit } from "jsonc-parser";
+import { type JSONVisitor, visit } from "jsonc-parser";
+import { jsonEqual } from "./json.ts";
 
 /** The line on which each object of each top-level list starts. */
 export function linesOfListItems(text: string): ReadonlyMap<string, readonly number[]> {
@@ -24,19 +25,25 @@ export function linesOfListItems(text: string): ReadonlyMap<string, readonly num
   return lists;
 }
 
+/** The line of the key that a path of keys leads to from the top object. */
+export function lineOfKey(text: string, keys: readonly string[]): number | undefined {
+  let found: number | undefined;
+  const onObjectProperty: JSONVisitor["onObjectProperty"] = (
+    name,
+    _offset,
+    _length,
+    line,
+    _column,
+    above,
+  ) => {
+    if (name === keys.at(-1) && jsonEqual(above(), keys.slice(0, -1))) found = line + 1;
+  };
+  visit(text, { onObjectProperty }, { allowTrailingComma: true });
+  return found;
+}
+
 /** "file:3" for the line of a key of the top object, or just the file if it has no such key. */
 export function placeOfKey(text: string, file: string, key: string): string {
-  let [depth, place] = [0, file];
-  visit(
-    text,
-    {
-      onObjectBegin: () => void depth++,
-      onObjectEnd: () => void depth--,
-      onObjectProperty(name, _offset, _length, line) {
-        if (depth === 1 && name === key) place = `${file}:${line + 1}`;
-      },
-    },
-    { allowTrailingComma: true },
-  );
-  return place;
+  const line = lineOfKey(text, [key]);
+  return line === undefined ? file : `${file}:${line}`;
 }

@@ -14,6 +14,8 @@ export const DEEPEST_NODE = 20_000;
 export const MOST_PLACED_NODES = 4_000_000;
 /** Instances inside instances. */
 export const DEEPEST_INSTANCE = 100;
+/** In pixels. It is the largest texture that desktop graphics cards take. */
+export const LONGEST_IMAGE_SIDE = 16_384;
 
 /** "4,000,000", in every language alike. */
 export function countText(count: number): string {

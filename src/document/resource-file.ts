@@ -14,6 +14,8 @@ export interface ResourceFile {
   /** Its id is the file's. */
   readonly main: ResourceRecord;
   readonly inline: readonly ResourceRecord[];
+  /** What was unclear in the text that it was read from. */
+  readonly warnings?: readonly string[];
 }
 
 /** Stands for the id of a file that was written with none. */
@@ -77,7 +79,11 @@ export function readResourceFile(registry: Registry, text: string, path: string)
   const inline = readInlineResources(registry, file);
   const clash = inline.findIndex(({ id }) => id === main.id);
   if (clash >= 0) throw errorAtResource(file, clash, "a resource in it has the file's own id");
-  return { main: withCurrentNames(registry, main), inline };
+  return {
+    main: withCurrentNames(registry, main),
+    inline,
+    ...(file.warnings.length > 0 && { warnings: file.warnings }),
+  };
 }
 
 function memberText([key, value]: [string, Json | undefined]): string {

@@ -27,6 +27,8 @@ export interface LoadedScene {
   readonly document: Document;
   /** Values that don't fit their fields. They are kept in the file, and their defaults are used meanwhile. */
   readonly warnings: readonly string[];
+  /** Those of the warnings that only the text shows, and the document does not. */
+  readonly textWarnings: readonly string[];
 }
 
 /** Freshly parsed and not yet in a document, so it may still be completed in place. */
@@ -82,7 +84,12 @@ export function readScene(registry: Registry, text: string, file: string): Loade
       `${placeOfKey(text, file, "space")}: space must be "2d" or "3d", not ${describeValue(settings.space)}. The value is kept, and "3d" is used.`,
     );
   }
-  return { sceneId: id, document: createSceneDocument(registry, contents), warnings };
+  return {
+    sceneId: id,
+    document: createSceneDocument(registry, contents),
+    warnings,
+    textWarnings: source.warnings,
+  };
 }
 
 const SHORTEST_NODE = '{"id":"a"},'.length;

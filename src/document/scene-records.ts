@@ -194,6 +194,7 @@ export function resourceProblem(resource: unknown): string | undefined {
   const problem = identityProblem(resource);
   if (problem) return problem;
   const { type } = resource as JsonObject;
+  if (type === undefined) return 'it has no type, such as "Material"';
   return typeof type === "string" ? undefined : wrong("type", 'a name such as "Material"', type);
 }
 

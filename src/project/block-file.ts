@@ -7,6 +7,7 @@ import type { Block } from "../scene/index.ts";
 import { blockNameOf } from "./block-hash.ts";
 import { tagAt } from "./file-signatures.ts";
 import { refuseLfsPointer } from "./importers.ts";
+import { INFLATED_SLICE, inflateAtMost } from "./inflate.ts";
 
 export const BLOCK_FOLDER = "scene-data";
 export const BLOCK_SUFFIX = ".block";
@@ -48,8 +49,11 @@ export function encodeBlock(block: Block, stride: number, { isQuick = false } = 
 function unpack(file: Uint8Array, stride: number, length: number): Block | undefined {
   if (stride === 0 || length > LARGEST_BLOCK) return undefined;
   const [planes, block] = [new Uint8Array(length), new Uint8Array(length)];
+  const packed = file.subarray(HEADER_BYTES);
   try {
-    inflateSync(file.subarray(HEADER_BYTES), { out: planes });
+    // A stream costs more to set up, and most blocks are small.
+    if (packed.length <= INFLATED_SLICE) inflateSync(packed, { out: planes });
+    else if (!inflateAtMost(length, [packed], (piece, offset) => planes.set(piece, offset))) return undefined;
   } catch {
     return undefined;
   }

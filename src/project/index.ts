@@ -14,6 +14,7 @@ export * from "./gltf-writers.ts";
 export * from "./identity.ts";
 export * from "./import-settings.ts";
 export * from "./importers.ts";
+export * from "./inflate.ts";
 export * from "./local-files.ts";
 export * from "./manifest.ts";
 export * from "./memory-file-system.ts";

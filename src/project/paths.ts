@@ -22,8 +22,9 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
 }
 
+/** It also takes a path as a file has it, which may be with backslashes. */
 export function fileNameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }
 
 export function joinPath(folder: string, path: string): string {

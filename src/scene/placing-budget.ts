@@ -17,6 +17,8 @@ import type { Template, TemplateSource, TemplateState } from "./templates.ts";
 
 /** Up to this many placed nodes, each file is shown as it arrives. */
 const MOST_PLACED_EARLY = 10_000;
+/** Files that contain each other are counted by every way through them, and more ways than this count as too much. */
+const MOST_WAYS = 10_000;
 const LIMIT_TEXT = `A scene's instances can place at most ${countText(MOST_PLACED_NODES)} nodes`;
 
 interface Size {
@@ -57,6 +59,7 @@ export class PlacingBudget {
   private readonly outerSizes = new Map<string, Size>();
   private readonly nestedKeys = new Set<string>();
   private readonly waiting = new Set<string>();
+  private ways = 0;
   private refusals = new Map<string, TemplateState>();
 
   constructor(
@@ -157,6 +160,7 @@ export class PlacingBudget {
   }
 
   private outerSizeOf(key: string, reference: AssetReference): Size {
+    this.ways = 0;
     const size = this.outerSizes.get(key) ?? this.sizeOf(key, reference, []);
     this.outerSizes.set(key, size);
     return size;
@@ -169,10 +173,10 @@ export class PlacingBudget {
       return { ...NOTHING, isCutShort: true };
     const size = this.sizes.get(key) ?? this.measure(state.content, [...above, state.content]);
     if (!size.isCutShort) this.sizes.set(key, size);
-    return size;
+    return size.isCutShort && ++this.ways > MOST_WAYS ? { ...size, nodes: MOST_PLACED_NODES + 1 } : size;
   }
 
-  /** It stops just past the limit, which bounds its work among files that all contain each other. */
+  /** It stops just past the limit. */
   private measure(template: Template, chain: readonly Template[]): Size {
     const size = { ...NOTHING, nodes: template.nodes.size };
     for (const [key, { reference, count }] of usesIn(template)) {

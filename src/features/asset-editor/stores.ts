@@ -22,7 +22,9 @@ export function resourceStore(editor: Editor): AssetStore {
     async read(path) {
       const file = await project.files.read(path);
       if (!file) throw new UserError(`${path} does not exist.`);
-      return { ...readResourceFile(registry, decodeText(file.bytes, path), path), version: file.version };
+      const { warnings = [], ...content } = readResourceFile(registry, decodeText(file.bytes, path), path);
+      for (const warning of warnings) editor.log.warn(warning);
+      return { ...content, version: file.version };
     },
     write(path, content, version) {
       const bytes = new TextEncoder().encode(writeResourceFile(registry, content));

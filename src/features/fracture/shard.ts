@@ -3,10 +3,17 @@ import { BufferAttribute, BufferGeometry } from "three";
 import {
   type AssetReference,
   defineComponent,
+  describeValue,
   field,
+  isAssetReference,
+  isInlineReference,
+  isList,
+  isObject,
+  type Json,
   type JsonObject,
   type ResourceReference,
 } from "../../document/index.ts";
+import { UserError } from "../../plugin/index.ts";
 import type { MaterialSource, MeshPart, MeshSource, TemplateSource } from "../../scene/index.ts";
 
 /** A material that is no record, by where a model has it. */
@@ -43,6 +50,26 @@ function geometryOf({ attributes }: ShardSurface): BufferGeometry {
   return geometry;
 }
 
+function isSurface(surface: Json): surface is ShardSurface {
+  if (!isObject(surface) || !isObject(surface.attributes)) return false;
+  const { attributes, material = null } = surface;
+  const corners = isList(attributes.position) ? attributes.position.length / 3 : 0;
+  const fits = (numbers: Json | undefined): boolean =>
+    isList(numbers) && numbers.length > 0 && numbers.length % corners === 0 && numbers.every(Number.isFinite);
+  const isMaterial =
+    material === null ||
+    [isInlineReference, isAssetReference].some((is) => is(material)) ||
+    (isObject(material) && isAssetReference(material.model));
+  return corners % 3 === 0 && Object.values(attributes).every(fits) && isMaterial;
+}
+
+function surfacesOf({ surfaces = [] }: JsonObject): readonly ShardSurface[] {
+  if (isList(surfaces) && surfaces.every(isSurface)) return surfaces;
+  throw new UserError(
+    `Shard.surfaces must be the triangles of a broken piece, not ${describeValue(surfaces)}.`,
+  );
+}
+
 const made = new WeakMap<JsonObject, readonly MeshPart[]>();
 
 export const shardMeshes: MeshSource = {
@@ -50,7 +77,7 @@ export const shardMeshes: MeshSource = {
   parts(stored, _assets, templates) {
     const parts =
       made.get(stored) ??
-      ((stored.surfaces ?? []) as ShardSurface[]).map((surface) => ({
+      surfacesOf(stored).map((surface) => ({
         geometry: geometryOf(surface),
         material: materialOf(surface, templates),
         doubleSided: surface.doubleSided,

@@ -1,4 +1,12 @@
-import { describeValue, isId, isList, isObject, type Json, type JsonObject } from "../../document/index.ts";
+import {
+  describeValue,
+  isId,
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  linesOfListItems,
+} from "../../document/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import { type Graph, type GraphNode, isName, linkId, MOST_NODES, sortedLinks, withValue } from "./graph.ts";
 
@@ -26,29 +34,56 @@ const RULES: Record<keyof Graph, Record<string, Rule>> = {
   comments: { id: NAME, text: TEXT, at: PAIR, size: PAIR },
 };
 
+/** A fault of one item of a list, by which its line can be found. */
+class ItemError extends UserError {
+  constructor(
+    message: string,
+    readonly list: keyof Graph,
+    readonly index: number,
+  ) {
+    super(message);
+  }
+}
+
 function checkList(stored: JsonObject, list: keyof Graph): readonly Json[] {
   const items = stored[list] ?? [];
   if (!isList(items)) throw new UserError(`"${list}" must be a list, not ${describeValue(items)}.`);
   items.forEach((item, index) => {
     const place = `Item ${index + 1} of "${list}"`;
-    if (!isObject(item)) throw new UserError(`${place} must be an object, not ${describeValue(item)}.`);
+    if (!isObject(item))
+      throw new ItemError(`${place} must be an object, not ${describeValue(item)}.`, list, index);
     for (const [key, [fits, wanted]] of Object.entries(RULES[list])) {
-      if (!fits(item[key]))
-        throw new UserError(`${place}: "${key}" must be ${wanted}, not ${describeValue(item[key])}.`);
+      if (fits(item[key])) continue;
+      const found = item[key] === undefined ? "and is missing" : `not ${describeValue(item[key])}`;
+      throw new ItemError(`${place}: "${key}" must be ${wanted}, ${found}.`, list, index);
     }
   });
   return items;
 }
 
-function checkIds({ nodes, links, comments }: Graph): void {
+function checkIds(graph: Graph): void {
   const seen = new Set<string>();
-  for (const id of [...[...nodes, ...comments].map((item) => item.id), ...links.map(linkId)]) {
-    if (seen.size === seen.add(id).size)
-      throw new UserError(id.includes(".") ? `Two links lead into ${id}.` : `The id "${id}" is used twice.`);
+  const ids = {
+    nodes: graph.nodes.map(({ id }) => id),
+    comments: graph.comments.map(({ id }) => id),
+    links: graph.links.map(linkId),
+  };
+  for (const list of ["nodes", "comments", "links"] as const) {
+    for (const [index, id] of ids[list].entries()) {
+      if (seen.size < seen.add(id).size) continue;
+      throw new ItemError(
+        id.includes(".") ? `Two links lead into ${id}.` : `The id "${id}" is used twice.`,
+        list,
+        index,
+      );
+    }
   }
-  const nodeIds = new Set(nodes.map(({ id }) => id));
-  const missing = links.flatMap(({ from, to }) => [from, to]).find((id) => !nodeIds.has(id));
-  if (missing !== undefined) throw new UserError(`A link names the node "${missing}", which is not there.`);
+  const nodeIds = new Set(ids.nodes);
+  for (const [index, { from, to }] of graph.links.entries()) {
+    const missing = [from, to].find((id) => !nodeIds.has(id));
+    if (missing !== undefined)
+      throw new ItemError(`A link names the node "${missing}", which is not there.`, "links", index);
+  }
 }
 
 /** A merge may leave an input with both a link and a value. The link is what counts. */
@@ -58,8 +93,8 @@ function withoutFedValues(node: GraphNode, fed: ReadonlySet<string>): GraphNode 
     .reduce((rest, input) => withValue(rest, input, undefined), node);
 }
 
-/** Checks the shape of a stored graph, and not what it means. `source` begins the message of its error. */
-export function readGraph(stored: JsonObject, source: string): Graph {
+/** Checks the shape of a stored graph, and not what it means. `source` begins the message of its error, which has a line if the file's text is given. */
+export function readGraph(stored: JsonObject, source: string, fileText?: string): Graph {
   try {
     const graph = {
       nodes: checkList(stored, "nodes"),
@@ -72,6 +107,9 @@ export function readGraph(stored: JsonObject, source: string): Graph {
     const nodes = graph.nodes.map((node) => withoutFedValues(node, fed));
     return { ...graph, nodes, links: sortedLinks(graph.links) };
   } catch (error) {
-    throw error instanceof UserError ? new UserError(`${source}: ${error.message}`) : error;
+    if (!(error instanceof UserError)) throw error;
+    const line =
+      fileText && error instanceof ItemError && linesOfListItems(fileText).get(error.list)?.[error.index];
+    throw new UserError(`${source}${line ? `:${line}` : ""}: ${error.message}`);
   }
 }

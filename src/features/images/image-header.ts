@@ -1,4 +1,5 @@
 // Each reader walks its format's framing to the end without decoding a pixel, which finds a file that was cut short.
+import { LONGEST_IMAGE_SIDE } from "../../document/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import { damaged, refuseWrongFile, tagAt, truncated } from "../../project/index.ts";
 import { measurePng } from "./read-png.ts";
@@ -19,9 +20,6 @@ export interface ImageFormat {
   /** Reading past the end of `view` counts as truncation. */
   measure(name: string, bytes: Bytes, view: DataView): Size;
 }
-
-/** The largest texture that desktop graphics cards take. */
-export const LONGEST_SIDE = 16_384;
 
 const JPEG_END = 0xd9;
 /** The markers from C0 to CF start a frame, but for these three tables. */
@@ -135,9 +133,9 @@ export function measureImage(name: string, bytes: Bytes, format: ImageFormat): S
   if (!format.matches(bytes)) refuseWrongFile(name, bytes, format.kind);
   try {
     const size = format.measure(name, bytes, new DataView(bytes.buffer, bytes.byteOffset, bytes.length));
-    if ([size.width, size.height].every((side) => side >= 1 && side <= LONGEST_SIDE)) return size;
+    if ([size.width, size.height].every((side) => side >= 1 && side <= LONGEST_IMAGE_SIDE)) return size;
     throw new UserError(
-      `${name} is ${size.width} × ${size.height} pixels. Each side must be from 1 to ${LONGEST_SIDE}.`,
+      `${name} is ${size.width} × ${size.height} pixels. Each side must be from 1 to ${LONGEST_IMAGE_SIDE}.`,
     );
   } catch (error) {
     throw error instanceof RangeError ? truncated(name, bytes) : error;

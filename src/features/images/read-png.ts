@@ -2,6 +2,7 @@ import type { DecodedPng } from "fast-png";
 import { messageOf, UserError } from "../../plugin/index.ts";
 import { refuseLfsPointer, tagAt, truncated } from "../../project/index.ts";
 import type { Bitmap } from "../../scene/index.ts";
+import { refusePngBomb } from "./png-bombs.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -52,9 +53,7 @@ export function measurePng(name: string, bytes: Bytes): { width: number; height:
 }
 
 /** Before decoding, as a small file can claim a size that would take all the memory. */
-function checkHeader(name: string, bytes: Bytes): void {
-  const { width, height } = measurePng(name, bytes);
-  const sides = [width, height];
+function checkHeader(name: string, bytes: Bytes, sides: readonly number[]): void {
   if (sides.some((side) => side < 1 || side > LONGEST_SIDE)) {
     throw new UserError(
       `${name} is ${sides.join(" × ")} pixels. Each side must be from 1 to ${LONGEST_SIDE}.`,
@@ -113,9 +112,11 @@ function toLevels(png: DecodedPng): Uint16Array {
 
 /** Throws a UserError that names the file and the cause. Colour profiles and gamma are ignored, as engines do. */
 async function decodeAs<T>(name: string, bytes: Bytes, convert: (png: DecodedPng) => T): Promise<T> {
-  checkHeader(name, bytes);
+  const { width, height } = measurePng(name, bytes);
+  checkHeader(name, bytes, [width, height]);
   const { decode } = await import("fast-png");
   try {
+    refusePngBomb(bytes, width, height);
     return convert(decode(bytes, { checkCrc: true }));
   } catch (error) {
     throw new UserError(`${name} is damaged (${messageOf(error)}). Copy or save it again.`, { cause: error });

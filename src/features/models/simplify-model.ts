@@ -1,4 +1,5 @@
 import { type Accessor, type Document, ImageUtils, type Primitive, type Texture } from "@gltf-transform/core";
+import { LONGEST_IMAGE_SIDE } from "../../document/index.ts";
 
 /** An accessor's values as floats, with normalised integers scaled. It is the accessor's own array if it can be. */
 export function floatsOf(accessor: Accessor): Float32Array<ArrayBuffer> {
@@ -91,17 +92,30 @@ function makeUnitLength(values: Float32Array, stride: number): void {
   }
 }
 
+/** Undefined for an image that is damaged, which only its decoder reports. */
+function sizeOf(image: Uint8Array, format: string): readonly number[] | undefined {
+  try {
+    return ImageUtils.getSize(image, format) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Goes by an image's content, because its name and its declared type are often wrong. */
 function settleFormat(texture: Texture, lose: (what: string) => void): void {
   const image = texture.getImage();
   const format = image && ImageUtils.getMimeType(image);
-  if (format) {
+  const size = (format && sizeOf(image, format)) || [];
+  if (format && size.every((side) => side <= LONGEST_IMAGE_SIDE)) {
     // Where an image came from must not make two equal materials differ.
     texture.setMimeType(format).setURI("");
     return;
   }
   const uri = texture.getURI();
   const name = texture.getName() || (/^data:/i.test(uri) ? "" : uri);
-  lose(`${name ? `the image "${name}"` : "an image"} is not PNG, JPEG, WebP, AVIF or KTX2, and is left out`);
+  const fault = format
+    ? `is ${size.join(" × ")} pixels, past the limit of ${LONGEST_IMAGE_SIDE}`
+    : "is not PNG, JPEG, WebP, AVIF or KTX2";
+  lose(`${name ? `the image "${name}"` : "an image"} ${fault}, and is left out`);
   texture.dispose();
 }

@@ -5,7 +5,8 @@ import { liveProblems } from "./live-problems.ts";
 import { applyFixes, valueFixes } from "./quick-fixes.ts";
 
 export type { Problem } from "./problem.ts";
-export { checkWholeProject, unreadable } from "./whole-project.ts";
+export { unreadable } from "./text-problems.ts";
+export { checkWholeProject } from "./whole-project.ts";
 
 const list = defineCommand({
   id: "problems.list",

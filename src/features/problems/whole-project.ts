@@ -2,10 +2,10 @@ import {
   createSceneDocument,
   type Document,
   decodeText,
+  lineOfKey,
   linesOfListItems,
   nodeTable,
   outerId,
-  parseJsonText,
   readResourceFile,
   readScene,
   resourceTable,
@@ -13,7 +13,7 @@ import {
   type Table,
 } from "../../document/index.ts";
 import type { Editor } from "../../editor/index.ts";
-import { messageOf, UserError } from "../../plugin/index.ts";
+import { UserError } from "../../plugin/index.ts";
 import {
   assetLoaders,
   findBySuffix,
@@ -27,6 +27,7 @@ import { FileProblems } from "./file-problems.ts";
 import type { Problem } from "./problem.ts";
 import { findProjectProblems } from "./project-problems.ts";
 import { finish, SceneProblems } from "./scene-problems.ts";
+import { checkSidecar, unclear, unreadable } from "./text-problems.ts";
 
 async function readText({ project }: Editor, path: string): Promise<string> {
   const file = await project.files.read(path);
@@ -54,38 +55,75 @@ function withNodeName(problem: Problem, scene: Scene): Problem {
   return nodeName ? { ...problem, nodeName } : problem;
 }
 
-async function checkDocument(editor: Editor, files: FileProblems, document: Document): Promise<Problem[]> {
+async function checkDocument(
+  editor: Editor,
+  files: FileProblems,
+  document: Document,
+  inspect?: (scene: Scene) => void,
+): Promise<Problem[]> {
   const { registry, project } = editor;
   const scene = new Scene(registry, document, project.templates, project.assets);
   const problems = new SceneProblems(scene, files);
   await finish(problems, files, project.work);
   problems.dispose();
   const found = problems.list().map((problem) => withNodeName(problem, scene));
+  inspect?.(scene);
   scene.dispose();
   return found;
 }
 
-async function checkScene(editor: Editor, files: FileProblems, path: string): Promise<Problem[]> {
+/** Adds the scenes that were read but not placed, as too large, and those in them. Each would take long to expand. */
+function noteRefused(scene: Scene, paths: Set<string>): void {
+  const waiting = [...scene.document.all(nodeTable).values()].filter(
+    ({ id, instance }) => instance && scene.instanceState(scene.requireNode(id))?.status === "failed",
+  );
+  for (const { instance } of waiting) {
+    const state = instance && scene.templates.stateOf(instance);
+    const template = state?.status === "ready" ? state.content : undefined;
+    if (!template?.scene || paths.has(template.scene.path)) continue;
+    paths.add(template.scene.path);
+    for (const { record } of template.nodes.values()) if (record.instance) waiting.push(record);
+  }
+}
+
+async function checkScene(
+  editor: Editor,
+  files: FileProblems,
+  path: string,
+  refused: Set<string>,
+): Promise<Problem[]> {
   const text = await readText(editor, path);
-  const { document } = readScene(editor.registry, text, path);
-  const problems = await checkDocument(editor, files, document);
-  return withLines(problems, text, document).map((problem) => ({ path, ...problem }));
+  const { document, textWarnings } = readScene(editor.registry, text, path);
+  const problems = await checkDocument(editor, files, document, (scene) => noteRefused(scene, refused));
+  return [
+    ...unclear(path, textWarnings),
+    ...withLines(problems, text, document).map((problem) => ({ path, ...problem })),
+  ];
 }
 
 /** As a scene of no nodes, so that it meets the checks of inline resources. */
 async function checkResourceFile(editor: Editor, files: FileProblems, path: string): Promise<Problem[]> {
   const { registry } = editor;
   const text = await readText(editor, path);
-  const { main, inline } = readResourceFile(registry, text, path);
+  const { main, inline, warnings } = readResourceFile(registry, text, path);
   // The main record goes last, so that the others have their places in the file's list.
   const records = new Map([...inline, main].map((record) => [record.id, record]));
   const document = createSceneDocument(registry, new Map([[resourceTable, records]]));
   const problems = withLines(await checkDocument(editor, files, document), text, document);
-  return problems.map(({ resource, ...problem }) => ({
+  const placed = problems.map(({ resource, ...problem }) => ({
     path,
+    ...(resource === main.id && problem.path === undefined && lineOfField(text, problem)),
     ...problem,
     ...(resource !== undefined && resource !== main.id && { resource }),
   }));
+  return [...unclear(path, warnings), ...placed];
+}
+
+/** The fields of a file's main record have a line each, and a problem's fix says which it is about. */
+function lineOfField(text: string, { fixes = [] }: Problem): { line?: number } {
+  const [key] = fixes.flatMap((fix) => ("path" in fix ? fix.path : []));
+  const line = key === undefined ? undefined : lineOfKey(text, [key]);
+  return line === undefined ? {} : { line };
 }
 
 /** Throws if the file is of a kind that Plinth reads, and can't be read. */
@@ -99,18 +137,20 @@ async function tryReading(editor: Editor, path: string): Promise<void> {
   const loader = findBySuffix(loaders, path);
   if (findTemplateLoader(registry, path)) await project.templates.load(path);
   else if (loader) await project.assets.load(loader.type, path);
-  else if (isResource || hasSuffix(path, SIDECAR_SUFFIX)) parseJsonText(await readText(editor, path), path);
 }
 
-/** A reader's error begins with the file, and then the line and the record if it knows them. */
-const PLACE_IN_ERROR = /^:(\d+)(?::\d+)?: (?:(node|resource) "([^"]+)": )?/;
-
-export function unreadable(path: string, error: unknown): Problem {
-  const message = messageOf(error);
-  const [, line, kind, id] =
-    (message.startsWith(path) && PLACE_IN_ERROR.exec(message.slice(path.length))) || [];
-  const place = { ...(line && { line: Number(line) }), ...(kind && { [kind]: id }) };
-  return { severity: "error", check: "unreadable-file", path, ...place, message };
+async function checkFile(
+  editor: Editor,
+  files: FileProblems,
+  path: string,
+  refused: Set<string>,
+): Promise<Problem[]> {
+  const { registry, project } = editor;
+  if (hasSuffix(path, SCENE_SUFFIX) || path === project.manifest.entry)
+    return checkScene(editor, files, path, refused);
+  if (hasSuffix(path, SIDECAR_SUFFIX)) return checkSidecar(registry, path, await readText(editor, path));
+  await tryReading(editor, path);
+  return resourceTypeOfPath(registry, path) ? checkResourceFile(editor, files, path) : [];
 }
 
 /** Checks the project's files as they are on disk, in order of path. */
@@ -119,19 +159,19 @@ export async function checkWholeProject(editor: Editor): Promise<Problem[]> {
   // A check of the project can't wait for the files that it asks for, so it is asked again once they are there.
   findProjectProblems(editor, () => undefined);
   await editor.project.work.loaded();
-  const found = [findProjectProblems(editor, () => undefined)];
-  for (const path of [...editor.project.listing.value.keys()].sort()) {
-    try {
-      if (hasSuffix(path, SCENE_SUFFIX) || path === editor.project.manifest.entry)
-        found.push(await checkScene(editor, files, path));
-      else {
-        await tryReading(editor, path);
-        if (resourceTypeOfPath(editor.registry, path))
-          found.push(await checkResourceFile(editor, files, path));
-      }
-    } catch (error) {
-      found.push([unreadable(path, error)]);
-    }
+  const { listing, manifest } = editor.project;
+  const ofProject = findProjectProblems(editor, () => undefined);
+  const found = new Map([...listing.value.keys()].sort().map((path): [string, Problem[]] => [path, []]));
+  const refused = new Set<string>();
+  // The entry scene goes first, as it is the likeliest to show which files place too much.
+  for (const path of [...found.keys()].sort(
+    (a, b) => Number(b === manifest.entry) - Number(a === manifest.entry),
+  )) {
+    if (refused.has(path)) continue;
+    found.set(
+      path,
+      await checkFile(editor, files, path, refused).catch((error: unknown) => [unreadable(path, error)]),
+    );
   }
-  return found.flat();
+  return [ofProject, ...found.values()].flat();
 }

@@ -43,7 +43,7 @@ export async function readShaderFile(files: ShaderFiles, path: string): Promise<
     throw new UserError(`${path} holds a ${main.type}, and not a shader or a shader function.`);
   return {
     is: main.type === Shader.name ? "shader" : "function",
-    graph: readGraph(main, path),
+    graph: readGraph(main, path, text),
     id: main.id === NO_FILE_ID ? undefined : main.id,
     version: file.version,
     content,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { encodingByMark } from "../../document/index.ts";
 import { commands, defineCommand, type Editor } from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import { normalisePath, SCENE_SUFFIX } from "../../project/index.ts";
@@ -21,7 +22,7 @@ export {
 
 function isText(bytes: Uint8Array): boolean {
   try {
-    return !new TextDecoder("utf-8", { fatal: true }).decode(bytes).includes("\0");
+    return !new TextDecoder(encodingByMark(bytes), { fatal: true }).decode(bytes).includes("\0");
   } catch {
     return false;
   }
