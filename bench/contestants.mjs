@@ -22,6 +22,9 @@ export const editor = {
       move: (id, value) => plinth.run("node.set", { ids: [id], path: "position", value }),
       add: (node) => plinth.run("node.add", node),
       undo: () => plinth.run("edit.undo"),
+      run: (command, args) => plinth.run(command, args),
+      reparent: (id, cousin) =>
+        plinth.run("node.reparent", { ids: [id], parent: plinth.node(cousin).parent }),
       async holdForDrag(ids) {
         await plinth.run("selection.set", { ids });
         await plinth.idle();
@@ -78,4 +81,9 @@ export const plainThree = {
 export const plainKit = {
   ...plainThree,
   serve: (folder, eye) => plainThree.serve(folder, eye, "plain-kit.mjs"),
+};
+
+export const plainInstanced = {
+  ...plainThree,
+  serve: (folder, eye) => plainThree.serve(folder, eye, "plain-instanced.mjs"),
 };

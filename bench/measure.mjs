@@ -33,7 +33,7 @@ export function withholdRedraws() {
 // An action gets a page ready, and gives a function that runs some of its steps. Each step waits until its
 // redraw and its panels are done.
 
-function scripted(name, argumentsFor) {
+export function scripted(name, argumentsFor) {
   const runInPage = async ([action, calls]) => {
     for (const call of calls) {
       await window.actions[action](...call);

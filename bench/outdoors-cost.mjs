@@ -16,7 +16,7 @@ const MODELS = ["pine", "oak", "boulder", "tuft"].flatMap((name) => [name, name]
 const HARD = [0, 1].map((time) => ({ time, value: 1 }));
 
 /** Makes and saves a project by commands, with no browser. */
-async function projectWith(folder, build) {
+export async function projectWith(folder, build) {
   const project = mkdtempSync(join(folder, ".outdoors-"));
   copyFileSync(join(folder, "plinth.json"), join(project, "plinth.json"));
   writeFileSync(join(project, "main.scene.json"), sceneText([]));
@@ -43,7 +43,7 @@ async function roughTerrain(run, size) {
     });
 }
 
-async function forest(run, isGrown) {
+export async function forest(run, isGrown) {
   await roughTerrain(run, 2048);
   const density = (INSTANCES / MODELS.length / 2048 ** 2) * 100.5;
   for (const index of MODELS.keys())

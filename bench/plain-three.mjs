@@ -103,6 +103,7 @@ await open();
 window.plain = {
   idle: async () => await frame,
   lookAt,
+  serialise: () => JSON.stringify(scene),
   toScreen(point) {
     const { x, y } = new THREE.Vector3(...point).project(camera);
     return { x: ((x + 1) / 2) * innerWidth, y: ((1 - y) / 2) * innerHeight };

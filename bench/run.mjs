@@ -15,6 +15,7 @@ import { printOutdoorsCost } from "./outdoors-cost.mjs";
 import { printParticlesCost } from "./particles-cost.mjs";
 import { printPhysicsCost } from "./physics.mjs";
 import { printProfilerCost } from "./profiler-cost.mjs";
+import { printScaleCost } from "./scale-cost.mjs";
 import { printSimulateCost } from "./simulate-cost.mjs";
 
 const { values: flags, positionals } = parseArgs({
@@ -29,6 +30,7 @@ const { values: flags, positionals } = parseArgs({
     outdoors: { type: "boolean" },
     characters: { type: "boolean" },
     particles: { type: "boolean" },
+    scale: { type: "boolean" },
   },
   allowPositionals: true,
 });
@@ -115,6 +117,7 @@ try {
     if (size === SIZES.at(-1)) await printProfilerCost(browser, folder, scene);
   }
   const runsAll = Object.keys(flags).length === 0 && positionals.length === 0;
+  if ((runsAll || flags.scale) && !(await printScaleCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.blockout) && !(await printBlockoutCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.outdoors) && !(await printOutdoorsCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.particles) && !(await printParticlesCost(browser, folder))) process.exitCode = 1;

@@ -65,6 +65,7 @@ export function readScene(registry: Registry, text: string, file: string): Loade
   const resourcesById = readTable(places, resourceTable, resources, resourceProblem);
   const nodeList = nodes as Draft<NodeRecord>[];
   shareParentIds(nodeList);
+  if (resourcesById.size > 0) shareInlineReferences(nodeList);
   const found = findParentProblem(nodesById, nodeList);
   if (found) {
     throw new UserError(places.describe(nodeTable, nodeList.indexOf(found.node), found.node, found.problem));
@@ -133,6 +134,29 @@ function shareParentIds(nodes: readonly Draft<NodeRecord>[]): void {
     if (known === undefined) shared.set(node.parent, node.parent);
     else node.parent = known;
   }
+}
+
+/** Likewise for `{"res": id}`, of which a large scene has one in nearly every node. */
+function shareInlineReferences(nodes: readonly NodeRecord[]): void {
+  const shared = new Map<unknown, Json>();
+  for (const { components } of nodes) {
+    for (const name in components) {
+      const values = components[name] as Draft<JsonObject>;
+      for (const key in values) {
+        const value = values[key];
+        if (!isObject(value) || value.res === undefined || countKeys(value) > 1) continue;
+        const known = shared.get(value.res);
+        if (known === undefined) shared.set(value.res, value);
+        else values[key] = known;
+      }
+    }
+  }
+}
+
+function countKeys(object: JsonObject): number {
+  let count = 0;
+  for (const _ in object) count++;
+  return count;
 }
 
 /** Nodes without a key follow their keyed siblings, in file order. */

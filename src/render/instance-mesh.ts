@@ -116,5 +116,5 @@ export class InstanceMesh extends InstancedMesh {
 
 /** Room for `count` instances and some more, so that adding one rarely needs a new buffer. */
 export function capacityFor(count: number): number {
-  return count === 1 ? 1 : count + 4 + (count >> 3);
+  return count === 1 ? 1 : count + 4 + (count >> 4);
 }

@@ -56,7 +56,7 @@ export class NodeTree {
       const likely = last[index];
       return likely?.id === record.id ? likely : (this.nodes.get(record.id) ?? this.add(record));
     });
-    this.lastEdited = edited;
+    this.lastEdited = this.stamp === 0 ? [] : edited;
 
     const gone = removed.length > 0 ? new Set(removed) : undefined;
     // Nodes leave while they still have their old order keys, by which their lists are sorted.

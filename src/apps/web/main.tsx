@@ -1,15 +1,10 @@
-import { createRoot } from "react-dom/client";
 import { messageOf } from "../../plugin/index.ts";
 import { FailurePage } from "../../ui/index.ts";
 import { PLAY_PARAMETER, SESSION_ROUTE, type SessionInfo } from "../protocol.ts";
+import { root } from "./react-root.ts";
 import { requestJson } from "./requests.ts";
 import { NoWebGL2Error } from "./require-webgl2.ts";
 import { startEditor } from "./start-editor.tsx";
-
-// Errors that a boundary caught go the way of uncaught ones, to the log.
-const root = createRoot(document.getElementById("root") as HTMLElement, {
-  onCaughtError: (error) => reportError(error),
-});
 
 async function start(): Promise<void> {
   const session = await requestJson<SessionInfo>("GET", SESSION_ROUTE);
