@@ -113,8 +113,9 @@ async function measureLevels(browser, levels) {
     for (const [index, level] of levels.entries()) {
       const { probe, figures } = await openingOf(browser, editor, servers[index].url);
       probes.push(probe);
-      const [orbit] = await costsOf([probe], actionsOn(level).orbit);
+      // The first check of every node goes on in the background, and must not be counted as something else.
       await run(probe.page, "problems.list");
+      const [orbit] = await costsOf([probe], actionsOn(level).orbit);
       results.push({
         ...figures,
         orbit,

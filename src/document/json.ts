@@ -118,23 +118,35 @@ export function objectText(
   first: readonly string[],
   write: (value: Json, key: string) => string | undefined,
 ): string {
-  const keys = Object.keys(object);
-  // Records are nearly always in order already, and this runs several times for each one that is saved.
-  if (keys.some((key, index) => index > 0 && compareKeys(first, keys[index - 1] as string, key) > 0)) {
-    keys.sort((a, b) => compareKeys(first, a, b));
-  }
-  const entries: string[] = [];
-  for (const key of keys) {
+  let text = "";
+  const add = (key: string): void => {
     const value = object[key];
     const written = value === undefined ? undefined : write(value, key);
-    if (written !== undefined) entries.push(`${JSON.stringify(key)}:${written}`);
+    if (written !== undefined) text += (text === "" ? "{" : ",") + keyText(key) + written;
+  };
+  // This runs several times for each record that is saved, and most have no keys but those of `first`.
+  const keys = Object.keys(object);
+  let others = keys.length;
+  for (let index = 0; index < first.length && others > 0; index++) {
+    const key = first[index] as string;
+    if (!keys.includes(key) || first.indexOf(key) < index) continue;
+    others--;
+    add(key);
   }
-  return `{${entries.join(",")}}`;
+  if (others > 0) for (const key of keys.length > 1 ? keys.sort() : keys) if (!first.includes(key)) add(key);
+  return text === "" ? "{}" : `${text}}`;
 }
 
-function compareKeys(first: readonly string[], a: string, b: string): number {
-  const rank = (key: string): number => first.indexOf(key) + 1 || first.length + 1;
-  return rank(a) - rank(b) || (a < b ? -1 : 1);
+const MOST_KEY_TEXTS = 1024;
+const keyTexts = new Map<string, string>();
+
+function keyText(key: string): string {
+  let text = keyTexts.get(key);
+  if (text !== undefined) return text;
+  if (keyTexts.size === MOST_KEY_TEXTS) keyTexts.clear();
+  text = `${JSON.stringify(key)}:`;
+  keyTexts.set(key, text);
+  return text;
 }
 
 /** A value as an error message quotes it. */

@@ -124,8 +124,8 @@ function* listPieces(
 ): Generator<string | undefined> {
   let piece = `,\n  "${table.name}": [`;
   let separator = "\n    ";
-  for (const record of yield* sortById(records)) {
-    piece += separator + recordText(registry, table, record);
+  for (const place of yield* sortById(records)) {
+    piece += separator + recordText(registry, table, records[place] as DocumentRecord);
     separator = ",\n    ";
     if (piece.length < PIECE) continue;
     yield piece;

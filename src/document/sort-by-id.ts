@@ -1,28 +1,87 @@
+// A merge sort that can pause, since the built-in sort of a large scene would hold up several frames. It compares
+// numbers that stand for the starts of the ids: the ids themselves lie all over the memory, and are slow to reach.
 import type { DocumentRecord } from "./changes.ts";
 
-const RUN = 2048;
+const STEP = 8192;
+/** Seven letters of seven bits fit in a float. */
+const [LETTERS, BASE] = [7, 128];
 
-type Run = readonly DocumentRecord[];
-
-function* joinRuns(left: Run, right: Run): Generator<undefined, Run> {
-  if ((left.at(-1) as DocumentRecord).id < (right[0] as DocumentRecord).id) return left.concat(right);
-  const joined: DocumentRecord[] = [];
-  let [fromLeft, fromRight] = [0, 0];
-  while (fromLeft < left.length && fromRight < right.length) {
-    const [a, b] = [left[fromLeft] as DocumentRecord, right[fromRight] as DocumentRecord];
-    if (a.id < b.id) fromLeft++;
-    else fromRight++;
-    if (joined.push(a.id < b.id ? a : b) % RUN === 0) yield;
+/** Of two ids, the one with the lower number comes first. Equal numbers say nothing. */
+function numberOf(id: string): number {
+  let [number, isBeyond] = [0, false];
+  for (let at = 0; at < LETTERS; at++) {
+    const code = at < id.length ? id.charCodeAt(at) : 0;
+    isBeyond ||= code >= BASE - 1;
+    number = number * BASE + (isBeyond ? BASE - 1 : code);
   }
-  return joined.concat(left.slice(fromLeft), right.slice(fromRight));
+  return number;
 }
 
-/** A merge sort that can pause. The built-in sort of a large scene would hold up several frames. */
-export function* sortById(records: Run): Generator<undefined, Run> {
-  if (records.length <= RUN) {
-    yield;
-    return records.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+interface Row {
+  readonly places: Uint32Array;
+  readonly numbers: Float64Array;
+}
+
+const rowOf = (length: number): Row => ({
+  places: new Uint32Array(length),
+  numbers: new Float64Array(length),
+});
+
+class Merging {
+  private left = 0;
+  private right = 0;
+  private middle = 0;
+  private end = 0;
+
+  constructor(
+    private readonly records: readonly DocumentRecord[],
+    private readonly from: Row,
+    private readonly to: Row,
+    /** Of the runs that are sorted already. */
+    private readonly width: number,
+  ) {}
+
+  /** Fills the next part of `to`. */
+  fill(start: number, stop: number): void {
+    const { from, to, width } = this;
+    for (let at = start; at < stop; at++) {
+      if (at === this.end) {
+        this.left = at;
+        this.right = this.middle = Math.min(at + width, from.places.length);
+        this.end = Math.min(at + 2 * width, from.places.length);
+      }
+      const taken = this.isLeftNext() ? this.left++ : this.right++;
+      to.places[at] = from.places[taken] as number;
+      to.numbers[at] = from.numbers[taken] as number;
+    }
   }
-  const half = records.length >> 1;
-  return yield* joinRuns(yield* sortById(records.slice(0, half)), yield* sortById(records.slice(half)));
+
+  private isLeftNext(): boolean {
+    const { left, right } = this;
+    if (left === this.middle || right === this.end) return right === this.end;
+    const lead = (this.from.numbers[right] as number) - (this.from.numbers[left] as number);
+    return lead === 0 ? this.idAt(left) < this.idAt(right) : lead > 0;
+  }
+
+  private idAt(index: number): string {
+    return (this.records[this.from.places[index] as number] as DocumentRecord).id;
+  }
+}
+
+/** Gives the records' places in the list, in order of their ids. */
+export function* sortById(records: readonly DocumentRecord[]): Generator<undefined, Uint32Array> {
+  const { length } = records;
+  let [from, to] = [rowOf(length), rowOf(length)];
+  for (let place = 0; place < length; place++) {
+    from.places[place] = place;
+    from.numbers[place] = numberOf((records[place] as DocumentRecord).id);
+    if (place % STEP === 0) yield;
+  }
+  for (let width = 1; width < length; width *= 2) {
+    const merging = new Merging(records, from, to, width);
+    for (let start = 0; start < length; start += STEP)
+      yield void merging.fill(start, Math.min(start + STEP, length));
+    [from, to] = [to, from];
+  }
+  return from.places;
 }

@@ -167,6 +167,8 @@ export class Chunk {
     const { geometry, material, mirrored, stage } = this.style;
     if (this.mesh?.matrices !== this.matrices) {
       if (this.marks.length > capacityFor(count)) this.resize(capacityFor(count));
+      // A copy has none of the spare room that pushing leaves.
+      this.placements = this.placements.slice();
       this.mesh?.discard();
       this.mesh = new InstanceMesh(geometry, material, this.matrices, mirrored);
       this.mesh.castShadow = this.mesh.receiveShadow = this.mesh.isMesh;

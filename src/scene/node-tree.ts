@@ -1,7 +1,14 @@
 import type { NodeRecord } from "../document/index.ts";
 import type { MeshPart } from "./mesh-part.ts";
 import { NearestAbove } from "./nearest-above.ts";
-import { compareSiblings, NO_CHILDREN, NUMBERS_PER_NODE, SceneNode, siblingIndex } from "./scene-node.ts";
+import {
+  compareSiblings,
+  NO_CHILDREN,
+  NODES_PER_PAGE,
+  NUMBERS_PER_NODE,
+  SceneNode,
+  siblingIndex,
+} from "./scene-node.ts";
 import { walk } from "./traversal.ts";
 
 /** The nodes to put in the tree, new or not, and the ids to take out. */
@@ -20,7 +27,6 @@ export interface TreeChange {
   readonly regrouped: ReadonlySet<SceneNode>;
 }
 
-const NODES_PER_PAGE = 1024;
 /** Up to this many siblings are spliced in or out one by one. More are handled in one pass over the list. */
 const FEW = 16;
 
@@ -104,7 +110,7 @@ export class NodeTree {
     const pageIndex = Math.floor(slot / NODES_PER_PAGE);
     const page = this.pages[pageIndex] ?? new Float64Array(NODES_PER_PAGE * NUMBERS_PER_NODE);
     this.pages[pageIndex] = page;
-    return new SceneNode(record, slot, page, (slot % NODES_PER_PAGE) * NUMBERS_PER_NODE);
+    return new SceneNode(record, slot, page);
   }
 }
 

@@ -6,6 +6,7 @@ import { columnsOf, composeLocal, orthonormalBasis } from "./pose.ts";
 
 /** Per node: the upper three rows of its world matrix, by column, then the world box of its own geometry. */
 export const NUMBERS_PER_NODE = 18;
+export const NODES_PER_PAGE = 1024;
 export const BOUNDS_OFFSET = 12;
 
 export const NO_CHILDREN: readonly SceneNode[] = [];
@@ -34,8 +35,12 @@ export class SceneNode {
     /** A small number that no other living node has, for keeping data in arrays. */
     readonly slot: number,
     readonly numbers: Float64Array,
-    readonly offset: number,
   ) {}
+
+  /** Where its numbers start in their page. */
+  get offset(): number {
+    return (this.slot % NODES_PER_PAGE) * NUMBERS_PER_NODE;
+  }
 
   get id(): string {
     return this.record.id;

@@ -148,6 +148,8 @@ export class SpatialIndex {
     const stack = [this.root];
     for (let region = stack.pop(); region; region = stack.pop()) {
       if (region.nodes.length > LARGE_LEAF) this.split(region);
+      // A copy has none of the spare room that pushing leaves.
+      else region.nodes = region.nodes.slice();
       for (const cell of region.grid?.cells ?? []) if (cell) stack.push(cell);
     }
   }

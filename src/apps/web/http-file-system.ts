@@ -1,6 +1,7 @@
 import { unzipSync } from "fflate";
 import { FileConflictError, type FileSystem } from "../../project/index.ts";
 import { expectationToText, FILE_ROUTE, LISTING_ROUTE, MANY_FILES_ROUTE, MOVE_ROUTE } from "../protocol.ts";
+import { blobOf } from "./blob-of.ts";
 import { accepted, request, requestJson } from "./requests.ts";
 
 /** The project of the server that served this page. */
@@ -16,8 +17,7 @@ export const httpFileSystem: FileSystem = {
     return paths.map((_, index) => found[index] as Uint8Array<ArrayBuffer> | undefined);
   },
   async write(path, bytes, expect) {
-    // Browsers upload a large Blob many times faster than the same bytes as an array.
-    const init = { method: "PUT", body: new Blob([bytes]) };
+    const init = { method: "PUT", body: await blobOf(bytes) };
     const reply = await request(FILE_ROUTE, { path, expect: expectationToText(expect) }, init);
     if (reply.status === 409) throw new FileConflictError(path, expect);
     return accepted(reply).version;

@@ -18,7 +18,7 @@ function Toolbar({ outline }: { readonly outline: Outline }): ReactNode {
   const goToFirstMatch = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" && event.key !== "ArrowDown") return;
     event.preventDefault();
-    const [match] = outline.search?.matches ?? [];
+    const match = outline.search?.first;
     if (match) chooseRow(outline, match, { shift: false, mod: false });
     event.currentTarget.closest(".panel")?.querySelector<HTMLElement>("[role=tree]")?.focus();
   };
@@ -39,7 +39,7 @@ function Footer({ outline }: { readonly outline: Outline }): ReactNode {
   const { scene, selection } = outline.tab;
   const total = useDerived([outline.changed], () => counted(scene.nodes.size, "node", "nodes"));
   const detail = useDerived([outline.changed], () => {
-    if (outline.search) return counted(outline.search.matches.size, "match", "matches");
+    if (outline.search) return counted(outline.search.count, "match", "matches");
     return selection.nodes.length > 1 ? counted(selection.nodes.length, "selected", "selected") : "";
   });
   return (

@@ -148,7 +148,7 @@ export class Outline {
 
   private followScene({ regrouped, edited }: SceneChange): void {
     const { found } = this;
-    const matchesChanged = found && edited.some((node) => found.accepts(node) !== found.matches.has(node));
+    const matchesChanged = found && edited.some((node) => found.accepts(node) !== found.matched(node));
     if (regrouped.size > 0 || matchesChanged) {
       this.found = undefined;
       this.index = undefined;

@@ -47,7 +47,7 @@ function viewOf(outline: Outline, { node, depth, position, siblings }: Row): Row
     locked: node.record.locked === true,
     origin: state ? "instance" : node.isInner ? "inner" : undefined,
     failure: state?.status === "failed" ? state.message : undefined,
-    context: outline.search?.matches.has(node) === false,
+    context: outline.search?.matched(node) === false,
   };
 }
 
