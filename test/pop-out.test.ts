@@ -81,7 +81,8 @@ test("a popped-out panel has its own menus, tooltips, drags, keys and theme, and
   await expect.poll(stacks).toEqual(initial);
   await popOut(page, errors, "Inspector");
   await reload();
-  expect(await stacks()).toEqual(initial);
+  await page.getByRole("button", { name: "Discard" }).click();
+  await expect.poll(stacks).toEqual(initial);
   expect(errors).toEqual([]);
 });
 
