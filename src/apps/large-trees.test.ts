@@ -8,6 +8,7 @@ import { cook } from "../features/cook/cook.ts";
 import { outlineOf } from "../features/hierarchy/outline.ts";
 import { visibleRows } from "../features/hierarchy/visible-rows.ts";
 import { openContainer } from "../features/models/gltf-container.ts";
+import { colliderDataOf } from "../features/physics/collider-data.ts";
 import { checkWholeProject } from "../features/problems/whole-project.ts";
 
 const TREES = {
@@ -138,6 +139,7 @@ describe("the work on a comb 2,000 deep follows its size", () => {
     scene.showLive(nodes.map(({ id }) => ({ ...scene.node(id).record, name: "Edited" })));
     world.step();
     expect(world.position("ball")[1]).toBeLessThan(9);
+    expect(colliderDataOf(scene, [...scene.nodes.values()])).toHaveLength(TEETH + 1);
     expect(climbs.count).toBeLessThan(MOST_CLIMBS);
   });
 });

@@ -155,6 +155,14 @@ it("opens a scene by either spelling of its accent, in one tab, and saves to the
   ]);
 });
 
+it("keeps a reference that spells an accent the other way when its file is moved", async () => {
+  const [stored, typed] = ["NFD", "NFC"].map((form) => "café.scene.json".normalize(form));
+  const placing = list("nodes", JSON.stringify({ id: "a", instance: { path: typed } }));
+  const driver = await openEditor({ files: { [stored]: file('"nodes": []'), "user.scene.json": placing } });
+  await driver.run("asset.move", { from: stored, to: "bar.scene.json" });
+  expect(driver.disk.text("user.scene.json")).toBe(placing.replace(typed, "bar.scene.json"));
+});
+
 it.each(Object.entries(ENCODINGS))("the text editor writes %s back as it was", async (_, encode) => {
   const disk = new MemoryFileSystem({ "a.ts": encode("é\r\n") });
   const opened = await TextFile.read(disk, "a.ts");

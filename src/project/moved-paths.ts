@@ -13,7 +13,9 @@ import {
 export type Moves = ReadonlyMap<string, string>;
 
 function movedPath(path: string | undefined, moves: Moves): string | undefined {
-  return path === undefined ? undefined : moves.get(path.replaceAll("\\", "/").replace(/^\.\//, ""));
+  if (path === undefined) return undefined;
+  const written = path.replaceAll("\\", "/").replace(/^\.\//, "");
+  return moves.get(written) ?? moves.get(written.normalize("NFD")) ?? moves.get(written.normalize("NFC"));
 }
 
 /** The reference itself, unless it names a file that has moved. */
@@ -56,7 +58,13 @@ function editsOf(node: Node, moves: Moves): Edit[] {
 export function followMovesInText(text: string, moves: Moves): string {
   const names = [...moves.keys()].map((path) => path.slice(path.lastIndexOf("/") + 1));
   // A name may be written with escapes.
-  if (!text.includes("\\u") && !names.some((name) => text.includes(name))) return text;
+  if (
+    !text.includes("\\u") &&
+    !names.some((name) =>
+      [name, name.normalize("NFC"), name.normalize("NFD")].some((one) => text.includes(one)),
+    )
+  )
+    return text;
   const tree = parseTree(text, [], { allowTrailingComma: true });
   return tree ? applyEdits(text, editsOf(tree, moves)) : text;
 }

@@ -73,7 +73,8 @@ function valueFor(chance, spec, paths) {
 }
 
 function valuesFor(chance, fields, paths) {
-  const chosen = Object.entries(fields).filter(() => chance.oneIn(2));
+  // A terrain's cells are read-only, and the most that it may have take longer to export than a case may run.
+  const chosen = Object.entries(fields).filter(([, spec]) => chance.oneIn(2) && !spec.readOnly);
   return Object.fromEntries(chosen.map(([name, spec]) => [name, valueFor(chance, spec, paths)]));
 }
 

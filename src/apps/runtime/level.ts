@@ -189,7 +189,7 @@ export class Level {
   colliders(): ColliderData[] {
     const { simulation } = this.running;
     simulation.flush();
-    return this.nodes.flatMap((node) => colliderDataOf(simulation.scene, node));
+    return colliderDataOf(simulation.scene, this.nodes);
   }
 
   /** What the scene's active camera sees now, as a new three.js camera. Undefined if the scene has none. */

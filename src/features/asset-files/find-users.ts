@@ -13,7 +13,14 @@ import {
   splitResourceId,
 } from "../../document/index.ts";
 import type { Editor, SceneTab } from "../../editor/index.ts";
-import { fileNameOf, hasSuffix, MANIFEST_FILE, ownerOfSidecar, type Project } from "../../project/index.ts";
+import {
+  fileNameOf,
+  hasSuffix,
+  MANIFEST_FILE,
+  ownerOfSidecar,
+  type Project,
+  spellingIn,
+} from "../../project/index.ts";
 import { modelsNeeding } from "./side-files.ts";
 
 export interface AssetUser {
@@ -64,14 +71,16 @@ export async function findUsers({ project, tabs }: Editor, paths: readonly strin
   const ids = new Set(
     (await Promise.all(paths.map((path) => project.ids.idOf(path)))).filter((id) => id !== undefined),
   );
+  const isOwn = (written = ""): boolean =>
+    own.has(spellingIn(project.listing.value, written.replaceAll("\\", "/")));
   const test: Test = (reference) => {
-    if (isInlineReference(reference)) return own.has(splitResourceId(reference.res).path ?? "");
-    return (
-      isAssetReference(reference) &&
-      (ids.has(reference.asset ?? "") || own.has(reference.path?.replaceAll("\\", "/") ?? ""))
-    );
+    if (isInlineReference(reference)) return isOwn(splitResourceId(reference.res).path);
+    return isAssetReference(reference) && (ids.has(reference.asset ?? "") || isOwn(reference.path));
   };
-  const words = [...ids, ...paths.map(fileNameOf)];
+  const words = [
+    ...ids,
+    ...paths.map(fileNameOf).flatMap((name) => [name, name.normalize("NFC"), name.normalize("NFD")]),
+  ];
   const users = tabs.all.value
     .filter(({ path }) => !own.has(path ?? ""))
     .flatMap((tab) => openUser(tab, test));

@@ -88,6 +88,7 @@ function checkRanges({ buffers = [], bufferViews = [], accessors = [] }: GLTF.IG
   });
   accessors.forEach(({ bufferView, byteOffset = 0, count, type, componentType }, index) => {
     if (!Number.isInteger(count) || count < 0) throw new Error(`accessors[${index}] has no valid count`);
+    if (type === undefined || componentType === undefined) throw new Error(`accessors[${index}] has no type`);
     const view = bufferView === undefined ? undefined : bufferViews[bufferView];
     if (!view || count === 0) return;
     const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);

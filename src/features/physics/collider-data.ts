@@ -1,8 +1,8 @@
 // What physics would collide with, as plain numbers, for games that have a physics engine of their own.
 import { own, readValues, type Vec3 } from "../../document/index.ts";
-import type { Scene, SceneNode } from "../../scene/index.ts";
+import { NearestAbove, type Scene, type SceneNode } from "../../scene/index.ts";
 import { bake } from "./bake.ts";
-import { hasRigidBody, nearest, partsOf, planFor } from "./collider-plan.ts";
+import { type ColliderPlan, colliderHolders, hasRigidBody, partsOf, planFor } from "./collider-plan.ts";
 import type { BakedShape } from "./dimension.ts";
 import { splitMatrix } from "./placement.ts";
 import { PhysicsMaterial, RigidBody, UNITS_PER_METRE } from "./schema.ts";
@@ -42,9 +42,13 @@ function plainShape(shape: BakedShape): ColliderShape {
     : { type: "mesh", points, triangles: Uint32Array.from(shape.triangles) };
 }
 
-export function colliderDataOf(scene: Scene, node: SceneNode): ColliderData[] {
-  const body = nearest(node, hasRigidBody);
-  const plan = planFor(node, body);
+export function colliderDataOf(scene: Scene, nodes: readonly SceneNode[]): ColliderData[] {
+  const [bodies, holders] = [new NearestAbove(hasRigidBody), colliderHolders()];
+  return nodes.flatMap((node) => dataOf(scene, planFor(node, bodies.from(node), false, holders)));
+}
+
+function dataOf(scene: Scene, plan: ColliderPlan): ColliderData[] {
+  const { node, body } = plan;
   const parts = partsOf(scene, plan);
   if (parts.length === 0) return [];
   const { trigger, layer, collidesWith, material } = plan.settings;

@@ -121,7 +121,7 @@ class ColliderView implements PassRunner {
 
   private add({ scene }: World, node: SceneNode): void {
     const group = new Group();
-    const colliders = colliderDataOf(scene, node);
+    const colliders = colliderDataOf(scene, [node]);
     const [first] = colliders;
     if (first) {
       const geometry = colliderGeometry(colliders);
