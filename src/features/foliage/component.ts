@@ -140,5 +140,5 @@ export function foliageOf({ record }: Pick<SceneNode, "record">): FoliageValues 
 }
 
 export function nameOfKind({ source }: Kind): string {
-  return source?.path?.replace(/^.*\//, "").replace(/\..*$/, "") ?? "No Model";
+  return source?.path?.replace(/^.*[\\/]/, "").replace(/\..*$/, "") ?? "No Model";
 }
