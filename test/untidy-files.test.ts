@@ -33,9 +33,15 @@ test("it simulates and exports alike, with its scripts and plugins", () => {
   expect(outcomesOf(UNTIDY, untidyPath(MAIN_SCENE))).toEqual(tidy);
 });
 
-test("it has no problems, and builds into a game that plays", async () => {
-  const [folder, site] = [temporaryFolder(UNTIDY), temporaryFolder()];
+test("it has no problems, and cooks", () => {
+  const folder = temporaryFolder(UNTIDY);
   expect(plinth(["check", folder, "--json"])).toEqual({ status: 0, stdout: "[]\n", stderr: "" });
+  const { status, stderr } = plinth(["cook", folder, "-o", temporaryFolder()]);
+  expect([status, stderr]).toEqual([0, expect.not.stringContaining("warning")]);
+});
+
+test.runIf(process.env.PLINTH_THOROUGH)("it builds into a game that plays", async () => {
+  const [folder, site] = [temporaryFolder(UNTIDY), temporaryFolder()];
   expect(plinth(["build", folder, "-o", site])).toMatchObject({
     status: 0,
     stderr: expect.not.stringContaining("warning"),

@@ -28,6 +28,14 @@ async function openTree({ count, parentOf, boxEvery }) {
   return { driver, ids, last: ids.at(-1), total: count + 2, scene: driver.tab.scene };
 }
 
+/** Gives what `read` sees between a command and its undoing. */
+async function undone(driver, command, args, read) {
+  await driver.run(command, args);
+  const result = read();
+  await driver.run("edit.undo");
+  return result;
+}
+
 /** Counts how often any of the nodes is asked for its parent, which is how quadratic climbing shows. */
 function countClimbs(scene) {
   const climbs = { count: 0 };
@@ -47,18 +55,13 @@ function countClimbs(scene) {
 }
 
 describe.each(Object.keys(TREES))("a %s tree", (kind) => {
-  it("is selected, hidden, moved, grouped, copied, deleted and made a prefab", async () => {
+  // On the wide tree, each of these takes ten seconds.
+  const slow = it.runIf(kind === "deep" || process.env.PLINTH_THOROUGH);
+
+  it("is selected, searched, hidden, reparented and deleted", async () => {
     const { driver, ids, last, total, scene } = await openTree(TREES[kind]);
     const outline = outlineOf(driver.tab);
     outline.setView(0, 200);
-    const undone = async (command, args, read) => {
-      await driver.run(command, args);
-      const result = read();
-      await driver.run("edit.undo");
-      return result;
-    };
-    const size = () => scene.nodes.size;
-    const firstParent = () => scene.node("n0").parent;
 
     await driver.run("selection.all");
     expect(driver.selection).toHaveLength(total);
@@ -67,22 +70,30 @@ describe.each(Object.keys(TREES))("a %s tree", (kind) => {
     expect(visibleRows(outline).rows.at(-1)).toMatchObject({ id: last, selected: true });
     outline.setQuery("");
     expect(
-      await undone("node.set", { ids, path: "hidden", value: true }, () => scene.node(last).hidden),
+      await undone(driver, "node.set", { ids, path: "hidden", value: true }, () => scene.node(last).hidden),
     ).toBe(true);
-    expect(await undone("node.reparent", { ids, parent: "ball" }, () => firstParent().id)).toBe("ball");
-    expect(await undone("node.group", { ids }, () => firstParent().label)).toBe("Group");
-    expect(await undone("node.duplicate", { ids }, size)).toBe(total + ids.length);
+    expect(
+      await undone(driver, "node.reparent", { ids, parent: "ball" }, () => scene.node("n0").parent.id),
+    ).toBe("ball");
+    expect(await undone(driver, "node.delete", { ids }, () => scene.nodes.size)).toBe(2);
+    expect(scene.nodes.size).toBe(total);
+  });
+
+  slow("is grouped, duplicated, pasted and made a prefab", async () => {
+    const { driver, ids, last, total, scene } = await openTree(TREES[kind]);
+    const size = () => scene.nodes.size;
+    expect(await undone(driver, "node.group", { ids }, () => scene.node("n0").parent.label)).toBe("Group");
+    expect(await undone(driver, "node.duplicate", { ids }, size)).toBe(total + ids.length);
     const text = await driver.run("edit.copy", { ids });
-    expect(await undone("node.delete", { ids }, size)).toBe(2);
     driver.select([]);
-    expect(await undone("edit.paste", { text }, size)).toBe(total + ids.length);
+    expect(await undone(driver, "edit.paste", { text }, size)).toBe(total + ids.length);
 
     const instance = await driver.run("prefab.create", { ids: ["top"], path: "tree.scene.json" });
     await driver.api.idle();
     expect(scene.node(`${instance}/${last}`)).toBeDefined();
   });
 
-  it("is saved, checked, merged, cooked, exported and simulated", async () => {
+  slow("is saved, checked, merged, cooked, exported and simulated", async () => {
     const { driver, last, total } = await openTree(TREES[kind]);
     const { editor, disk } = driver;
     const base = disk.text(MAIN_SCENE);
