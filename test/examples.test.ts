@@ -1,15 +1,13 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { stripVTControlCharacters } from "node:util";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { ROOT, toolScript } from "../scripts/processes.mjs";
 import { openPage } from "./support/browser.ts";
 import { plinth, temporaryFolder, writeFiles } from "./support/cli.ts";
 import { serveFiles } from "./support/file-server.ts";
 import { installBuild } from "./support/package.ts";
+import { startVite } from "./support/vite.ts";
 
 const SMALL = { viewport: { width: 400, height: 240 } };
 const PATIENT = { timeout: 60_000 };
@@ -30,17 +28,6 @@ function copyExample(name) {
   const edit = (path, from, to) =>
     writeFiles(folder, { [path]: readFileSync(join(folder, path), "utf8").replace(from, to) });
   return { folder, cwd, run, edit };
-}
-
-async function startVite(cwd) {
-  const child = spawn(process.execPath, [toolScript("vite"), "--host", "127.0.0.1", "--port", "0"], { cwd });
-  const closed = once(child, "close");
-  onTestFinished(() => child.kill("SIGKILL") && closed);
-  for await (const line of createInterface(child.stdout)) {
-    const url = /http:\S+/.exec(stripVTControlCharacters(line))?.[0];
-    if (url) return url;
-  }
-  throw new Error("Vite did not start.");
 }
 
 test("the three.js example runs under Vite, which reloads its level in place when that is saved", async () => {

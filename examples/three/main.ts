@@ -28,12 +28,12 @@ const level = await loadLevel(project, { renderer, simulate: true });
 scene.add(level.root);
 
 // This runs again each time that the level is saved.
-let door: Object3D;
+let door: Object3D | undefined;
 level.onLoad(() => {
-  door = level.claim("Door");
+  door = level.find("Door") && level.claim("Door");
 });
 canvas.addEventListener("click", () => {
-  door.position.x = door.position.x === 0 ? -1.6 : 0;
+  if (door) door.position.x = door.position.x === 0 ? -1.6 : 0;
 });
 
 function describe(): string {
@@ -42,9 +42,8 @@ function describe(): string {
     .withComponent(Spinner)
     .map(({ node, fields }) => `${node.name} turns at ${fields.speed}°/s`);
   const isShut = level.find("Door")?.position.x === 0;
-  return [`${landed} crates at rest`, ...speeds, isShut ? "click to open the door" : "the door is open"].join(
-    " · ",
-  );
+  const doors = door ? [isShut ? "click to open the door" : "the door is open"] : [];
+  return [`${landed} crates at rest`, ...speeds, ...doors].join(" · ");
 }
 
 renderer.setAnimationLoop((time) => {

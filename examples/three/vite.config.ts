@@ -1,4 +1,7 @@
 import plinth from "plinth-editor/vite";
-import { defineConfig } from "vite";
+import { defineConfig, loadEnv } from "vite";
 
-export default defineConfig({ base: "./", plugins: [plinth({ project: "../level" })] });
+export default defineConfig(({ mode }) => ({
+  base: "./",
+  plugins: [plinth({ project: loadEnv(mode, ".", "PLINTH_").PLINTH_PROJECT ?? "../level" })],
+}));

@@ -5,7 +5,7 @@ import type { SceneChange } from "../scene/index.ts";
 import { ActiveMode } from "./active-mode.ts";
 import { type Command, commands, parseArgs } from "./commands.ts";
 import { type Clipboard, createMemoryClipboard, type Dialogs, type Host } from "./host.ts";
-import { InputRouter } from "./input-router.ts";
+import { type Hint, InputRouter } from "./input-router.ts";
 import { Keymap } from "./keymap.ts";
 import { Log } from "./log.ts";
 import { Picker } from "./picking.ts";
@@ -30,6 +30,8 @@ export function defineService<T>(create: (editor: Editor) => T): Service<T> {
 /** A scene that is running, as the rest of the editor needs to know it. */
 export interface RunStatus {
   readonly state: "simulating" | "playing" | "paused";
+  /** Stand in the status bar for those of the mode, while the game has the input. */
+  readonly hints?: readonly Hint[] | undefined;
   /** Resolves when the world's next frame has been taken in, or it has stopped. */
   nextFrame(): Promise<void>;
 }

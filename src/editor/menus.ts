@@ -7,6 +7,8 @@ import type { Point } from "./input-events.ts";
 export interface MenuContext {
   /** The surface or ground under the cursor. */
   readonly point?: Vec3;
+  /** The way that the surface faces there. */
+  readonly normal?: Vec3 | undefined;
   /** The viewport's pixel. */
   readonly at?: Point;
   /** The row of the Hierarchy. */
@@ -33,7 +35,7 @@ export const MENU_BAR = {
 interface MenuPlace {
   /**
    * "file", "edit", "create", "view", "run", "build", "tools", "window" or "help" in the menu bar; "viewport", "node", "asset"
-   * or "panel" for a context menu; or a submenu's id.
+   * or "panel" for a context menu; "add-component" for the Inspector's list; or a submenu's id.
    */
   readonly menu: string;
   /** Groups are sorted by this text and set apart by lines. */

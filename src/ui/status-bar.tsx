@@ -35,7 +35,7 @@ function restingHints(handlers: readonly PointerHandler[]): Hint[] {
 }
 
 function Hints(): ReactNode {
-  const { input, tabs, mode, commandStateChanged } = useEditor();
+  const { input, tabs, mode, running, commandStateChanged } = useEditor();
   // Which handlers there are depends on the scene's space and on the mode.
   useCell(tabs.active);
   useCell(mode);
@@ -44,6 +44,7 @@ function Hints(): ReactNode {
   // The plain buttons come first, as the last hints are the ones dropped in a narrow window.
   const hints =
     useCell(input.hints) ??
+    running.value?.hints ??
     restingHints(input.handlers).sort((a, b) => Number(a.keys !== undefined) - Number(b.keys !== undefined));
   return (
     <div className="hints">

@@ -122,7 +122,7 @@ export function AssetsPanel(): ReactNode {
           )}
           <span className="asset-total ellipsis">
             {items.length.toLocaleString("en")} {items.length === 1 ? "item" : "items"}
-            {noModels && !searching && " · Drop models, images or sounds here to import them"}
+            {noModels && !searching && " · Drop files here to import"}
           </span>
           <SearchField label="Search assets" value={query} onChange={(text) => browser.query.set(text)} />
           <TypeFilter browser={browser} />

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
+import { fileNameOf } from "../../project/index.ts";
 import {
   Button,
   CommandButton,
@@ -30,8 +31,12 @@ function Row({
       <span className="build-share">
         <span style={{ width: `${(size / most) * 100}%` }} />
       </span>
-      <span className="build-name ellipsis">{name}</span>
-      <span className="build-why ellipsis">{why}</span>
+      <span className="build-name ellipsis" data-tip={name}>
+        {fileNameOf(name)}
+      </span>
+      <span className="build-why ellipsis" data-tip={why}>
+        {why}
+      </span>
     </>
   );
 }

@@ -6,12 +6,14 @@ import {
   IconTree,
   IconTrees,
 } from "@tabler/icons-react";
+import { commands } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { type IconDrawing, icons } from "../../ui/index.ts";
 import { addBrushInterface } from "../brush/editor.tsx";
 import { foliageCommands } from "./commands.ts";
 import { foliageMode } from "./foliage-mode.ts";
 import { FoliagePanel } from "./foliage-panel.tsx";
+import { addStarterPlants } from "./starter-plants.ts";
 
 const DRAWINGS = {
   foliage: IconTrees,
@@ -27,6 +29,7 @@ export const foliageEditor = definePlugin({
   requires: [foliageCommands.id],
   activate(context) {
     for (const [name, Svg] of Object.entries(DRAWINGS)) context.add(icons, { name, Svg } as IconDrawing);
+    context.add(commands, addStarterPlants);
     addBrushInterface(context, foliageMode, FoliagePanel);
   },
 });

@@ -173,6 +173,12 @@ export function FoliagePanel(): ReactNode {
               </p>
               <div className="mode-actions">
                 <Button tone="primary" icon="plus" label="Add a Model or Prefab…" onClick={() => add({})} />
+                <Button
+                  icon="foliage"
+                  label="Add Starter Plants"
+                  data-tip="Copy two trees, a boulder and grass into assets/plants"
+                  onClick={() => void editor.invoke("foliage.addStarters")}
+                />
               </div>
             </>
           )}

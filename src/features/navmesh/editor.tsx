@@ -79,8 +79,17 @@ export const navmeshEditor = definePlugin({
     context.add(menuItems, { menu: "tools", group: "navmesh", command: "navmesh.bake", icon: "navmesh" });
     for (const { name, title, icon = "" } of [NavAgent, NavBounds, NavExclusion, NavLink]) {
       const components = name === NavAgent.name ? AGENT_COMPONENTS : { [name]: {} };
-      context.add(menuItems, createMenuItem("7 navigation", icon, { name: title, components }));
+      const item = createMenuItem("", icon, { name: title, components });
+      context.add(menuItems, { ...item, menu: "create-navigation" });
     }
+    context.add(menuItems, {
+      menu: "create",
+      group: "6 physics",
+      submenu: "create-navigation",
+      label: "Navigation",
+      icon: "navmesh",
+      shown: ({ tab }) => !tab.scene.is2d,
+    });
     context.add(renderPasses, navmeshPass);
     context.add(overlays, navmeshOverlay);
     context.add(handleProviders, ...navmeshHandles);

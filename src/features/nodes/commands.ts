@@ -1,4 +1,4 @@
-import { componentTypes, type JsonObject, suitsSpace } from "../../document/index.ts";
+import { componentTypes, type JsonObject, suitsSpace, type Vec3 } from "../../document/index.ts";
 import { type CommandItem, checks, commands, keyBindings, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { nodeChecks } from "./checks.ts";
@@ -8,6 +8,15 @@ import { add, create, remove, reparent, set, toggleLock } from "./edit-commands.
 export { carriedResources, carryResources, pasteResources } from "./carried-resources.ts";
 export { duplicateNodes } from "./duplicate.ts";
 export { createNode } from "./edit-commands.ts";
+
+/** In metres. */
+const WALL_CLEARANCE = 0.4;
+
+/** What would hang above a floor stands a little out from a wall or a ceiling, and not up inside it. */
+function clearOf(normal: Vec3 | undefined, node: JsonObject): JsonObject {
+  if (!normal || normal[1] > 0.5 || node.position === undefined) return node;
+  return { ...node, position: normal.map((part) => part * WALL_CLEARANCE) };
+}
 
 /** An entry of the Create menus. `node` is in the file's form, and its position is an offset from where it is put. */
 export function createMenuItem(
@@ -25,7 +34,7 @@ export function createMenuItem(
       Object.keys(node.components ?? {}).every((name) =>
         suitsSpace(registry.find(componentTypes, name), tab.scene.space),
       ),
-    args: ({ point, node: parent }) => ({ node, at: point, parent }),
+    args: ({ point, normal, node: parent }) => ({ node: clearOf(normal, node), at: point, parent }),
   };
 }
 

@@ -11,7 +11,7 @@ import {
 import { definePlugin, disposeAll, UserError } from "../../plugin/index.ts";
 import { normalisePath } from "../../project/index.ts";
 import { isDataType } from "../../simulation/index.ts";
-import { newDataType, newScript } from "./new-scripts.ts";
+import { newDataType, newScript, newScriptOnSelection } from "./new-scripts.ts";
 import { projectScripts, SCRIPTS_FOLDER } from "./project-scripts.ts";
 
 export { projectScripts, SCRIPTS_FOLDER };
@@ -61,7 +61,7 @@ export const scriptCommands = definePlugin({
   id: "scripts/commands",
   requires: ["components/commands"],
   activate(context) {
-    context.add(commands, newScript, newDataType, attach);
+    context.add(commands, newScript, newScriptOnSelection, newDataType, attach);
     context.add(checks, brokenScripts);
     whileEditing(context, reloadOnChange);
   },

@@ -51,6 +51,13 @@ export const scriptEditor = definePlugin({
     context.add(assetKinds, { name: "Script", extensions: [".ts"] });
     for (const command of ["script.new", "script.newDataType"])
       context.add(menuItems, { menu: "tools", group: "8 plugins", command, icon: "script" });
+    context.add(menuItems, {
+      menu: "add-component",
+      group: "",
+      command: "script.newOnSelection",
+      label: "New Script…",
+      icon: "script",
+    });
     context.add(dropActions, {
       id: "scripts",
       accepts: (_, path) => isScript(path),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { componentTypes, resourceTypes, type Schema } from "../../document/index.ts";
-import { type Command, defineCommand, type Editor } from "../../editor/index.ts";
+import { type Command, defineCommand, type Editor, needsSelection } from "../../editor/index.ts";
 import { type ExtensionPoint, UserError } from "../../plugin/index.ts";
 import { projectScripts, SCRIPTS_FOLDER } from "./project-scripts.ts";
 
@@ -65,6 +65,21 @@ export default defineComponent({
   },
 });
 `,
+});
+
+export const newScriptOnSelection = defineCommand({
+  id: "script.newOnSelection",
+  title: "New Script on the Selection…",
+  needsBrowser: true,
+  args: z.strictObject({ name: z.string().optional() }),
+  disabled: needsSelection,
+  async run(context, args) {
+    const { ids } = context.tab.selection;
+    if (ids.length === 0) throw new UserError("Select the nodes that get the script first.");
+    const path = await newScript.run(context, args);
+    if (path !== undefined) await context.editor.run("script.attach", { path, ids });
+    return path;
+  },
 });
 
 export const newDataType = commandFor({

@@ -161,6 +161,7 @@ export const simulateCommands = definePlugin({
       { menu: "run", group: "3", command: keep.id },
       { menu: "run", group: "3", command: settle.id },
     );
-    context.add(menuItems, { menu: "viewport", group: "3 nodes", command: settle.id, icon: "simulate" });
+    for (const menu of ["viewport", "node"])
+      context.add(menuItems, { menu, group: "3 nodes", command: settle.id, icon: "simulate" });
   },
 });

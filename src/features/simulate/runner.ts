@@ -1,4 +1,4 @@
-import { defineService, type Editor, type SceneTab } from "../../editor/index.ts";
+import { defineService, type Editor, type Hint, type SceneTab } from "../../editor/index.ts";
 import { Cell, Signal, UserError } from "../../plugin/index.ts";
 import { type AdvanceRequest, describeReport, Fault, type RunOptions } from "../../simulation/index.ts";
 import { projectScripts } from "../scripts/commands.ts";
@@ -107,11 +107,21 @@ export class Runner {
     }
   }
 
+  private playHints(): Hint[] {
+    const keyed = (command: string, text: string): Hint[] => {
+      const chord = this.editor.keymap.chordFor(command);
+      return chord === undefined ? [] : [{ keys: [chord], text }];
+    };
+    const stops = [...keyed("simulate.pause", "Pause"), ...keyed("simulate.stop", "Stop")];
+    return [{ text: "The game has the keys and the mouse while its picture has the focus" }, ...stops];
+  }
+
   private publish(): void {
     const run = this.current.value;
     const state = this.isPaused ? "paused" : run?.options.kind === "play" ? "playing" : "simulating";
     const nextFrame = (): Promise<void> => new Promise((resolve) => this.waiting.push(resolve));
-    this.editor.running.set(run && { state, nextFrame });
+    const hints = state === "playing" ? this.playHints() : undefined;
+    this.editor.running.set(run && { state, hints, nextFrame });
     for (const resolve of this.waiting.splice(0)) resolve();
   }
 }

@@ -22,7 +22,11 @@ function menuAt(editor: Editor, element: HTMLElement, point: PointerInput): Open
   const { left, top } = element.getBoundingClientRect();
   return {
     at: { x: left + point.x, y: top + point.y },
-    context: { at: point, point: landingAt(editor, point) },
+    context: {
+      at: point,
+      point: landingAt(editor, point),
+      normal: editor.picker.surface("drop", point).normal?.toArray(),
+    },
   };
 }
 
