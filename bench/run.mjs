@@ -17,6 +17,7 @@ import { printPhysicsCost } from "./physics.mjs";
 import { printProfilerCost } from "./profiler-cost.mjs";
 import { printScaleCost } from "./scale-cost.mjs";
 import { printSimulateCost } from "./simulate-cost.mjs";
+import { printStartCost } from "./start-cost.mjs";
 
 const { values: flags, positionals } = parseArgs({
   options: {
@@ -31,6 +32,7 @@ const { values: flags, positionals } = parseArgs({
     characters: { type: "boolean" },
     particles: { type: "boolean" },
     scale: { type: "boolean" },
+    start: { type: "boolean" },
   },
   allowPositionals: true,
 });
@@ -125,6 +127,7 @@ try {
   if ((runsAll || flags.kit) && !(await printKitCost(browser, folder))) process.exitCode = 1;
   if ((runsAll || flags.physics) && !(await printPhysicsCost(folder))) process.exitCode = 1;
   if ((runsAll || flags.simulate) && !(await printSimulateCost(browser, folder))) process.exitCode = 1;
+  if (runsAll || flags.start) await printStartCost(browser, folder);
   if (runsAll || flags.navmesh) await printNavmeshCost(folder);
   if (runsAll || flags.assets) await printAssetsCost(browser);
 } finally {

@@ -89,7 +89,7 @@ async function landscape({ page, view, button, sweep, history, run }) {
   await button("Add Starter Plants").click();
   await page.locator(".mode-tiles").getByText("pine").waitFor();
   await view.idle();
-  await sweep([-20, 0, -10], [8, 0, -20]);
+  await sweep([-26, 0, 6], [-22, 0, -20]);
   const kinds = await run("foliage.count");
   expect(kinds.at(-1).count).toBeGreaterThan(2);
   await button("Select").first().click();

@@ -37,13 +37,14 @@ canvas.addEventListener("click", () => {
 });
 
 function describe(): string {
-  const landed = level.inGroup("crates").filter((crate) => crate.body?.sleeping).length;
+  const crates = level.inGroup("crates");
+  const landed = crates.filter((crate) => crate.body?.sleeping).length;
   const speeds = level
     .withComponent(Spinner)
     .map(({ node, fields }) => `${node.name} turns at ${fields.speed}°/s`);
   const isShut = level.find("Door")?.position.x === 0;
   const doors = door ? [isShut ? "click to open the door" : "the door is open"] : [];
-  return [`${landed} crates at rest`, ...speeds, ...doors].join(" · ");
+  return [...(crates.length > 0 ? [`${landed} crates at rest`] : []), ...speeds, ...doors].join(" · ");
 }
 
 renderer.setAnimationLoop((time) => {

@@ -32,7 +32,7 @@ function Row({
         <span style={{ width: `${(size / most) * 100}%` }} />
       </span>
       <span className="build-name ellipsis" data-tip={name}>
-        {fileNameOf(name)}
+        {name.endsWith(")") ? name : fileNameOf(name)}
       </span>
       <span className="build-why ellipsis" data-tip={why}>
         {why}
