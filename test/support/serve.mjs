@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DIST } from "../../scripts/processes.mjs";
@@ -9,10 +9,11 @@ export const CLI = join(DIST, "cli.js");
 
 /**
  * Starts the built command line's server on a project, or on none, and gives `{url, stop}` once it listens.
- * Unless `env` names a folder of settings, it gets an empty one of its own.
+ * Unless `env` names a folder of settings, it gets one of its own, in which the first-run guide is dismissed.
  */
 export function serveProject(folder, args = ["--port", "0"], { env, cwd } = {}) {
   const settings = mkdtempSync(join(tmpdir(), "plinth-settings-"));
+  writeFileSync(join(settings, "settings.json"), '{"guideStep": 4}');
   const child = spawn(process.execPath, [CLI, ...(folder ? [folder] : []), "--no-open", ...args], {
     cwd,
     env: { ...process.env, PLINTH_CONFIG_DIR: settings, ...env },

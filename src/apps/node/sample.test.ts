@@ -57,3 +57,12 @@ test("the sample can be played from the courtyard, through the cavern and back",
   expect(messages).toEqual(["Coins left: 5", "Coins left: 4", "Coins left: 3", "Coins left: 2"]);
   expect(scores.at(-1)).toBe(4);
 });
+
+test("the sentry walks its round on the navmesh, clear of the crates, and the floor is painted", async () => {
+  const { editor, run, where } = await playSample();
+  await run.advance({ steps: 680 });
+  expect(where("sentry").x).toBeGreaterThan(11);
+  await run.advance({ steps: 900 });
+  expect([where("sentry").x < -10, where("crate-01").x]).toEqual([true, expect.closeTo(-3.4, 2)]);
+  expect(Object.keys(editor.api.node("floor").components)).toContain("Paint");
+});

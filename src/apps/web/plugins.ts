@@ -21,6 +21,7 @@ import { fontEditor } from "../../features/fonts/editor.tsx";
 import { fractureEditor } from "../../features/fracture/editor.tsx";
 import { gizmoEditor } from "../../features/gizmo/editor.tsx";
 import { graphEditor } from "../../features/graph/editor.tsx";
+import { guideEditor } from "../../features/guide/editor.tsx";
 import { handleEditor } from "../../features/handles/editor.tsx";
 import { hierarchyEditor } from "../../features/hierarchy/editor.tsx";
 import { historyEditor } from "../../features/history/editor.tsx";
@@ -146,6 +147,7 @@ export const webPlugins: readonly Plugin[] = [
   prefabEditor,
   sceneFileEditor,
   recoveryEditor,
+  guideEditor,
   exportEditor,
   hierarchyEditor,
   inspectorEditor,
