@@ -1,5 +1,6 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
-import { extname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { homedir } from "node:os";
+import { dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import {
   type Bytes,
   type ImportBatch,
@@ -42,14 +43,30 @@ export async function collectBatch(paths: readonly string[], assets: string): Pr
   }
 
   for (const path of paths) await visit(path, 1, []);
+  const reach = [dirname(assets), ...(await Promise.all(paths.map(kitOf))).flat()];
   const offered = new Set(files.map((file) => file.location));
   return {
     files,
     named,
     errors,
     namesIn,
-    read: (location) => readSource(location.join(sep), offered.has(location)),
+    read: (location) => readSource(location.join(sep), offered.has(location) ? undefined : reach),
   };
+}
+
+/**
+ * The folder in which what a path names may have its side files: the one above its own, since kits keep "textures"
+ * beside "models". The home folder is no kit, or a model in Downloads could name any picture in Pictures.
+ */
+async function kitOf(path: string): Promise<string[]> {
+  try {
+    const own = await realpath((await stat(path)).isDirectory() ? path : dirname(path));
+    const home = await realpath(homedir()).catch(() => homedir());
+    return [isInside(dirname(own), home) ? own : dirname(own)];
+  } catch {
+    // It has been reported as unreadable.
+    return [];
+  }
 }
 
 async function namesIn(folder: readonly string[]): Promise<string[]> {
@@ -58,16 +75,18 @@ async function namesIn(folder: readonly string[]): Promise<string[]> {
   return folder.length > 0 && isAbsolute(path) ? (await readdir(path).catch(() => [])).sort() : [];
 }
 
-async function readSource(path: string, offered: boolean): Promise<Bytes | undefined> {
+/** A file that was not offered, but only referred to, is read only if it really lies in a folder of `reach`. */
+async function readSource(path: string, reach: readonly string[] | undefined): Promise<Bytes | undefined> {
   // A reference that climbed above the disk's root.
   if (!isAbsolute(path)) return undefined;
   try {
     const real = await realpath(path).catch(undefinedIfMissing);
     if (real === undefined) return undefined;
     // Otherwise a link named "texture.png" in a stranger's archive could stand for any private file.
-    if (!offered && extname(real).toLowerCase() !== extname(path).toLowerCase()) {
+    if (reach && extname(real).toLowerCase() !== extname(path).toLowerCase()) {
       throw new UserError(`${path} is a link to another kind of file.`);
     }
+    if (reach && !reach.some((folder) => isInside(folder, real))) return undefined;
     if (!(await stat(real)).isFile()) throw new UserError(`${path} is not an ordinary file.`);
     return new Uint8Array(await readFile(real));
   } catch (error) {

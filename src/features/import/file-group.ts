@@ -79,7 +79,7 @@ function missingError({ source }: OfferedFile, { written }: SideReference, impor
   return new UserError(
     objection
       ? `${source} refers to ${written}, which is ${objection}. Export it as one file.`
-      : `${source} needs ${written}, which is missing. Import the folder that holds both.`,
+      : `${source} needs ${written}, which is missing or outside its kit. Import the folder that holds both.`,
   );
 }
 
