@@ -68,6 +68,8 @@ function mergedMesh(entries: readonly Entry[], material: ShaderMaterial): Mesh {
 export class IdPass {
   private readonly oneSided = idMaterial(FrontSide);
   private readonly twoSided = idMaterial(DoubleSide);
+  /** The likeness of a terrain, or a posed copy of a skin. No view draws these, so nothing else would free them. */
+  private readonly standIns = new WeakSet<BufferGeometry>();
 
   constructor(private readonly renderer: WebGLRenderer) {}
 
@@ -97,7 +99,7 @@ export class IdPass {
     } finally {
       for (const mesh of meshes) {
         if (mesh instanceof InstanceMesh) mesh.discard();
-        else mesh.geometry.dispose();
+        if (!(mesh instanceof InstanceMesh) || this.standIns.has(mesh.geometry)) mesh.geometry.dispose();
       }
       target.dispose();
     }
@@ -114,6 +116,7 @@ export class IdPass {
     nodes.forEach((node, index) => {
       for (const own of node.parts) {
         const part = own.deformation ? { ...own, geometry: shownGeometry(node, own) } : own;
+        if (own.bulk || own.deformation) this.standIns.add(part.geometry);
         const variants = groups.get(part.geometry) ?? [[], [], [], []];
         groups.set(part.geometry, variants);
         // Zero is the background.
