@@ -17,6 +17,8 @@ import type { ModelMaterial } from "./model-material.ts";
 import { PropertyCopier } from "./property-copier.ts";
 
 const POINT_PIXELS = 4;
+/** Three writes a material's name into its GLSL, as a `#define`. These would end that line, or swallow the next. */
+const LEAVES_ITS_LINE = /[\p{Cc}\\]|\/\*/gu;
 
 /** Has three's own loader build a model's materials, so that they look as they will in a three.js game. */
 export class MaterialLoader {
@@ -37,6 +39,7 @@ export class MaterialLoader {
     const material = source
       ? await this.parse(source, renderer)
       : new MeshStandardMaterial({ roughness: 0.9 });
+    material.name = String(material.name).replace(LEAVES_ITS_LINE, " ");
     material.vertexColors = vertexColors;
     // Tangents that the shader derives have the opposite handedness to glTF's.
     if (!tangents && material instanceof MeshStandardMaterial) material.normalScale.y *= -1;
