@@ -1,23 +1,12 @@
 import { once } from "node:events";
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import WebSocket from "ws";
 import { httpFileSystem as files } from "../src/apps/web/http-file-system.ts";
 import { FileConflictError } from "../src/project/index.ts";
 import { plinth, startPlinth, temporaryFolder, temporaryProject } from "./support/cli.ts";
-
-/** Sends the path and the headers exactly as given, which fetch would not. */
-async function send(url, path, { method = "GET", headers = {}, body } = {}) {
-  const { hostname, port } = new URL(url);
-  const [response] = await once(
-    request({ hostname, port, path, method, headers, agent: false }).end(body),
-    "response",
-  );
-  const text = Buffer.concat(await response.toArray()).toString();
-  return { status: response.statusCode, headers: response.headers, text };
-}
+import { send } from "./support/server-routes.ts";
 
 async function setUp(files) {
   const folder = temporaryProject({ files });

@@ -1,8 +1,9 @@
-import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, it } from "vitest";
 import { openInBrowser } from "./support/browser.ts";
 import { temporaryFolder, writeFiles } from "./support/cli.ts";
+import { recorder } from "./support/external-editor.ts";
 import { panelsOf } from "./support/panels.ts";
 import { outcome } from "./support/plugins.ts";
 
@@ -53,18 +54,6 @@ it("follows a file that changes on disk, and never drops either side's changes u
   await page.keyboard.press("Control+s");
   await expect.poll(onDisk).toBe("my second");
 });
-
-/** A folder with a program that writes its arguments, as JSON, to `calls.json` beside itself. */
-function recorder(name) {
-  const source = `#!${process.execPath}
-    const fs = require("fs");
-    fs.writeFileSync(__dirname + "/part", JSON.stringify(process.argv.slice(2)));
-    fs.renameSync(__dirname + "/part", __dirname + "/calls.json");`;
-  const folder = temporaryFolder({ [name]: source });
-  chmodSync(join(folder, name), 0o755);
-  const file = join(folder, "calls.json");
-  return { folder, called: () => existsSync(file) && JSON.parse(readFileSync(file, "utf8")) };
-}
 
 it("runs `code <project> --goto <file>:<line>` with no shell, whatever the project says", async () => {
   const code = recorder("code");
