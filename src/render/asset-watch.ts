@@ -35,6 +35,11 @@ export class AssetWatch<User> {
     };
   }
 
+  /** A file that never changes would otherwise keep a user that has gone. */
+  forget(user: User): void {
+    for (const [key, users] of this.users) if (users.delete(user) && users.size === 0) this.users.delete(key);
+  }
+
   contextFor(user: User): DrawContext {
     return {
       assets: {

@@ -172,6 +172,7 @@ export class NodeDrawings {
     entry.holder.removeFromParent();
     entry.maskHolder.removeFromParent();
     entry.drawing.dispose();
+    this.watch.forget(entry);
     this.entries.delete(entry);
   }
 }
