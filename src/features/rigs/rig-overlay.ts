@@ -9,7 +9,7 @@ import {
   type Point,
   type PointerHandler,
 } from "../../editor/index.ts";
-import { Cell } from "../../plugin/index.ts";
+import { Cell, Signal } from "../../plugin/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
 import { gizmoHandler } from "../gizmo/editor.tsx";
 import { jointAt, PICK_PIXELS, type ShownJoint, shownJoints } from "./shown-joints.ts";
@@ -91,12 +91,17 @@ function clickOrDrag(
   click: Gesture["release"] & object,
 ): Gesture {
   let drag: Gesture | undefined;
+  const interrupted = new Signal();
   return {
+    interrupted,
     get hints() {
       return drag?.hints;
     },
     move(input) {
-      if (!drag && distanceBetween(input, press) >= CLICK_PIXELS) drag = begin();
+      if (!drag && distanceBetween(input, press) >= CLICK_PIXELS) {
+        drag = begin();
+        drag?.interrupted?.subscribe(() => interrupted.emit());
+      }
       drag?.move?.(input);
     },
     release: (input) => (drag ? drag.release?.(input) : click(input)),
