@@ -36,12 +36,13 @@ const brokenInstance: Check = {
 
 const orphanedOverride: Check = {
   id: "orphaned-override",
-  node(node, { scene, report }) {
+  node(node, context) {
+    const { scene, report } = context;
     const { instance, overrides } = node.record;
     // Until the source has been read, nothing is known about its nodes.
     if (!overrides || (instance && scene.instanceState(node)?.status !== "ready")) return;
     for (const [innerId, override] of Object.entries(overrides)) {
-      if (override === null || scene.node(`${node.id}/${innerId}`)) continue;
+      if (override === null || context.node(`${node.id}/${innerId}`)) continue;
       report({
         severity: "warning",
         message: `It overrides "${innerId}", which its source does not have.`,

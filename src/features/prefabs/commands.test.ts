@@ -45,6 +45,15 @@ describe("an instance", () => {
     expect(driver.tab.scene.resources.get(material).color).toBe("#ff0000");
   });
 
+  it("reports an override whose node goes from a prefab further in", async () => {
+    const driver = await open([placing("r", "room", { overrides: { "left/lid": { hidden: true } } })]);
+    const orphan = 'It overrides "left/lid", which its source does not have.';
+    await driver.api.idle();
+    expect(await problems(driver)).not.toContain(orphan);
+    await changeOnDisk(driver, CHEST, ({ nodes }) => nodes.splice(1, 1));
+    expect(await problems(driver)).toContain(orphan);
+  });
+
   it("keeps its overrides through a rename and a reparent in the source, and reports one whose node is gone", async () => {
     const driver = await open([placing("c", "chest"), box("coin", [0, 0, 0], { parent: "c/lid" })]);
     await set(driver, "c/lid", "rotation", [45, 0, 0]);
