@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Command, defineCommand, type Editor } from "../../editor/index.ts";
+import { UserError } from "../../plugin/index.ts";
 import { edgeKey, edgeOfKey, type PolyMesh } from "../meshes/schema.ts";
 import { elementEditing, whyNoTarget } from "./element-editing.ts";
 import * as selecting from "./element-selection.ts";
@@ -12,7 +13,8 @@ export const setKind = defineCommand({
   args: z.strictObject({ kind: z.enum(["object", ...ELEMENT_KINDS]) }),
   disabled: ({ tab }) => (tab.scene.is2d ? "It is for 3D scenes" : undefined),
   checked: (editor, { kind }) => editor.service(elementEditing).kind.value === kind,
-  run({ editor }, { kind }) {
+  run({ editor, tab }, { kind }) {
+    if (tab.scene.is2d && kind !== "object") throw new UserError("A 2D scene has no meshes to edit.");
     editor.cancelGesture();
     editor.service(elementEditing).kind.set(kind);
   },
