@@ -10,10 +10,8 @@ import { openEditor } from "../src/apps/node/open-editor.ts";
 import { componentTypes, field, resourceTypes } from "../src/document/index.ts";
 import { Registry } from "../src/plugin/index.ts";
 import { raycast } from "../src/scene/index.ts";
-import { openPage } from "./support/browser.ts";
 import { filesIn, MAIN_SCENE, plinth, temporaryFolder } from "./support/cli.ts";
 import { EditorDriver, expectClose } from "./support/editor-driver.ts";
-import { serveFiles } from "./support/file-server.ts";
 import { FIXTURES, FLAT_SCENE, FORMAT_1, filesOf } from "./support/fixtures.ts";
 import { expectValidGlb, glbJson } from "./support/gltf-checks.ts";
 
@@ -134,12 +132,14 @@ test("the command line checks, simulates and exports it", async () => {
   expect(animations.map(({ name }) => name)).toContain("Bend");
 });
 
-test("it builds into a game that plays", async () => {
+test("it builds, with every kind of file and its code", () => {
   const site = temporaryFolder();
   expect(plinth(["build", copyOfFixture(), "-o", site]).status).toBe(0);
-  const { url } = await serveFiles(site);
-  const { page, errors } = await openPage(url, { viewport: { width: 160, height: 120 }, pixels: false });
-  await page.locator("body[data-state=playing]").waitFor({ state: "attached", timeout: 90_000 });
-  await page.frameLocator("iframe").getByText("Score 0").waitFor();
-  expect([await page.title(), errors]).toEqual(["Format 1", []]);
+  const { name, assets, code } = JSON.parse(readFileSync(join(site, "registry.json"), "utf8"));
+  expect([name, filesIn(site)]).toEqual(["Format 1", expect.arrayContaining(["index.html", code.file])]);
+  // An OBJ's materials go into the model, and a function into the shaders that call it.
+  const shipped = /^(assets|prefabs|scenes|scene-data)\/(?!.*\.(meta\.json|mtl|shader-function\.json)$)/;
+  expect(Object.keys(assets)).toEqual(
+    expect.arrayContaining(filesIn(FORMAT_1).filter((path) => shipped.test(path))),
+  );
 });

@@ -71,20 +71,21 @@ test("every preset of glTF export carries the names", async () => {
       meshes.flatMap(({ extras }) => extras?.targetNames ?? []),
     ];
     for (const names of lists) expect(names, preset).toEqual(expect.arrayContaining(HOSTILE_TEXTS));
-    if (preset === "three") expect(JSON.stringify(nodes.find(({ name }) => name === "reader"))).toContain('"__proto__":1');
+    if (preset === "three")
+      expect(JSON.stringify(nodes.find(({ name }) => name === "reader"))).toContain('"__proto__":1');
   }
 });
 
 /** Runs in the page, before anything is shown. It keeps each element that markup in a name would have made. */
 function watchForMarkup() {
   window.planted = [];
-  const look = () => window.planted.push(...[...document.querySelectorAll(".planted")].map((one) => one.outerHTML));
+  const look = () =>
+    window.planted.push(...[...document.querySelectorAll(".planted")].map((one) => one.outerHTML));
   new MutationObserver(look).observe(document, { childList: true, subtree: true });
   look();
 }
 
-const damage = (page) =>
-  page.evaluate(() => [window.ran, window.planted, Object.keys(Object.prototype)]);
+const damage = (page) => page.evaluate(() => [window.ran, window.planted, Object.keys(Object.prototype)]);
 
 test("panels, tools, the Console and a built page show them as text", async () => {
   const { page, folder, errors } = await openInBrowser(HOSTILE_PROJECT);
@@ -94,7 +95,16 @@ test("panels, tools, the Console and a built page show them as text", async () =
   expect(await page.title()).toContain(MARKUP);
   await row(MARKUP).click();
   expect(await field("Name").inputValue()).toBe(MARKUP);
-  for (const id of ["__proto__", "shaded", "sign", "placed/__proto__", "actor/Body", "reader", "lift", "actor"]) {
+  for (const id of [
+    "__proto__",
+    "shaded",
+    "sign",
+    "placed/__proto__",
+    "actor/Body",
+    "reader",
+    "lift",
+    "actor",
+  ]) {
     await run("selection.set", { ids: [id] });
     await idle();
   }
@@ -129,7 +139,10 @@ test("panels, tools, the Console and a built page show them as text", async () =
 
   const site = temporaryFolder();
   expect(plinth(["build", folder, "-o", site])).toMatchObject({ status: 0 });
-  const game = await openPage((await serveFiles(site)).url, { viewport: { width: 320, height: 200 }, pixels: false });
+  const game = await openPage((await serveFiles(site)).url, {
+    viewport: { width: 320, height: 200 },
+    pixels: false,
+  });
   await game.page.evaluate(watchForMarkup);
   await game.page.locator("body[data-state=playing]").waitFor({ state: "attached", timeout: 90_000 });
   await game.page.frameLocator("iframe").getByText(MARKUP).waitFor();

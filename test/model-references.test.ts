@@ -67,7 +67,8 @@ function writeModels(root, folder, ways, outside) {
     const place = `${folder}/${index}`;
     mkdirSync(join(root, place), { recursive: true });
     symlinkSync(outside, join(root, place, "linked"), "junction");
-    for (const name of Object.keys(SECRETS)) symlinkSync(join(outside, name), join(root, place, `link-${name}`));
+    for (const name of Object.keys(SECRETS))
+      symlinkSync(join(outside, name), join(root, place, `link-${name}`));
     for (const files of Object.values(MODELS)) writeFiles(join(root, place), files(to));
     return Object.keys(MODELS).map((name) => `${place}/${name}`);
   });
@@ -88,7 +89,10 @@ test("every one of these models does bring in a file of its own kit", async () =
   for (const [name, files] of Object.entries(MODELS)) {
     const kit = temporaryFolder();
     writeFiles(join(kit, "art"), SECRETS);
-    writeFiles(join(kit, "models"), files((file) => `../art/${file}`));
+    writeFiles(
+      join(kit, "models"),
+      files((file) => `../art/${file}`),
+    );
     expect(secretsIn(await importFromDisk([join(kit, "models", name)])), name).toHaveLength(1);
   }
 });
@@ -102,14 +106,21 @@ withLinks("an import takes nothing from beyond the model's kit", async () => {
 
 test("the home folder is no kit", async () => {
   const home = temporaryFolder({ "Pictures/a.png": PICTURE });
-  writeFiles(join(home, "Downloads"), MODELS["image.gltf"]((name) => `../Pictures/${name}`));
+  writeFiles(
+    join(home, "Downloads"),
+    MODELS["image.gltf"]((name) => `../Pictures/${name}`),
+  );
   for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, home);
   onTestFinished(() => vi.unstubAllEnvs());
   expect(secretsIn(await importFromDisk([join(home, "Downloads/image.gltf")]))).toEqual([]);
 });
 
 withLinks("in a project, neither the editor, an export nor a build reads outside it", async () => {
-  const [outside, folder, { heard, address }] = [temporaryFolder(SECRETS), temporaryProject(), await listener()];
+  const [outside, folder, { heard, address }] = [
+    temporaryFolder(SECRETS),
+    temporaryProject(),
+    await listener(),
+  ];
   const paths = writeModels(folder, "assets", waysOut(outside, 3, address), outside);
   const editor = await openFolder(folder);
   await editor.run("scene.open", { path: MAIN_SCENE });
@@ -155,6 +166,7 @@ test("a game fetches nothing for a model but what its build lists", async () => 
   const { url, served } = await serveFiles(site, { prefix: "/games/" });
   const files = new CookedFiles(new URL("level/registry.json", url), { plinth: 1, name: "Game", assets });
   const { project } = await openContent(files, [gameModels]);
-  for (const [path] of models) await expect(project.templates.load(path)).rejects.toThrow("needs another file");
+  for (const [path] of models)
+    await expect(project.templates.load(path)).rejects.toThrow("needs another file");
   expect([served, heard]).toEqual([models.map(([path]) => `level/${path}`), []]);
 });

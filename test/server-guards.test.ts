@@ -20,11 +20,16 @@ async function serve(files, flags = []) {
   const program = recorder("editor");
   const externalEditor = [join(program.folder, "editor"), "{project}", "{file}:{line}"];
   const settings = temporaryFolder({ "settings.json": JSON.stringify({ externalEditor }) });
-  const { url } = await startPlinth(folder, ["--port", "0", ...flags], { env: { PLINTH_CONFIG_DIR: settings, HOME: settings } });
+  const { url } = await startPlinth(folder, ["--port", "0", ...flags], {
+    env: { PLINTH_CONFIG_DIR: settings, HOME: settings },
+  });
   const { port, searchParams } = new URL(url);
   const token = searchParams.get("token");
   const withToken = { Authorization: `Bearer ${token}` };
-  const ask = ({ method, path }, { query = {}, headers = withToken, body = "[]", tail = "index.html" } = {}) =>
+  const ask = (
+    { method, path },
+    { query = {}, headers = withToken, body = "[]", tail = "index.html" } = {},
+  ) =>
     send(url, `${path.replaceAll(/:\w+/g, "guess").replace("*", () => tail)}?${new URLSearchParams(query)}`, {
       method: method === "ALL" ? "POST" : method,
       headers,
@@ -39,7 +44,11 @@ test("no route answers without the token, or to another Host or Origin", async (
   const { folder, port, token, withToken, ask } = await serve();
   const before = filesOf(folder);
   const query = { ...Object.fromEntries(PARAMETERS.map((name) => [name, "plinth.json"])), expect: "any" };
-  const strangers = [{ Host: `rebound.invalid:${port}` }, { Origin: "http://page.invalid" }, { Origin: "null" }];
+  const strangers = [
+    { Host: `rebound.invalid:${port}` },
+    { Origin: "http://page.invalid" },
+    { Origin: "null" },
+  ];
   expect(ROUTES.length).toBeGreaterThan(18);
   for (const route of ROUTES) {
     // A built site is opened by the secret in its address.
@@ -56,9 +65,14 @@ test("no route answers without the token, or to another Host or Origin", async (
 
 test("no socket opens without the token, or to another Host or Origin", async () => {
   const { port, token } = await serve();
-  const connect = (path, protocol, options) => new WebSocket(`ws://127.0.0.1:${port}${path}`, protocol, options);
+  const connect = (path, protocol, options) =>
+    new WebSocket(`ws://127.0.0.1:${port}${path}`, protocol, options);
   for (const path of SOCKET_ROUTES) {
-    const strangers = [{ origin: "null" }, { origin: "http://127.0.0.1:1" }, { headers: { Host: `rebound.invalid:${port}` } }];
+    const strangers = [
+      { origin: "null" },
+      { origin: "http://127.0.0.1:1" },
+      { headers: { Host: `rebound.invalid:${port}` } },
+    ];
     for (const [protocol, options] of [[[]], ["guess"], ...strangers.map((stranger) => [token, stranger])])
       await expect(once(connect(path, protocol, options), "open")).rejects.toThrow("403");
     const socket = connect(path, token);
@@ -79,12 +93,23 @@ withLinks("no route reads, writes, lists or opens anything outside the project",
   const paths = [...folders.flatMap((one) => [`${one}/secret.txt`, `${one}/new`]), "link.txt", "dangling"];
   for (const route of ROUTES) {
     for (const path of paths) {
-      const query = { ...Object.fromEntries(PARAMETERS.map((name) => [name, path])), expect: "any", offset: 0, token };
+      const query = {
+        ...Object.fromEntries(PARAMETERS.map((name) => [name, path])),
+        expect: "any",
+        offset: 0,
+        token,
+      };
       const tail = encodeURIComponent(path);
-      const queries = route.method === "GET" ? [query] : [query, { from: "own.txt", to: path }, { from: path, to: "taken.txt" }];
+      const queries =
+        route.method === "GET"
+          ? [query]
+          : [query, { from: "own.txt", to: path }, { from: path, to: "taken.txt" }];
       for (const each of queries) {
         const { status, text } = await ask(route, { query: each, body: JSON.stringify([path]), tail });
-        expect([status < 500, text.includes(SECRET)], `${nameOf(route)} ${path}: ${text}`).toEqual([true, false]);
+        expect([status < 500, text.includes(SECRET)], `${nameOf(route)} ${path}: ${text}`).toEqual([
+          true,
+          false,
+        ]);
       }
     }
   }
@@ -93,19 +118,26 @@ withLinks("no route reads, writes, lists or opens anything outside the project",
 });
 
 // Code that is trusted may import from anywhere, as it must for a package that is linked or installed further up.
-withLinks("nor, with the project's code off, does any follow a link in the place of one of Plinth's folders", async () => {
-  const { folder, ask } = await serve({}, ["--safe"]);
-  const files = { "secret.ts": `export default "${SECRET}";`, "own/runtime.ts": `export default "${SECRET}";` };
-  const outside = temporaryFolder(files);
-  const before = filesOf(outside);
-  for (const name of [".plinth", "scripts", "plugins"]) {
-    rmSync(join(folder, name), { recursive: true, force: true });
-    symlinkSync(outside, join(folder, name));
-  }
-  const query = { name: "0123456789ab-1.journal", offset: 0, output: "site", trash: "" };
-  for (const route of ROUTES) expect((await ask(route, { query })).text, nameOf(route)).not.toContain(SECRET);
-  expect(filesOf(outside)).toEqual(before);
-});
+withLinks(
+  "nor, with the project's code off, does any follow a link in the place of one of Plinth's folders",
+  async () => {
+    const { folder, ask } = await serve({}, ["--safe"]);
+    const files = {
+      "secret.ts": `export default "${SECRET}";`,
+      "own/runtime.ts": `export default "${SECRET}";`,
+    };
+    const outside = temporaryFolder(files);
+    const before = filesOf(outside);
+    for (const name of [".plinth", "scripts", "plugins"]) {
+      rmSync(join(folder, name), { recursive: true, force: true });
+      symlinkSync(outside, join(folder, name));
+    }
+    const query = { name: "0123456789ab-1.journal", offset: 0, output: "site", trash: "" };
+    for (const route of ROUTES)
+      expect((await ask(route, { query })).text, nameOf(route)).not.toContain(SECRET);
+    expect(filesOf(outside)).toEqual(before);
+  },
+);
 
 withLinks("the external editor gets a file's name as one argument, whatever it looks like", async () => {
   const { folder, settings, program, ask } = await serve();

@@ -13,4 +13,3 @@ export function recorder(name) {
   const file = join(folder, "calls.json");
   return { folder, called: () => existsSync(file) && JSON.parse(readFileSync(file, "utf8")) };
 }
-

@@ -10,7 +10,8 @@ const resource = (type, values) => JSON.stringify({ plinth: 1, type, ...values }
 
 /** As near to markup and shell as every system's file names allow. */
 export const FOLDER = "__proto__/$(touch ran) `id` & &lt;b&gt; #1 100%25 'a'";
-const inFolder = (name) => `${FOLDER}/${process.platform === "win32" ? "" : '<img src=x class="planted"> '}${name}`;
+const inFolder = (name) =>
+  `${FOLDER}/${process.platform === "win32" ? "" : '<img src=x class="planted"> '}${name}`;
 export const PATHS = {
   model: inFolder("constructor.glb"),
   image: inFolder("toString.png"),
@@ -40,7 +41,10 @@ function namedModel() {
       scenes: [{ nodes: [0, 1] }],
       nodes: [
         { name: "Body", mesh: 0, skin: 0 },
-        ...HOSTILE_TEXTS.map((name, index) => ({ name, children: index + 1 < count ? [index + 2] : undefined })),
+        ...HOSTILE_TEXTS.map((name, index) => ({
+          name,
+          children: index + 1 < count ? [index + 2] : undefined,
+        })),
       ],
       materials: [{ name: GLSL }],
       meshes: [
@@ -73,7 +77,11 @@ export function shaderWith(parameters, note) {
   const lines = parameters.map((name) => `${name} = floatParam(1)`);
   const graph = JSON.parse(shaderFile(`${lines.join("\n")}\nsurface(color: ${parameters.join(" * ")})`));
   const nodes = graph.nodes.map((node) => ({ ...node, note }));
-  return JSON.stringify({ ...graph, nodes, comments: [{ id: "words", text: note, at: [0, 300], size: [300, 90] }] });
+  return JSON.stringify({
+    ...graph,
+    nodes,
+    comments: [{ id: "words", text: note, at: [0, 300], size: [300, 90] }],
+  });
 }
 
 /** It counts what it finds under each text, and moves its node that far. */
@@ -115,7 +123,11 @@ export const HOSTILE_PROJECT = {
       position: [index, 0, -3],
       components: { Shape: { material: { res: idFor(text, index) } } },
     })),
-    { id: "eye", position: [0, 2, 9], components: { Camera: {}, Interface: { document: { path: "hud.ui.html" } } } },
+    {
+      id: "eye",
+      position: [0, 2, 9],
+      components: { Camera: {}, Interface: { document: { path: "hud.ui.html" } } },
+    },
     { id: "shaded", parent: "__proto__", components: { Shape: { material: { path: PATHS.material } } } },
     { id: "sign", components: { Text: { text: MARKUP } } },
     {
@@ -131,7 +143,10 @@ export const HOSTILE_PROJECT = {
     },
     {
       id: "lift",
-      components: { ...BODY, Animator: { autoplay: "__proto__", clips: byText(() => ({ path: PATHS.clip })) } },
+      components: {
+        ...BODY,
+        Animator: { autoplay: "__proto__", clips: byText(() => ({ path: PATHS.clip })) },
+      },
     },
     { id: "reader", components: { ...BODY, Reader: { table: byText(() => 1), motto: MARKUP } } },
   ],

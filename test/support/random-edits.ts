@@ -134,10 +134,10 @@ export async function applyEdit(editor, edit) {
 const numbers = (values) => [...values].map((value) => value.toFixed(5).replace(/^-(0\.0+)$/, "$1")).join();
 const idsOf = (nodes) => [...nodes].map((node) => node.id);
 
-function describeScene(scene) {
+function describeScene(scene, describePart) {
   const nodes = [scene.root, ...scene.nodes.values()].map((node) => {
     const { min, max } = node.worldBounds();
-    const geometry = node.parts.map((part) => part.geometry.uuid);
+    const geometry = node.parts.map(describePart);
     return `${node.id} in ${node.parent?.id} [${idsOf(node.children)}] ${node.hidden} ${geometry} ${numbers([...node.worldMatrix().elements, ...min, ...max])}`;
   });
   return { nodes: nodes.sort(), lights: idsOf(scene.withComponent("PointLight")).sort() };
@@ -154,7 +154,7 @@ function worldByThree(node) {
 }
 
 /** Compares the live scene's indexes with those of a scene built afresh from its text, and with brute force. */
-export function expectIndexesToEqualARebuild(editor) {
+export function expectIndexesToEqualARebuild(editor, describePart = (part) => part.geometry.uuid) {
   const { registry, project } = editor.editor;
   const { scene } = editor.tab;
   const rebuilt = new Scene(
@@ -163,9 +163,13 @@ export function expectIndexesToEqualARebuild(editor) {
     project.templates,
     project.assets,
   );
-  expect(describeScene(scene)).toEqual(describeScene(rebuilt));
+  expect(describeScene(scene, describePart)).toEqual(describeScene(rebuilt, describePart));
   rebuilt.dispose();
+  expectQueriesToEqualBruteForce(editor);
+}
 
+export function expectQueriesToEqualBruteForce(editor) {
+  const { scene } = editor.tab;
   const nodes = [...scene.nodes.values()];
   const differs = (node) =>
     worldByThree(node).elements.some(

@@ -24,4 +24,3 @@ export async function send(url, path, { method = "GET", headers = {}, body } = {
   const text = Buffer.concat(await response.toArray()).toString();
   return { status: response.statusCode, headers: response.headers, text };
 }
-
