@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, it, vi } from "vitest";
-import { commands, keyBindings, menuItems } from "../../editor/index.ts";
+import { REFERENCE_PAGES } from "../../../test/support/reference-pages.ts";
+import { commands, Editor, keyBindings, menuItems } from "../../editor/index.ts";
 import { Registry } from "../../plugin/index.ts";
+import { MemoryFileSystem, Project } from "../../project/index.ts";
 
 // The Assets panel loads a picture for its drags as soon as it is imported.
 vi.stubGlobal("Image", Object);
@@ -9,21 +11,19 @@ const { webPlugins } = await import("./plugins.ts");
 const registry = new Registry(webPlugins);
 const page = (name) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), "utf8");
 
-it("has exactly the keys that the table of keys lists", () => {
-  const rows = [...page("keys").matchAll(/^\| (.+?) \| .+ \| `(.+)` \|$/gm)];
-  const listed = rows.flatMap(([, chords, command]) =>
-    chords
-      .split(", ")
-      .flatMap((chord) =>
-        chord.endsWith("1–9") ? [..."123456789"].map((digit) => chord.replace("1–9", digit)) : chord,
-      )
-      .map((chord) => `${chord} ${command}`),
-  );
-  const bound = registry
-    .all(keyBindings)
-    .map(({ chord, command }) => `${chord.replace("Mod", "Ctrl")} ${command}`);
-  expect(new Set(listed)).toEqual(new Set(bound));
-});
+it.each(Object.keys(REFERENCE_PAGES))(
+  "has the %s that the reference lists, or `npm run docs` is due",
+  async (name) => {
+    const own = new Registry(webPlugins);
+    // The work that plugins do while there is an editor needs a page.
+    vi.spyOn(own, "observe").mockReturnValue(() => undefined);
+    const editor = new Editor(
+      own,
+      await Project.open(own, new MemoryFileSystem({ "plinth.json": '{"plinth": 1}' })),
+    );
+    await expect(REFERENCE_PAGES[name](editor)).toMatchFileSnapshot(`../../../docs/reference/${name}.md`);
+  },
+);
 
 it("has a command behind every key and menu item, and documents each command", () => {
   const ids = registry.all(commands).map(({ id }) => id);
