@@ -70,7 +70,7 @@ export const PAGE_MOVES = {
   ...each("layout.reset animation.edit particles.edit play.newTab view.mode profiler.overdraw", none),
   ...each("recovery.restore recovery.discard", workLeftBehind),
   "asset.openExternally": given({ path: "notes/todo.txt" }),
-  "foliage.addStarters": none,
+  ...each("foliage.addStarters guide.show", none),
   "game.aspect": given({ aspect: "4:3" }),
   "simulate.settle": given({ ids: ["crate"] }),
   "hierarchy.rename": after("selection.set", { ids: ["crate"] }),
