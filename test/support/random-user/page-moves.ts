@@ -66,7 +66,7 @@ async function workLeftBehind(user) {
 const saved = (move) => after("scene.save", undefined, move);
 
 export const PAGE_MOVES = {
-  ...each("recovery.list palette.open theme.reset theme.chooseFile asset.chooseFiles model.view", none),
+  ...each("recovery.list palette.open theme.chooseFile asset.chooseFiles model.view", none),
   ...each("layout.reset animation.edit particles.edit play.newTab view.mode profiler.overdraw", none),
   ...each("recovery.restore recovery.discard", workLeftBehind),
   "asset.openExternally": given({ path: "notes/todo.txt" }),
@@ -80,7 +80,7 @@ export const PAGE_MOVES = {
   },
   "theme.use": (user) => ({ id: user.dice.pick(["dark", "light"]) }),
   "theme.set": given({ accent: "#ff8800" }),
-  "theme.undo": after("theme.set", { accent: "#00ff88" }),
+  ...each("theme.undo theme.reset", after("theme.set", { accent: "#00ff88" })),
   "theme.save": (user) => ({ path: `${user.freshName()}.theme.json` }),
   "theme.load": after(
     "theme.save",
