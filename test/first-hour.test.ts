@@ -137,7 +137,10 @@ async function addDoor({ page, view, create, sweep, field, button, panel }) {
   await page.keyboard.press("Enter");
   await button("Close sliding-door.ts").click();
   await view.idle();
-  expect(await panel("Inspector").textContent()).toContain("Sliding Door");
+  await panel("Inspector").getByRole("button", { name: "Edit sliding-door.ts" }).click();
+  await page.locator(".cm-content").getByText("open-doors").first().waitFor();
+  await button("Close sliding-door.ts").click();
+  await view.idle();
 }
 
 async function play({ page, view, create, button, named }) {

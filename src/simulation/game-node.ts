@@ -15,17 +15,22 @@ import {
 import { UserError } from "../plugin/index.ts";
 import { anglesNear, type Pose, poseOf, type SceneNode, withDescendants, worldAxes } from "../scene/index.ts";
 import { liveVector, toVector } from "./live-vector.ts";
+import {
+  type Agent,
+  ANIMATORS,
+  type AnimatorControls,
+  type Board,
+  type Body,
+  EFFECTS,
+  type Effects,
+  NAVIGATION,
+  type Navigation,
+  type NavPath,
+  PHYSICS,
+  type RayOptions,
+  type VectorLike,
+} from "./script-abilities.ts";
 import type { Simulation } from "./simulation.ts";
-import type {
-  Agent,
-  AnimatorControls,
-  Board,
-  Body,
-  Navigation,
-  NavPath,
-  RayOptions,
-  VectorLike,
-} from "./systems.ts";
 
 export interface RayHit {
   readonly node: GameNode;
@@ -136,17 +141,17 @@ export class GameNode {
 
   /** Undefined unless it has a rigid body or, for an instance, holds one. */
   get body(): Body | undefined {
-    return this.simulation.physics?.bodyOf(this.sceneNode);
+    return this.simulation.abilities.find(PHYSICS)?.bodyOf(this.sceneNode);
   }
 
   /** Undefined unless it has a NavAgent. */
   get agent(): Agent | undefined {
-    return this.simulation.navigation?.agentOf(this.sceneNode);
+    return this.simulation.abilities.find(NAVIGATION)?.agentOf(this.sceneNode);
   }
 
   /** Its own Animator, or else the first below it. */
   get animator(): AnimatorControls | undefined {
-    return this.simulation.animators?.animatorOf(this.sceneNode);
+    return this.simulation.abilities.find(ANIMATORS)?.animatorOf(this.sceneNode);
   }
 
   /** The values that drive that Animator's graph. */
@@ -211,12 +216,9 @@ export class GameNode {
     const { simulation } = this;
     const way = toVector(direction, "The direction");
     if (way.lengthSq() === 0) throw new UserError("A ray needs a direction.");
-    const hit = simulation.physics?.raycast(
-      toVector(origin, "The origin"),
-      way.normalize(),
-      options,
-      this.sceneNode,
-    );
+    const hit = simulation.abilities
+      .find(PHYSICS)
+      ?.raycast(toVector(origin, "The origin"), way.normalize(), options, this.sceneNode);
     return hit && { ...hit, node: simulation.gameNode(hit.node) };
   }
 
@@ -251,22 +253,22 @@ export class GameNode {
 
   /** Starts its particle effects, and those below it. One that loops and is playing goes on as it is. */
   playEffect(): void {
-    if (this.alive) this.simulation.requireEffects().play(this.sceneNode);
+    if (this.alive) this.effects.play(this.sceneNode);
   }
 
   /** Drops the particles that are alive, and plays from the start. */
   restartEffect(): void {
-    if (this.alive) this.simulation.requireEffects().restart(this.sceneNode);
+    if (this.alive) this.effects.restart(this.sceneNode);
   }
 
   /** No more are born. Those that are alive live out their time, unless `clear` is set. */
   stopEffect({ clear = false } = {}): void {
-    if (this.alive) this.simulation.requireEffects().stop(this.sceneNode, clear);
+    if (this.alive) this.effects.stop(this.sceneNode, clear);
   }
 
   /** True until the last particle is gone. */
   get isEffectPlaying(): boolean {
-    return this.alive && this.simulation.requireEffects().isPlaying(this.sceneNode);
+    return this.alive && this.effects.isPlaying(this.sceneNode);
   }
 
   /** Takes it out of the world, with all below it, when the callbacks that are running have ended. */
@@ -275,9 +277,11 @@ export class GameNode {
   }
 
   private get navigation(): Navigation {
-    const { navigation } = this.simulation;
-    if (navigation) return navigation;
-    throw new UserError("There is no navmesh here to search.");
+    return this.simulation.abilities.require(NAVIGATION, "There is no navmesh here to search.");
+  }
+
+  private get effects(): Effects {
+    return this.simulation.abilities.require(EFFECTS);
   }
 
   private get fresh(): SceneNode {

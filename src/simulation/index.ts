@@ -1,3 +1,4 @@
+export * from "./abilities.ts";
 export * from "./actions.ts";
 export { defineResource, isDataType } from "./data-assets.ts";
 export * from "./fault.ts";
@@ -7,6 +8,7 @@ export { GameNode, type RayHit } from "./game-node.ts";
 export { LiveValues } from "./live-values.ts";
 export { liveVector, toVector } from "./live-vector.ts";
 export * from "./script.ts";
+export * from "./script-abilities.ts";
 export { declareScripts, hasCode, type ScriptBundle, type WorldCode } from "./script-code.ts";
 export { spawnEffect } from "./script-world.ts";
 export { Simulation, STEP } from "./simulation.ts";

@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import { describeValue, type Vec3 } from "../document/index.ts";
 import { UserError } from "../plugin/index.ts";
-import type { VectorLike } from "./systems.ts";
+import type { VectorLike } from "./script-abilities.ts";
 
 /** One number that is not finite would spread through the whole world, so it is stopped where it comes in. */
 export function toVector(given: VectorLike, name: string): Vector3 {

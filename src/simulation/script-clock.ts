@@ -3,7 +3,7 @@ import { type Dispose, UserError } from "../plugin/index.ts";
 import type { GameNode } from "./game-node.ts";
 import { toVector } from "./live-vector.ts";
 import { EASINGS, type TweenOptions } from "./script.ts";
-import type { VectorLike } from "./systems.ts";
+import type { VectorLike } from "./script-abilities.ts";
 
 /** Gets the seconds of a frame, and returns false when it is done. */
 type Ticker = (seconds: number) => boolean;

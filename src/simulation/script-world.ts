@@ -1,8 +1,9 @@
-import { type Dispose, UserError } from "../plugin/index.ts";
+import type { Dispose } from "../plugin/index.ts";
 import type { SceneNode } from "../scene/index.ts";
 import type { GameNode } from "./game-node.ts";
 import { toVector } from "./live-vector.ts";
 import type { SpawnOptions, World } from "./script.ts";
+import { BLACKBOARDS, EFFECTS } from "./script-abilities.ts";
 import type { ScriptClock } from "./script-clock.ts";
 import type { Simulation } from "./simulation.ts";
 import type { NewNode } from "./systems.ts";
@@ -27,7 +28,7 @@ export function spawnEffect(
   simulation: Simulation,
   ...[effect, options]: Parameters<World["spawnEffect"]>
 ): GameNode {
-  return simulation.gameNode(simulation.requireEffects().spawn(effect, placeOf(options)));
+  return simulation.gameNode(simulation.abilities.require(EFFECTS).spawn(effect, placeOf(options)));
 }
 
 export function worldFor(owner: ScriptOwner): World {
@@ -59,10 +60,8 @@ export function worldFor(owner: ScriptOwner): World {
       return simulation.whenLoaded(spawned).then(() => simulation.gameNode(spawned));
     },
     spawnEffect: (effect, options) => spawnEffect(simulation, effect, options),
-    blackboard(source) {
-      if (simulation.blackboards) return simulation.blackboards.open(source);
-      throw new UserError("There are no blackboards here.");
-    },
+    blackboard: (source) => simulation.abilities.require(BLACKBOARDS).open(source),
+    use: (ability) => simulation.abilities.require(ability),
     data: (type, source) => simulation.data.read(type, source),
     after: (seconds, callback) => clock.timer(seconds, false, callback),
     every: (seconds, callback) => clock.timer(seconds, true, callback),

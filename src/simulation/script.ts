@@ -7,9 +7,11 @@ import {
   type ValuesOf,
 } from "../document/index.ts";
 import type { Dispose } from "../plugin/index.ts";
+import type { Ability } from "./abilities.ts";
 import type { ActionEvent, GameInput } from "./game-input.ts";
 import type { GameNode } from "./game-node.ts";
-import type { Board, NewNode, VectorLike } from "./systems.ts";
+import type { Board, VectorLike } from "./script-abilities.ts";
+import type { NewNode } from "./systems.ts";
 
 export interface SpawnOptions {
   readonly position?: VectorLike;
@@ -49,6 +51,8 @@ export interface World {
   spawn(source: string | NewNode, options?: SpawnOptions): Promise<GameNode>;
   /** Plays a particle effect, by its path or a field's value, on a new node that is freed when the effect is over. */
   spawnEffect(effect: string | ResourceReference, options?: SpawnOptions): GameNode;
+  /** What a plugin's system offers. It throws if none does. */
+  use<T>(ability: Ability<T>): T;
   /** The game-wide values of a blackboard, by its path or a field's value. A file's last from scene to scene. */
   blackboard(source: string | ResourceReference | null): Board;
   /** The values of a data asset, by its path or a field's value, with defaults filled in. They can't be changed. */

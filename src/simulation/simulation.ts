@@ -3,6 +3,7 @@ import type { Document, Json, JsonObject, NodeRecord, Vec3 } from "../document/i
 import { Signal, UserError } from "../plugin/index.ts";
 import { hasSuffix, type Project, SCENE_SUFFIX } from "../project/index.ts";
 import { type Pose, poseOf, Scene, type SceneNode, withDescendants } from "../scene/index.ts";
+import { Abilities } from "./abilities.ts";
 import { actionsOf } from "./actions.ts";
 import { DataAssets } from "./data-assets.ts";
 import { FrameWriter, type Move } from "./frame-writer.ts";
@@ -19,19 +20,9 @@ import { GameInput } from "./game-input.ts";
 import { GameNode } from "./game-node.ts";
 import { changesToAdd, changesToSet } from "./live-edits.ts";
 import type { LiveValues } from "./live-values.ts";
+import { PHYSICS } from "./script-abilities.ts";
 import { type CodeWatch, ScriptRunner } from "./script-runner.ts";
-import {
-  type Animators,
-  type Blackboards,
-  type ContactKind,
-  type Effects,
-  type Navigation,
-  type NewNode,
-  type Physics,
-  type RunOptions,
-  type System,
-  systems,
-} from "./systems.ts";
+import { type ContactKind, type NewNode, type RunOptions, type System, systems } from "./systems.ts";
 
 export const STEP = 1 / 60;
 
@@ -51,15 +42,7 @@ export class Simulation {
   readonly scene: Scene;
   readonly input: GameInput;
   readonly data = new DataAssets(this);
-  /** The physics system sets it. */
-  physics: Physics | undefined;
-  /** The navigation system sets it. */
-  navigation: Navigation | undefined;
-  /** The particle system sets it. */
-  effects: Effects | undefined;
-  /** The systems of those names set them. */
-  animators: Animators | undefined;
-  blackboards: Blackboards | undefined;
+  readonly abilities = new Abilities();
   time = 0;
   /** True while `scene.changed` tells only of poses that a system placed. */
   isPlacing = false;
@@ -146,7 +129,7 @@ export class Simulation {
       ...this.writer.take(),
       steps: this.steps,
       time: this.time,
-      isAtRest: this.physics?.isAtRest ?? true,
+      isAtRest: this.abilities.find(PHYSICS)?.isAtRest ?? true,
       debugLines,
     };
   }
@@ -274,11 +257,6 @@ export class Simulation {
     await this.project.work.settled();
     const state = this.scene.instanceState(node);
     if (state?.status === "failed") throw new UserError(state.message);
-  }
-
-  requireEffects(): Effects {
-    if (this.effects) return this.effects;
-    throw new UserError("There are no particles here to play.");
   }
 
   free(node: SceneNode): void {

@@ -19,6 +19,7 @@ import { decomposeNear, poseOf } from "../scene/index.ts";
 import { type Activity, Fault, type Report } from "./fault.ts";
 import type { Frame, InputBatch, WorldEvent } from "./frames.ts";
 import type { GameInput } from "./game-input.ts";
+import { PHYSICS } from "./script-abilities.ts";
 import { hasCode, ScriptCode, type WorldCode } from "./script-code.ts";
 import { Simulation } from "./simulation.ts";
 import type { RunOptions } from "./systems.ts";
@@ -198,7 +199,7 @@ export class WorldHost implements WorldMethods {
   async bodies(): ReturnType<WorldMethods["bodies"]> {
     const simulation = this.require();
     simulation.flush();
-    const poses = [...(simulation.physics?.bodies ?? [])].map((node) => {
+    const poses = [...(simulation.abilities.find(PHYSICS)?.bodies ?? [])].map((node) => {
       const { position, rotation } = decomposeNear(
         node.worldMatrix(),
         poseOf({ scale: node.record.scale }),

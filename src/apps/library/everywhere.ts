@@ -45,6 +45,7 @@ export {
 export {
   type Agent,
   type Body,
+  defineAbility,
   defineComponent,
   defineResource,
   type GameNode,

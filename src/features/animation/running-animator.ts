@@ -1,7 +1,12 @@
 import { own, type ResourceRecord, type ResourceReference } from "../../document/index.ts";
 import { UserError } from "../../plugin/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
-import type { AnimatorControls, PlayOptions, Simulation } from "../../simulation/index.ts";
+import {
+  type AnimatorControls,
+  BLACKBOARDS,
+  type PlayOptions,
+  type Simulation,
+} from "../../simulation/index.ts";
 import { keysOf } from "../blackboards/schema.ts";
 import { RunningBoard } from "../blackboards/step.ts";
 import { AnimationGraph, Animator, type AnimatorValues, animatorOf, blackboardOf } from "./animator.ts";
@@ -42,7 +47,7 @@ export class RunningAnimator implements AnimatorControls {
         const reference = source();
         return reference === null ? {} : reference && keysOf(simulation.scene.resources.get(reference));
       },
-      () => simulation.blackboards?.open(source() ?? null) as RunningBoard | undefined,
+      () => simulation.abilities.find(BLACKBOARDS)?.open(source() ?? null) as RunningBoard | undefined,
     );
     this.machine = new StateMachine(this.motions, this.board, (name) => this.clipNamed(name));
   }

@@ -1,6 +1,13 @@
 import { definePlugin } from "../../plugin/index.ts";
 import { isWithin, type SceneChange, type SceneNode } from "../../scene/index.ts";
-import { type Animators, LiveValues, type Simulation, type System, systems } from "../../simulation/index.ts";
+import {
+  ANIMATORS,
+  type Animators,
+  LiveValues,
+  type Simulation,
+  type System,
+  systems,
+} from "../../simulation/index.ts";
 import { blackboardStep } from "../blackboards/step.ts";
 import { Animator } from "./animator.ts";
 import { RunningAnimator } from "./running-animator.ts";
@@ -72,7 +79,7 @@ export const animationStep = definePlugin({
         // Settling and editing leave every node where it was authored.
         if (simulation.options.kind === "settle" || simulation.options.kind === "edit") return undefined;
         const system = new AnimationSystem(simulation);
-        simulation.animators = system;
+        simulation.abilities.offer(ANIMATORS, system);
         // A graph is loaded first, and names its blackboard.
         for (let round = 0; round < 2; round++) {
           system.load();

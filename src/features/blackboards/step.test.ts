@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { openRunnable } from "../../../test/support/runs.ts";
 import { startWorld } from "../../../test/support/worlds.ts";
-import { defineComponent } from "../../simulation/index.ts";
+import { BLACKBOARDS, defineComponent } from "../../simulation/index.ts";
 
 const keys = {
   score: { type: "number", initial: 10 },
@@ -11,7 +11,7 @@ const keys = {
 const files = { "game.blackboard.json": JSON.stringify({ plinth: 1, id: "res_game", keys }) };
 
 test("scripts share a file's typed values, however they refer to it", async () => {
-  const { blackboards } = (await startWorld({ files })).simulation;
+  const blackboards = (await startWorld({ files })).simulation.abilities.find(BLACKBOARDS);
   blackboards.open("game.blackboard.json").add("score", 5);
   const board = blackboards.open({ asset: "res_game", path: "game.blackboard.json" });
   expect([board.get("score"), board.get("name"), board.get("goal").z, board.has("lives")]).toEqual([

@@ -1,7 +1,13 @@
 import { type ResourceReference, resourceKey } from "../../document/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import { hasSuffix, normalisePath, type Project } from "../../project/index.ts";
-import { type Blackboards, type Simulation, type System, systems } from "../../simulation/index.ts";
+import {
+  BLACKBOARDS,
+  type Blackboards,
+  type Simulation,
+  type System,
+  systems,
+} from "../../simulation/index.ts";
 import { RunningBoard } from "./board.ts";
 import { BLACKBOARD_SUFFIX, BOARD_TOPIC, blackboardSchema, boardId, keysOf } from "./schema.ts";
 
@@ -62,7 +68,7 @@ export const blackboardStep = definePlugin({
       id: "blackboards",
       start(simulation) {
         const system = new BoardSystem(simulation);
-        simulation.blackboards = system;
+        simulation.abilities.offer(BLACKBOARDS, system);
         return system;
       },
     }),

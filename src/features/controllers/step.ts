@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import type { Vec3 } from "../../document/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { type Simulation, type System, systems } from "../../simulation/index.ts";
+import { PHYSICS, type Simulation, type System, systems } from "../../simulation/index.ts";
 import { CONTROLLERS, controllerSchema, FirstPersonController, PlatformerController2D } from "./schema.ts";
 
 const WALKER_ID = "walker";
@@ -21,7 +21,7 @@ function metreOf({ scene }: Simulation): number {
 /** The editor's grid looks like ground, but holds nothing up. */
 function provideFloor(simulation: Simulation, [x, y, z]: Vec3): void {
   const above = new Vector3(x, y + metreOf(simulation) / 2, z);
-  if (simulation.physics?.raycast(above, DOWN, {}, undefined)) return;
+  if (simulation.abilities.find(PHYSICS)?.raycast(above, DOWN, {}, undefined)) return;
   simulation.add({
     name: "Walker's Floor",
     ...(simulation.scene.is2d

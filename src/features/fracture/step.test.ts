@@ -5,7 +5,7 @@ import { corpusFile, corpusTest } from "../../../test/support/corpus.ts";
 import { FLOOR } from "../../../test/support/runs.ts";
 import { startWorld } from "../../../test/support/worlds.ts";
 import { readValues } from "../../document/index.ts";
-import { defineComponent } from "../../simulation/index.ts";
+import { defineComponent, PHYSICS } from "../../simulation/index.ts";
 import { Fracture } from "./fracture.ts";
 import { piecesOf, wholeOfNode } from "./pieces.ts";
 import { wholeOf } from "./whole.ts";
@@ -141,7 +141,7 @@ describe("in a running world", () => {
       6,
     );
     for (const { worldPosition } of pieces) expect(worldPosition.y).toBeGreaterThan(0);
-    expect(world.simulation.physics.isAtRest).toBe(true);
+    expect(world.simulation.abilities.find(PHYSICS).isAtRest).toBe(true);
   });
 
   test.each([

@@ -2,7 +2,14 @@ import { MathUtils, Vector3 } from "three";
 import { type JsonObject, own, readValues } from "../../document/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
-import { type Impact, type Physics, type Simulation, type System, systems } from "../../simulation/index.ts";
+import {
+  type Impact,
+  PHYSICS,
+  type Physics,
+  type Simulation,
+  type System,
+  systems,
+} from "../../simulation/index.ts";
 import { physicsStep } from "../physics/step.ts";
 import { BROKEN_SIGNAL, Breakable, Fracture } from "./fracture.ts";
 import { breakableOf, frameOf, piecesOf, wholeOfNode } from "./pieces.ts";
@@ -122,9 +129,9 @@ export const fractureStep = definePlugin({
     context.add(systems, {
       id: "fracture",
       // Props that are being settled land whole.
-      start: (simulation) =>
-        simulation.physics && simulation.options.kind !== "settle"
-          ? new Breaker(simulation, simulation.physics)
-          : undefined,
+      start: (simulation) => {
+        const physics = simulation.abilities.find(PHYSICS);
+        return physics && simulation.options.kind !== "settle" ? new Breaker(simulation, physics) : undefined;
+      },
     }),
 });

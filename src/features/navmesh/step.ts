@@ -3,6 +3,7 @@ import { own } from "../../document/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
 import {
+  NAVIGATION,
   type Navigation,
   type NavPath,
   type Simulation,
@@ -61,7 +62,7 @@ class NavigationSystem implements Navigation, System {
   }
 
   dispose(): void {
-    this.simulation.navigation = undefined;
+    this.simulation.abilities.offer(NAVIGATION, undefined);
     this.pathfinder?.dispose();
   }
 
@@ -81,7 +82,7 @@ async function startNavigation(simulation: Simulation): Promise<System | undefin
     simulation.send({ type: "log", level: "error", message });
   }
   const navigation = new NavigationSystem(simulation, opened?.pathfinder);
-  simulation.navigation = navigation;
+  simulation.abilities.offer(NAVIGATION, navigation);
   return navigation;
 }
 

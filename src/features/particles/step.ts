@@ -1,7 +1,14 @@
 import type { AssetReference, ResourceReference } from "../../document/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
 import { type SceneNode, withDescendants } from "../../scene/index.ts";
-import { type Effects, type NewNode, type Simulation, type System, systems } from "../../simulation/index.ts";
+import {
+  EFFECTS,
+  type Effects,
+  type NewNode,
+  type Simulation,
+  type System,
+  systems,
+} from "../../simulation/index.ts";
 import { Particles, type Run } from "./effect.ts";
 import { particlesOf, planOfNode } from "./plan.ts";
 import { endOf, NOT_STOPPED, runsOf } from "./runs.ts";
@@ -120,7 +127,7 @@ export const particleStep = definePlugin({
       cosmetic: true,
       start(simulation) {
         const system = new EffectSystem(simulation);
-        simulation.effects = system;
+        simulation.abilities.offer(EFFECTS, system);
         return system;
       },
     }),

@@ -11,16 +11,17 @@ import {
   topmost,
   withDescendants,
 } from "../../scene/index.ts";
-import type {
-  Body,
-  DebugLines,
-  Impact,
-  Physics,
-  PhysicsHit,
-  RayOptions,
-  Script,
-  Simulation,
-  System,
+import {
+  type Body,
+  type DebugLines,
+  type Impact,
+  PHYSICS,
+  type Physics,
+  type PhysicsHit,
+  type RayOptions,
+  type Script,
+  type Simulation,
+  type System,
 } from "../../simulation/index.ts";
 import { Bodies } from "./bodies.ts";
 import type { SimulatedBody } from "./body.ts";
@@ -172,7 +173,7 @@ export class PhysicsWorld implements System, Physics {
     this.changed.clear();
     this.removed.clear();
     for (const body of this.host.bodies.byNode.values()) body.isAlive = false;
-    this.host.simulation.physics = undefined;
+    this.host.simulation.abilities.offer(PHYSICS, undefined);
     this.host.solver.dispose();
   }
 

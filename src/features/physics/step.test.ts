@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { startWorld } from "../../../test/support/worlds.ts";
 import { resourceTable } from "../../document/index.ts";
 import { subtreeBounds } from "../../scene/index.ts";
-import { defineComponent } from "../../simulation/index.ts";
+import { defineComponent, PHYSICS } from "../../simulation/index.ts";
 
 const floor = { id: "floor", position: [0, -1, 0], components: { Shape: { size: [60, 1, 60] } } };
 const crate = (id, position, components = {}, more = {}) => ({
@@ -58,7 +58,7 @@ describe("bodies", () => {
     ];
     const world = (await startWorld({ nodes })).step(400);
     expect(boundsOf(world, "crate").min.y).toBeCloseTo(0, 2);
-    expect(world.simulation.physics.isAtRest).toBe(true);
+    expect(world.simulation.abilities.find(PHYSICS).isAtRest).toBe(true);
   });
 
   test("a sheared box and a squashed ball are met where they are drawn", async () => {
@@ -459,8 +459,8 @@ test("settling drops only the loose nodes, each as one body", async () => {
       part("b", [1, 0, 0]),
     ],
   });
-  expect(world.step().simulation.physics.isAtRest).toBe(false);
-  expect(world.step(300).simulation.physics.isAtRest).toBe(true);
+  expect(world.step().simulation.abilities.find(PHYSICS).isAtRest).toBe(false);
+  expect(world.step(300).simulation.abilities.find(PHYSICS).isAtRest).toBe(true);
   expect(heightOf(world, "pair")).toBeCloseTo(0, 2);
   expect(world.position("held")).toEqual([9, 3, 0]);
 });

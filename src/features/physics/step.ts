@@ -1,5 +1,5 @@
 import { definePlugin } from "../../plugin/index.ts";
-import { systems } from "../../simulation/index.ts";
+import { PHYSICS, systems } from "../../simulation/index.ts";
 import { loadDimension } from "./dimension.ts";
 import { PhysicsWorld } from "./physics-world.ts";
 import { physicsSchema } from "./schema.ts";
@@ -16,7 +16,7 @@ export const physicsStep = definePlugin({
       async start(simulation) {
         if (simulation.options.kind === "edit") return undefined;
         const physics = new PhysicsWorld(simulation, await loadDimension(simulation.scene.space));
-        simulation.physics = physics;
+        simulation.abilities.offer(PHYSICS, physics);
         return physics;
       },
     }),

@@ -1,22 +1,25 @@
 import { IconCode } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { type Editor, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { fileNameOf } from "../../project/index.ts";
 import type { SceneNode } from "../../scene/index.ts";
 import {
   assetDrag,
+  Button,
   barItems,
   dragPayload,
   Icon,
+  type InspectorMark,
   icons,
+  inspectorMarks,
   useCell,
   useDropTarget,
   useEditor,
 } from "../../ui/index.ts";
 import { assetKinds } from "../tools/commands.ts";
 import { dropActions } from "../viewport/editor.tsx";
-import { SCRIPTS_FOLDER } from "./project-scripts.ts";
+import { projectScripts, SCRIPTS_FOLDER } from "./project-scripts.ts";
 import "./scripts.css";
 
 const isScript = (path: string): boolean => path.startsWith(`${SCRIPTS_FOLDER}/`) && /\.ts$/i.test(path);
@@ -43,6 +46,25 @@ function InspectorDrop(): ReactNode {
   );
 }
 
+/** In the title bar of a script's section, it leads to the script's file. */
+function OpenScript({ component, field }: ComponentProps<InspectorMark["Body"]>): ReactNode {
+  const editor = useEditor();
+  const scripts = field === undefined && component !== undefined ? editor.service(projectScripts).all : [];
+  const path = scripts.find(({ schema }) => schema?.name === component)?.path;
+  if (path === undefined) return null;
+  return (
+    <Button
+      icon="script"
+      tone="quiet"
+      title={`Edit ${fileNameOf(path)}`}
+      data-tip-note="With Shift, in your external editor"
+      onClick={({ shiftKey }) =>
+        void editor.invoke(shiftKey ? "asset.openExternally" : "asset.open", { path })
+      }
+    />
+  );
+}
+
 export const scriptEditor = definePlugin({
   id: "scripts/editor",
   requires: ["scripts/commands", "viewport/editor"],
@@ -64,6 +86,7 @@ export const scriptEditor = definePlugin({
       drop: (editor, path, source) => dropScript(editor, path, source && editor.picker.choosable(source)),
       dropOnRow: dropScript,
     });
+    context.add(inspectorMarks, { id: "open script", Body: OpenScript });
     context.add(barItems, { id: "script-drop", bar: "inspector", Body: InspectorDrop });
   },
 });
