@@ -106,8 +106,10 @@ test("a file is made from Assets, edited in its form, chosen in a field, and rea
   await page.getByRole("menuitem", { name: "Weapon", exact: true }).click();
   await page.getByRole("dialog").getByRole("textbox").fill("pike");
   await page.keyboard.press("Enter");
+  const made = () => filesIn(folder).find((one) => one.endsWith("pike.weapon.json"));
+  await expect.poll(made).toBeDefined();
   await page.evaluate(() => window.plinth.idle());
-  const path = filesIn(folder).find((one) => one.endsWith("pike.weapon.json"));
+  const path = made();
   await run("asset.open", { path });
   await page.getByLabel("Damage").click();
   await page.keyboard.type("12\n");
@@ -117,6 +119,7 @@ test("a file is made from Assets, edited in its form, chosen in a field, and rea
   await run("selection.set", { ids: ["guard"] });
   await page.getByRole("button", { name: "Load Weapon" }).click();
   await page.getByRole("option", { name: "pike.weapon.json" }).click();
+  await page.waitForFunction(() => window.plinth.node("guard").components.Guard.weapon !== null);
   await page.evaluate(() => window.plinth.idle());
   for (const kind of ["simulate", "play"]) {
     await run(`${kind}.start`);

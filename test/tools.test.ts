@@ -53,6 +53,15 @@ test("a plugin's tool opens a file, saves by its own key, and guards unsaved wor
   await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
   await expect.poll(stacks).toEqual(initial);
   expect(onDisk()).toBe("Fill in");
+
+  // Closing straight after a save waits for that, and has nothing to ask.
+  await run("asset.open", { path: "Plan.NOTE" });
+  await field("Note").fill("Done");
+  await page.evaluate(
+    (args) => Promise.all(["tool.save", "tool.close"].map((id) => window.plinth.run(id, args))),
+    { key },
+  );
+  expect(onDisk()).toBe("Done");
   expect(errors).toEqual([]);
 });
 

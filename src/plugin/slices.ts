@@ -1,7 +1,7 @@
 const SLICE_MILLISECONDS = 8;
 
-/** A timer would do, but browsers slow those to one a second in a tab that is behind another. */
-function nextTask(): Promise<void> {
+/** Resolves once every promise that can go on has done so. A timer would be held back, by a second in a hidden tab. */
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.addEventListener("message", () => {

@@ -13,7 +13,7 @@ import {
   type Schema,
   type Vec3,
 } from "../document/index.ts";
-import { messageOf, type Plugin, Registry, UserError } from "../plugin/index.ts";
+import { messageOf, nextTask, type Plugin, Registry, UserError } from "../plugin/index.ts";
 import { type FileSystem, Project, type SharedModules } from "../project/index.ts";
 import { decomposeNear, poseOf } from "../scene/index.ts";
 import { type Activity, Fault, type Report } from "./fault.ts";
@@ -106,19 +106,6 @@ function describeOutput(value: unknown): string {
   } catch {
     return String(value);
   }
-}
-
-/** Resolves once every promise that can go on has done so. A timeout would be held back for milliseconds. */
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.addEventListener("message", () => {
-      port1.close();
-      resolve();
-    });
-    port1.start();
-    port2.postMessage(undefined);
-  });
 }
 
 /** Loads a project's code and runs one scene at a time. */

@@ -51,7 +51,6 @@ const layoutFields = z.object({
 
 /** Only these keys ever reach the dock, whatever else a file holds. */
 export type SavedLayout = z.infer<typeof layoutFields>;
-export type FloatingWindow = z.infer<typeof floatingWindow>;
 
 export function groupsIn(node: GridNode): SavedGroup[] {
   return node.type === "leaf" ? [node.data] : node.data.flatMap(groupsIn);

@@ -8,7 +8,7 @@ import type {
   ScriptBuild,
   SettingsStore,
 } from "../../editor/index.ts";
-import { Cell, type Dispose, Signal } from "../../plugin/index.ts";
+import { Cell, type Dispose, Signal, takingTurns } from "../../plugin/index.ts";
 import {
   EXTERNAL_EDITOR_ROUTE,
   NO_SCRIPTS,
@@ -59,14 +59,10 @@ function projectCode(dialogs: Dialogs, declined: boolean): ProjectCode {
 
 export function settingsStore({ settings }: SessionInfo): SettingsStore {
   // In turn, so that the last value set is the last one stored.
-  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = takingTurns();
   return {
     values: settings,
-    save(key, value) {
-      const saved = last.then(() => requestJson("PUT", SETTING_ROUTE, { key }, { value }));
-      last = saved.catch(() => undefined);
-      return saved;
-    },
+    save: (key, value) => inTurn(() => requestJson("PUT", SETTING_ROUTE, { key }, { value })),
   };
 }
 

@@ -98,10 +98,6 @@ export class Motions {
     return this.layers.at(-1)?.motion;
   }
 
-  get isFading(): boolean {
-    return this.layers.length > 1;
-  }
-
   start(motion: Motion | undefined, fade: number): void {
     this.layers = [...(fade > 0 ? this.layers.slice(-MOST_FADING) : []), { motion, fade, age: 0 }];
   }

@@ -10,7 +10,7 @@ import {
   resourceTable,
 } from "../../document/index.ts";
 import type { Editor } from "../../editor/index.ts";
-import { Cell, type Dispose, disposeAll, UserError } from "../../plugin/index.ts";
+import { Cell, type Dispose, disposeAll, takingTurns, UserError } from "../../plugin/index.ts";
 import { FileConflictError, followMoves, type Moves, SIDECAR_SUFFIX } from "../../project/index.ts";
 import type { ToolContext, ToolSession, UnsavedWork } from "../../ui/index.ts";
 
@@ -48,7 +48,8 @@ export class AssetSession implements ToolSession {
   private saved: { readonly id: string; readonly version: string; readonly revision: number };
   private isShown = false;
   private isClosed = false;
-  private turn: Promise<unknown> = Promise.resolve();
+  /** A save must not take its own write for someone else's. */
+  private readonly inTurn = takingTurns();
 
   constructor(
     protected readonly editor: Editor,
@@ -217,13 +218,6 @@ export class AssetSession implements ToolSession {
       choices: [{ id: "overwrite", label: "Overwrite", tone: "danger" }],
     });
     return answer !== undefined;
-  }
-
-  /** A save must not take its own write for someone else's. */
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(work);
-    this.turn = done.catch(() => undefined);
-    return done;
   }
 
   private settle(saved: AssetSession["saved"]): void {

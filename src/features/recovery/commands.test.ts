@@ -125,6 +125,14 @@ it("keeps only the edits made after a save began, and nothing once a scene is sa
   expect(driver.journals.files.size).toBe(0);
 });
 
+it("a scene that is closed straight after a save has nothing to ask, and leaves no journal", async () => {
+  const driver = await open({ nodes: [box("a")] });
+  await rename(driver, "a", "Saved");
+  driver.flush();
+  await Promise.all([driver.run("scene.save"), driver.run("scene.close")]);
+  expect([driver.disk.text(MAIN_SCENE).includes("Saved"), driver.journals.files.size]).toEqual([true, 0]);
+});
+
 it("offers nothing that the file already holds", async () => {
   const driver = await open({ nodes: [box("a")] });
   await rename(driver, "a", "One");

@@ -2,7 +2,7 @@ import { isolateHistory, redo, undo } from "@codemirror/commands";
 import { EditorState, type StateCommand, type Text, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Editor } from "../../editor/index.ts";
-import { Cell, type Dispose, disposeAll, Signal } from "../../plugin/index.ts";
+import { Cell, type Dispose, disposeAll, Signal, takingTurns } from "../../plugin/index.ts";
 import { FileConflictError } from "../../project/index.ts";
 import type { ToolSession, UnsavedWork } from "../../ui/index.ts";
 import { extensionsFor } from "./code-setup.ts";
@@ -26,7 +26,8 @@ export class TextSession implements ToolSession {
   private state: EditorState;
   private saved: Text;
   private view: EditorView | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  /** A save must not take its own write for someone else's. */
+  private readonly inTurn = takingTurns();
 
   constructor(
     private readonly editor: Editor,
@@ -144,13 +145,6 @@ export class TextSession implements ToolSession {
       choices: [{ id: "overwrite", label: "Overwrite", tone: "danger" }],
     });
     return answer !== undefined;
-  }
-
-  /** A save must not take its own write for someone else's. */
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(work);
-    this.turn = done.catch(() => undefined);
-    return done;
   }
 
   private settle(file: TextFile, doc: Text): void {
