@@ -141,6 +141,43 @@ test("a full disk shows in the save and the journal, which both mend, as does a 
   expect(filesIn(join(folder, ".plinth/trash/journal"))).toHaveLength(1);
 });
 
+test("an effect that a panel could not save is saved when the server is back, and outlives a reload on a full disk", async () => {
+  const [disk, path] = [faultyDisk(), "fire.particle-effect.json"];
+  const env = { ...disk.env, PLINTH_CONFIG_DIR: temporaryFolder() };
+  const { page, folder, url, stopServer } = await openInBrowser({
+    nodes: [{ id: "fire", components: { Particles: { effect: { path } } } }],
+    files: { [path]: '{"plinth":1,"id":"res_0123456789ab","type":"ParticleEffect"}' },
+    env,
+  });
+  const { run } = panelsOf(page);
+  const saved = () => JSON.parse(readFileSync(join(folder, path), "utf8")).duration;
+  const setDuration = async (value) => {
+    await page.getByRole("textbox", { name: "Duration", exact: true }).fill(value);
+    await page.keyboard.press("Enter");
+  };
+  await run("selection.set", { ids: ["fire"] });
+  await run("particles.edit");
+  await page.getByRole("textbox", { name: "Duration", exact: true }).waitFor();
+  await viewOf(page).idle();
+  await stopServer();
+  await setDuration("6");
+  await startPlinth(folder, ["--port", new URL(url).port], { env });
+  await expect.poll(saved).toBe(6);
+  await viewOf(page).idle();
+
+  disk.set("ENOSPC");
+  await setDuration("7");
+  await banner(page, "the disk is full").waitFor();
+  await page.reload();
+  await waitForEditor(page);
+  await restore(page, path);
+  disk.set();
+  await page.locator(".save-chip").click();
+  await expect.poll(saved).toBe(7);
+  await page.locator(".banner").waitFor({ state: "detached" });
+  await expect.poll(() => journalled(folder)).toBe("");
+});
+
 test("a lost context comes back by itself with the same picture, and with the edits made meanwhile", async () => {
   const mirror = { id: "mirror", type: "Material", metalness: 1, roughness: 0.1 };
   const { page, errors } = await openInBrowser({

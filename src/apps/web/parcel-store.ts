@@ -2,9 +2,29 @@
 // It is opened ahead of need, since a page that is closing has no time to wait for anything.
 
 /** What is due to happen to one journal. */
-export type Parcel =
-  | { readonly name: string; readonly offset: number; readonly parts: readonly Uint8Array[] }
-  | { readonly name: string; readonly to: "nowhere" | "trash" };
+export type Parcel = Writing | { readonly name: string; readonly to: "nowhere" | "trash" };
+
+export interface Writing {
+  readonly name: string;
+  readonly offset: number;
+  readonly parts: readonly Uint8Array[];
+  /** Milliseconds since 1970. */
+  readonly time?: number;
+}
+
+/** What a journal will hold once these have reached it. */
+export async function afterWritings(
+  file: Uint8Array<ArrayBuffer> | undefined,
+  writings: readonly Writing[],
+): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  if (writings.length === 0) return file;
+  let whole = new Blob(file ? [file] : []);
+  for (const { offset, parts } of writings) {
+    if (offset <= whole.size)
+      whole = new Blob([whole.slice(0, offset), ...(parts as Uint8Array<ArrayBuffer>[])]);
+  }
+  return whole.size > 0 ? new Uint8Array(await whole.arrayBuffer()) : undefined;
+}
 
 const STORE = "parcels";
 

@@ -3,11 +3,13 @@ import { Cell, messageOf, Signal } from "../../plugin/index.ts";
 import { JOURNAL_FOLDER, JOURNAL_NAME, JOURNAL_ROUTE, type JournalInfo } from "../protocol.ts";
 import type { Connection } from "./connection.ts";
 import { httpFileSystem } from "./http-file-system.ts";
-import { type Parcel, ParcelStore } from "./parcel-store.ts";
+import { afterWritings, type Parcel, ParcelStore } from "./parcel-store.ts";
 import { accepted, request, requestJson } from "./requests.ts";
 
 const RETRY_MILLISECONDS = 2000;
 const LOCK_PREFIX = "plinth-page-";
+
+const pageOf = (name: string): string | undefined => JOURNAL_NAME.exec(name)?.[1];
 
 /** False if the journal is no longer there to add to. */
 async function deliver(parcel: Parcel): Promise<boolean> {
@@ -63,7 +65,7 @@ export class ServerJournals implements Journals {
     const name = `${this.connection.pageId}-${++this.serial}.journal`;
     let length = 0;
     const append = (parts: readonly Uint8Array[]): void => {
-      this.post({ name, offset: length, parts });
+      this.post({ name, offset: length, parts, time: Date.now() });
       length = parts.reduce((sum, part) => sum + part.length, length);
     };
     return {
@@ -85,25 +87,42 @@ export class ServerJournals implements Journals {
   async abandoned(): Promise<AbandonedJournal[]> {
     const open = await pagesOpenInThisBrowser();
     for (const [pageId, parcels] of await this.store.all()) {
-      if (open.has(pageId)) continue;
-      for (const parcel of parcels) await deliver(parcel);
-      this.store.put(pageId, []);
+      if (!open.has(pageId)) await this.takeOver(pageId, parcels);
     }
+    const waiting = [...this.queue];
+    const listed = await requestJson<JournalInfo[]>("GET", JOURNAL_ROUTE);
+    const times = new Map(listed.map(({ name, modified }) => [name, modified]));
+    for (const parcel of waiting) if ("offset" in parcel) times.set(parcel.name, parcel.time ?? Date.now());
     const found: AbandonedJournal[] = [];
-    for (const { name, modified } of await requestJson<JournalInfo[]>("GET", JOURNAL_ROUTE)) {
-      if (open.has(JOURNAL_NAME.exec(name)?.[1]) || this.queue.some((parcel) => parcel.name === name))
-        continue;
+    for (const [name, modified] of times) {
+      const due = waiting.filter((parcel) => parcel.name === name);
+      if (open.has(pageOf(name)) || !due.every((parcel) => "offset" in parcel)) continue;
       const file = await httpFileSystem.read(`${JOURNAL_FOLDER}/${name}`);
-      if (file) found.push({ name, modified, bytes: file.bytes });
+      const bytes = await afterWritings(file?.bytes, due);
+      if (bytes) found.push({ name, modified, bytes });
     }
     return found;
+  }
+
+  /** Hands over what a closed page left. While the disk still refuses it, it waits with this page's own. */
+  private async takeOver(pageId: string, parcels: readonly Parcel[]): Promise<void> {
+    try {
+      for (const parcel of parcels) await deliver(parcel);
+    } catch {
+      this.queue.push(...parcels);
+      this.storeQueue();
+      void this.send();
+    }
+    this.store.put(pageId, []);
   }
 
   private post(parcel: Parcel): void {
     const { name } = parcel;
     const isAddition = "offset" in parcel && parcel.offset > 0;
     // It takes the place of the first that it makes needless, since what is behind that may rely on it.
-    const place = isAddition ? -1 : this.queue.findIndex((other) => other.name === name);
+    // Another page's journal ends only after its restored work is written, and goes to the trash whole.
+    const goesLast = isAddition || pageOf(name) !== this.connection.pageId;
+    const place = goesLast ? -1 : this.queue.findIndex((other) => other.name === name);
     if (place < 0) this.queue.push(parcel);
     else this.queue = this.queue.filter((other) => other.name !== name).toSpliced(place, 0, parcel);
     if (this.isStored || this.connection.outage.value) this.storeQueue();

@@ -129,8 +129,10 @@ export class AssetSession implements ToolSession {
       });
       if (version === undefined) return;
       // Listed first, so that those who use the file go from the unsaved content straight to the saved.
-      await this.editor.project.refresh();
-      this.settle({ id: content.main.id, version, revision });
+      // It is saved even if that fails, or the next save would take this one for someone else's.
+      await this.editor.project
+        .refresh()
+        .finally(() => this.settle({ id: content.main.id, version, revision }));
     });
   }
 

@@ -3,6 +3,7 @@ import { defineTool, tools } from "../../ui/index.ts";
 import { assetEditors } from "../tools/commands.ts";
 import { AssetForm } from "./asset-form.tsx";
 import { AssetSession } from "./asset-session.ts";
+import { RESOURCE_TOOL } from "./self-saving.ts";
 import { resourceStore } from "./stores.ts";
 
 export { AssetForm, AssetToolbar } from "./asset-form.tsx";
@@ -11,7 +12,7 @@ export { importSettingsStore, resourceStore } from "./stores.ts";
 
 /** Opens any resource whose type has no editor of its own. */
 const resourceTool = defineTool<AssetSession>({
-  id: "resource",
+  id: RESOURCE_TOOL,
   title: "Resource Editor",
   icon: "file",
   floating: { width: 400, height: 440 },

@@ -1,11 +1,50 @@
 import { defineService, type Editor } from "../../editor/index.ts";
-import type { Dispose } from "../../plugin/index.ts";
+import { type Dispose, disposeAll } from "../../plugin/index.ts";
+import { fileNameOf } from "../../project/index.ts";
 import { openTools } from "../../ui/index.ts";
+import { journalSession } from "../recovery/editor.tsx";
 import { AssetSession } from "./asset-session.ts";
 import { resourceStore } from "./stores.ts";
 
+/** The tool that opens any resource's file, and so can take back what a panel left unsaved. */
+export const RESOURCE_TOOL = "resource";
+
+/** A file that is saved at each step. What a failed save leaves is journalled, and saved when the server is back. */
+class SelfSavingFile {
+  /** It never rejects. */
+  saving: Promise<unknown> = Promise.resolve();
+  readonly dispose: Dispose;
+
+  constructor(
+    private readonly editor: Editor,
+    readonly file: AssetSession,
+  ) {
+    const { outage } = editor.host;
+    this.dispose = disposeAll(
+      file.dispose,
+      file.document.history.changed.subscribe(() => this.save()),
+      outage?.subscribe(() => outage.value ?? this.save()) ?? (() => undefined),
+      journalSession(editor, file, () => ({
+        title: fileNameOf(file.path),
+        tool: RESOURCE_TOOL,
+        path: file.path,
+      })),
+    );
+  }
+
+  private save(): void {
+    const { editor, file, saving: earlier } = this;
+    // A save commits what is open, so one that a new drag has overtaken is left to that drag's end.
+    const save = async (): Promise<unknown> =>
+      file.dirty.value && !file.document.openTransaction && file.save();
+    this.saving = editor.project.work
+      .run(`Saving ${file.path}`, () => earlier.then(save))
+      .catch((error: unknown) => editor.log.failure(error));
+  }
+}
+
 /** Files with edits that could not be saved. They stay open, so that nothing is lost. */
-const unsavedFiles = defineService(() => new Set<AssetSession>());
+const unsavedFiles = defineService(() => new Set<SelfSavingFile>());
 
 /**
  * Opens a resource's file for a panel, which has no tab to mark and no moment to ask: it is saved at each step. A file
@@ -19,24 +58,14 @@ export async function openSelfSaving(
   const shared = sessions.find((one) => one instanceof AssetSession && one.path === path);
   if (shared instanceof AssetSession) return [shared];
   const [store, unsaved] = [resourceStore(editor), editor.service(unsavedFiles)];
-  const file =
-    [...unsaved].find((one) => one.path === path) ??
-    new AssetSession(editor, path, store, await store.read(path));
-  unsaved.delete(file);
-  let saving: Promise<unknown> = Promise.resolve();
-  const stop = file.document.history.changed.subscribe(() => {
-    // A save commits what is open, so one that a new drag has overtaken is left to that drag's end.
-    const save = async (): Promise<unknown> =>
-      file.dirty.value && !file.document.openTransaction && file.save();
-    const earlier = saving;
-    saving = editor.project.work
-      .run(`Saving ${file.path}`, () => earlier.then(save))
-      .catch((error: unknown) => editor.log.failure(error));
-  });
+  const held =
+    [...unsaved].find(({ file }) => file.path === path) ??
+    new SelfSavingFile(editor, new AssetSession(editor, path, store, await store.read(path)));
+  unsaved.delete(held);
+  const { file } = held;
   const close = (): void => {
     file.document.openTransaction?.cancel();
-    stop();
-    void saving.then(() => (file.dirty.value ? unsaved.add(file) : file.dispose()));
+    void held.saving.then(() => (file.dirty.value ? unsaved.add(held) : held.dispose()));
   };
   return [file, close];
 }

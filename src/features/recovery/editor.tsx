@@ -5,6 +5,8 @@ import { Banner, Button, barItems, useCell, useEditor } from "../../ui/index.ts"
 import { type Offer, recovery } from "./recovery.ts";
 import { journalTools } from "./tool-work.ts";
 
+export { journalSession } from "./tool-work.ts";
+
 const ALL_IS_WELL = new Cell<string | undefined>(undefined);
 
 function Outage(): ReactNode {

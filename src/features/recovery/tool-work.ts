@@ -1,19 +1,19 @@
 import { isObject, type JsonObject } from "../../document/index.ts";
 import type { Editor } from "../../editor/index.ts";
 import { type Dispose, UserError } from "../../plugin/index.ts";
-import { type OpenTool, openTools, type UnsavedWork } from "../../ui/index.ts";
-import type { Entry, JournalContent } from "./journal-file.ts";
+import { openTools, type ToolSession, type UnsavedWork } from "../../ui/index.ts";
+import type { Entry, Header, JournalContent } from "./journal-file.ts";
 import type { WorkSource } from "./journal-keeper.ts";
 import { forEachIn, recovery } from "./recovery.ts";
 
-function toolWork({ address: { tool, path }, title, session }: OpenTool, work: UnsavedWork): WorkSource {
+function toolWork(header: () => Header | undefined, work: UnsavedWork): WorkSource {
   let journalled: JsonObject | undefined;
   const since = (before: JsonObject | undefined): Entry[] => {
     journalled = work.read();
     return [{ key: "work", before, after: journalled }];
   };
   return {
-    header: () => (session.dirty?.value ? { title, tool, path } : undefined),
+    header,
     origin: () => undefined,
     everything: () => since(undefined),
     news: () => since(journalled),
@@ -30,12 +30,21 @@ async function restoreTool(
   session.unsavedWork.restore(work);
 }
 
+/** Journals a session while it is dirty. Its work is restored into the tool that `header` names. */
+export function journalSession(
+  editor: Editor,
+  { unsavedWork, dirty }: ToolSession,
+  header: () => Header,
+): Dispose {
+  if (!unsavedWork || !dirty) return () => undefined;
+  const source = toolWork(() => (dirty.value ? header() : undefined), unsavedWork);
+  return editor.service(recovery).keep(source, unsavedWork.changed, dirty);
+}
+
 export function journalTools(editor: Editor): Dispose {
   const service = editor.service(recovery);
   service.restoreTool = (content) => restoreTool(editor, content);
-  return forEachIn(editor.service(openTools).all, (open) => {
-    const { unsavedWork, dirty } = open.session;
-    if (!unsavedWork || !dirty) return () => undefined;
-    return service.keep(toolWork(open, unsavedWork), unsavedWork.changed, dirty);
-  });
+  return forEachIn(editor.service(openTools).all, ({ address: { tool, path }, title, session }) =>
+    journalSession(editor, session, () => ({ title, tool, path })),
+  );
 }
