@@ -72,11 +72,15 @@ test("a reload straight after an edit, and a killed tab, both offer the work of 
   (await page.context().newCDPSession(page)).send("Page.crash").catch(() => undefined);
   await crashed;
   await expect.poll(async () => (await panelsOf(other).run("recovery.list")).length).toBe(3);
+  rmSync(join(folder, "notes.md"));
   await restore(other);
   expect(await viewOf(other).text()).toBe(wanted);
   await restore(other, "red.material.json");
   await restore(other, "notes.md");
+  await other.locator(".cm-content").getByText("Dig deep").waitFor();
   await other.locator(".save-chip").click();
+  // The text's file is not the one that the work began from.
+  await panelsOf(other).button("Overwrite").click();
   await expect.poll(() => journalled(folder)).toBe("");
   const saved = (path) => readFileSync(join(folder, path), "utf8");
   expect([saved(MAIN_SCENE), saved("notes.md")]).toEqual([wanted, "Dig deep"]);

@@ -152,6 +152,9 @@ function keyText(key: string): string {
 /** A value as an error message quotes it. */
 export function describeValue(value: unknown): string {
   if (typeof value === "function") return "a function";
+  // JSON would show a number that is too large, or none, as null.
+  if (isList(value) && value.some((item) => typeof item === "number" && !Number.isFinite(item)))
+    return `[${value.slice(0, 8).map((item) => describeValue(item))}]`;
   const text = typeof value === "object" || typeof value === "string" ? JSON.stringify(value) : String(value);
   return text.length > 60 ? `${text.slice(0, 57)}…` : text;
 }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../document/index.ts";
+import { isObject, type JsonObject, resourceTypeOfPath } from "../../document/index.ts";
 import type { Editor } from "../../editor/index.ts";
 import { type Dispose, UserError } from "../../plugin/index.ts";
 import { openTools, type ToolSession, type UnsavedWork } from "../../ui/index.ts";
@@ -20,13 +20,29 @@ function toolWork(header: () => Header | undefined, work: UnsavedWork): WorkSour
   };
 }
 
+/** A tool opens only a file that is there. The work is all of a text or a resource, so an empty one will do. */
+async function makeIfGone({ registry, project, log }: Editor, path: string, work: JsonObject): Promise<void> {
+  const blank = resourceTypeOfPath(registry, path)
+    ? '{"plinth": 1}\n'
+    : typeof work.text === "string"
+      ? ""
+      : undefined;
+  if (blank === undefined || (await project.files.read(path))) return;
+  await project.files.write(path, new TextEncoder().encode(blank), "absent");
+  await project.refresh();
+  log.warn(`${path} was gone, so it is made again for its unsaved work.`);
+}
+
 async function restoreTool(
   editor: Editor,
   { header: { tool, path }, entries }: JournalContent,
 ): Promise<void> {
+  const work = entries[0]?.after;
+  if (!isObject(work)) throw new UserError("Its journal is damaged.");
+  if (path !== undefined) await makeIfGone(editor, path, work);
   const key = await editor.run("tool.open", { id: tool, path });
-  const [work, session] = [entries[0]?.after, editor.service(openTools).find(String(key))?.session];
-  if (!session?.unsavedWork || !isObject(work)) throw new UserError("Its tool can't take it back.");
+  const session = editor.service(openTools).find(String(key))?.session;
+  if (!session?.unsavedWork) throw new UserError("Its tool can't take it back.");
   session.unsavedWork.restore(work);
 }
 
