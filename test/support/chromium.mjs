@@ -4,7 +4,7 @@ import { chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
 
-const FLAGS = [
+export const CHROMIUM_FLAGS = [
   // WebGL2 in software, which draws the same on every machine.
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
@@ -50,5 +50,5 @@ export function findChromium() {
 export function launchChromium({ args = [], ...options } = {}) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('No Chromium was found. Set PLINTH_CHROMIUM, or run "npm test".');
-  return chromium.launch({ executablePath, args: [...FLAGS, ...args], ...options });
+  return chromium.launch({ executablePath, args: [...CHROMIUM_FLAGS, ...args], ...options });
 }
