@@ -6,7 +6,11 @@ import { viewOf } from "./support/view.ts";
 
 const crate = (id, more) => ({ id, name: `Crate ${id}`, components: { Shape: {} }, ...more });
 const showTab = (page, name) => page.getByRole("tab", { name }).click();
-const badge = (page, name) => page.getByRole("tab", { name }).locator(".level-badge").allTextContents();
+const badge = (page, name) =>
+  page
+    .getByRole("tab", { name })
+    .locator(".level-badge")
+    .evaluateAll((all) => all.map((one) => one.dataset.aside));
 
 const NOISY = `import { commands, defineCommand, definePlugin } from "plinth-editor";
 const flood = defineCommand({ id: "noisy.flood", title: "Flood", run({ editor: { log } }) {

@@ -63,7 +63,7 @@ test("the chip shows and makes saves, failed saves and conflicts", async () => {
 test("scenes are made, saved as, switched, pasted between and closed", async () => {
   const { page, folder, url, errors } = await openInBrowser({ nodes });
   const { row, rowNames, field, button } = panelsOf(page);
-  const titles = () => page.locator(".scene-tab-title").allTextContents();
+  const titles = () => page.locator(".scene-tab-title").evaluateAll((all) => all.map((one) => one.ariaLabel));
   await row("Crate").click();
   await page.keyboard.press("ControlOrMeta+c");
   await button("New Scene").click();
@@ -85,6 +85,10 @@ test("scenes are made, saved as, switched, pasted between and closed", async () 
   expect(await page.locator(".last-action").textContent()).toBe("Last action: Duplicate Crate");
   await button("main").click();
   expect(await rowNames()).toEqual(["Crate"]);
+  await page.getByRole("tab", { name: "Scene" }).press("ArrowRight");
+  await expect.poll(rowNames).toEqual(["Crate", "Crate 2"]);
+  await page.keyboard.press("ArrowLeft");
+  await expect.poll(rowNames).toEqual(["Crate"]);
   await button("Close cave").click();
   await button("Cancel").click();
   expect(await titles()).toEqual(["main", "cave"]);
@@ -116,7 +120,9 @@ test("an unreadable scene leaves a working editor and is logged, and an unreadab
 
   await page.evaluate(() => reportError(new Error("Unforeseen")));
   await page.locator(".toast", { hasText: "Unforeseen" }).getByRole("button", { name: "Dismiss" }).click();
-  expect(await page.getByRole("tab", { name: "Console" }).locator(".level-badge").textContent()).toBe("2");
+  expect(
+    await page.getByRole("tab", { name: "Console" }).locator(".level-badge").getAttribute("data-aside"),
+  ).toBe("2");
   await page.getByRole("tab", { name: "Console" }).click();
   await page.keyboard.press("Delete");
   await panel("Console").getByText("Details").waitFor();

@@ -1,5 +1,7 @@
-import type { ComponentProps, MouseEvent, ReactNode } from "react";
+import { type ComponentProps, type MouseEvent, type ReactNode, useId } from "react";
+import { createPortal } from "react-dom";
 import { Icon } from "./icon.tsx";
+import { useWindow } from "./window-context.ts";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "title"> {
   readonly icon?: string | undefined;
@@ -15,7 +17,7 @@ function keepFocus(event: MouseEvent): void {
   event.preventDefault();
 }
 
-export function Button({ icon, label, title, tone, className, children, ...rest }: ButtonProps): ReactNode {
+function PlainButton({ icon, label, title, tone, className, children, ...rest }: ButtonProps): ReactNode {
   const iconOnly = icon !== undefined && label === undefined && !children;
   return (
     <button
@@ -33,6 +35,30 @@ export function Button({ icon, label, title, tone, className, children, ...rest 
       {children}
     </button>
   );
+}
+
+/** A button whose text is a value is labelled as a field is, and the value is its description. */
+function ValueButton({ "aria-label": name, ...rest }: ButtonProps): ReactNode {
+  const ownId = useId();
+  const id = rest.id ?? ownId;
+  const label = (
+    <label hidden htmlFor={id}>
+      {name}
+    </label>
+  );
+  return (
+    <>
+      <PlainButton aria-label={undefined} aria-description={rest.label} {...rest} id={id} />
+      {/* Elsewhere in the page, it disturbs no style that counts children. */}
+      {createPortal(label, useWindow().document.body)}
+    </>
+  );
+}
+
+export function Button(props: ButtonProps): ReactNode {
+  const { "aria-label": name, label, children } = props;
+  const showsValue = name !== undefined && name !== label && (label !== undefined || Boolean(children));
+  return showsValue ? <ValueButton {...props} /> : <PlainButton {...props} />;
 }
 
 interface SegmentedProps {

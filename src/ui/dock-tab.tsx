@@ -15,6 +15,7 @@ import type { OpenTool } from "./open-tools.ts";
 import { elementOf } from "./platform.ts";
 import { Dropdown, PopupMenu } from "./popup-menu.tsx";
 import { useCell, useDerived } from "./subscriptions.ts";
+import { TabIcon } from "./tab-part.tsx";
 import { WindowContext } from "./window-context.ts";
 
 const NEVER_DIRTY = new Cell(false);
@@ -35,13 +36,7 @@ function ToolTitle({ owner }: { readonly owner: OpenTool }): ReactNode {
         <span className="ellipsis">{owner.title}</span>
         {dirty && <span className="unsaved-dot" role="img" aria-label="not saved" />}
       </span>
-      <Button
-        icon="close"
-        tone="quiet"
-        title={`Close ${owner.title}`}
-        onPointerDown={keepTabBehind}
-        onClick={close}
-      />
+      <TabIcon icon="close" title={`Close ${owner.title}`} onPointerDown={keepTabBehind} onClick={close} />
     </div>
   );
 }
@@ -110,6 +105,17 @@ function listenToTabStrip(editor: Editor, group: IDockviewHeaderActionsProps["gr
   return () => stop.abort();
 }
 
+/** Dockview notes the order of floating windows in `aria-level`, which a group may not have. It uses z-index too. */
+function keepLevelOff(group: HTMLElement): (() => void) | undefined {
+  const frame = group.closest(".dv-resize-container");
+  if (!frame) return undefined;
+  const remove = (): void => frame.removeAttribute("aria-level");
+  const observer = new MutationObserver(remove);
+  remove();
+  observer.observe(frame, { attributeFilter: ["aria-level"] });
+  return () => observer.disconnect();
+}
+
 /** The buttons at the end of a stack's tab strip. */
 export function DockActions({ api, group, activePanel }: IDockviewHeaderActionsProps): ReactNode {
   const editor = useEditor();
@@ -118,6 +124,7 @@ export function DockActions({ api, group, activePanel }: IDockviewHeaderActionsP
   const view = useDockWindow(api);
   const maximised = useDerived([dock.changed], () => item !== undefined && dock.isMaximised(item.id));
   useEffect(() => listenToTabStrip(editor, group), [editor, group]);
+  useEffect(() => keepLevelOff(group.element));
   if (!item) return null;
   const restore = (): void => void editor.invoke("panel.maximise", { id: item.id });
   return (

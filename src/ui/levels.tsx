@@ -24,9 +24,10 @@ export function LevelBadge({
       className="level-badge"
       data-level={errors > 0 ? "error" : "warning"}
       data-tip="Errors and warnings"
-    >
-      {shortCount(errors + warnings)}
-    </span>
+      data-aside={shortCount(errors + warnings)}
+      role="img"
+      aria-label={`${errors + warnings} in all`}
+    />
   );
 }
 
@@ -54,6 +55,8 @@ export function LevelFilter({ counts, hidden, onChange }: LevelFilterProps): Rea
             key={level}
             icon={level}
             title={TITLES[level]}
+            aria-label={TITLES[level]}
+            aria-description={String(count)}
             data-level={level}
             aria-pressed={shown}
             onClick={() => onChange(shown ? [...hidden, level] : hidden.filter((other) => other !== level))}

@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import type { SceneTab } from "../editor/index.ts";
-import { Button } from "./button.tsx";
-import { CommandButton } from "./command-button.tsx";
+import type { Editor, SceneTab } from "../editor/index.ts";
+import { useCommandState } from "./command-button.tsx";
 import { useEditor } from "./editor-context.ts";
 import { Icon } from "./icon.tsx";
 import { useCell, useDerived } from "./subscriptions.ts";
+import { TabIcon, TabPart } from "./tab-part.tsx";
 
 function OneTab({ tab, active }: { readonly tab: SceneTab; readonly active: boolean }): ReactNode {
   const editor = useEditor();
@@ -30,32 +30,62 @@ function OneTab({ tab, active }: { readonly tab: SceneTab; readonly active: bool
       data-active={active}
       onAuxClick={({ button }) => button === 1 && void close()}
     >
-      <button
-        type="button"
+      <TabPart
+        aria-label={tab.title}
         className="scene-tab-title"
         aria-current={active}
         data-tip={path ?? "Not saved to a file yet"}
         onClick={() => editor.tabs.active.set(tab)}
       >
         <Icon name="scene" />
-        <span className="ellipsis">{tab.title}</span>
+        <span className="ellipsis" data-aside={tab.title} />
         {dirty && <span className="unsaved-dot" role="img" aria-label="not saved" />}
-      </button>
-      <Button icon="close" tone="quiet" title={`Close ${tab.title}`} onClick={() => void close()} />
+      </TabPart>
+      <TabIcon icon="close" title={`Close ${tab.title}`} onClick={() => void close()} />
     </div>
   );
 }
 
+const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** The arrow keys go through the scenes, and past the last of them on to the dock's next tab. */
+function stepThroughScenes({ tabs }: Editor, event: KeyboardEvent): void {
+  const step = STEPS[event.key];
+  const next = step && tabs.all.value[tabs.all.value.indexOf(tabs.active.value) + step];
+  if (!next) return;
+  event.preventDefault();
+  event.stopPropagation();
+  tabs.active.set(next);
+}
+
+function NewScene(): ReactNode {
+  const editor = useEditor();
+  const state = useCommandState("scene.new", undefined);
+  if (!state) return null;
+  const create = (): void => void editor.invoke("scene.new");
+  return <TabIcon icon="plus" title={state.title} data-tip-keys={state.shortcut} onClick={create} />;
+}
+
 /** One tab for each open scene. */
 export function SceneTabs(): ReactNode {
-  const { tabs } = useEditor();
+  const editor = useEditor();
+  const { tabs } = editor;
   const active = useCell(tabs.active);
+  const title = useDerived([active.statusChanged], () => active.title);
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const dockTab = element.current?.closest<HTMLElement>(".dv-tab");
+    const onKey = (event: KeyboardEvent): void => stepThroughScenes(editor, event);
+    dockTab?.setAttribute("aria-description", title);
+    dockTab?.addEventListener("keydown", onKey);
+    return () => dockTab?.removeEventListener("keydown", onKey);
+  });
   return (
-    <div className="scene-tabs">
+    <div ref={element} className="scene-tabs">
       {useCell(tabs.all).map((tab) => (
         <OneTab key={tab.key} tab={tab} active={tab === active} />
       ))}
-      <CommandButton command="scene.new" icon="plus" tone="quiet" />
+      <NewScene />
     </div>
   );
 }

@@ -61,6 +61,7 @@ export function FolderTree({ browser }: { readonly browser: AssetBrowser }): Rea
           className="folder-row"
           style={{ paddingLeft: rem(4 + depth * 14) }}
           aria-label={fileNameOf(path) || name}
+          aria-description={`${files.length} inside`}
           aria-level={depth + 1}
           aria-selected={path === current}
           aria-expanded={folders.length > 0 ? unfolded.has(path) : undefined}
@@ -75,7 +76,9 @@ export function FolderTree({ browser }: { readonly browser: AssetBrowser }): Rea
           </span>
           <Icon name="folder-filled" size={14} />
           <span className="ellipsis">{fileNameOf(path) || name}</span>
-          {path === current && files.length > 0 && <span className="folder-count">{files.length}</span>}
+          {path === current && files.length > 0 && (
+            <span className="folder-count" data-aside={files.length} />
+          )}
         </DropRow>
       ))}
     </div>

@@ -65,6 +65,7 @@ export const TreeRow = memo(function TreeRow({ row, clipped }: TreeRowProps): Re
       className="tree-row"
       id={row.hasCursor ? CURSOR_ROW_ID : undefined}
       aria-label={row.label}
+      aria-description={row.childCount > 0 ? `${row.childCount} inside` : undefined}
       aria-level={row.depth + 1}
       aria-posinset={row.position + 1}
       aria-setsize={row.siblings}
@@ -90,7 +91,7 @@ export const TreeRow = memo(function TreeRow({ row, clipped }: TreeRowProps): Re
           <Icon name="warning" tint="amber" size={14} />
         </span>
       )}
-      {row.childCount > 0 && !row.unfolded && <span className="tree-count">{row.childCount}</span>}
+      {row.childCount > 0 && !row.unfolded && <span className="tree-count" data-aside={row.childCount} />}
       <Eye hidden={row.hidden} />
       <Lock locked={row.locked} />
     </div>

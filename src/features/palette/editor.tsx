@@ -36,10 +36,11 @@ function PaletteButton(): ReactNode {
       icon="search"
       label="Search commands"
       aria-label="Search commands"
+      aria-description={chord && chordLabel(chord)}
       title="Search commands, nodes and assets"
       onClick={() => void editor.invoke(openPalette.id)}
     >
-      {chord && <kbd>{chordLabel(chord)}</kbd>}
+      {chord && <kbd data-aside={chordLabel(chord)} />}
     </Button>
   );
 }

@@ -31,9 +31,11 @@ function SpanBar({ editing, name, span, place }: SpanProps): ReactNode {
     editing.choose(place);
     followLanePress(event, { scale, begin: (from) => beginSpanDrag(editing, place, grip, from, copies) });
   };
+  const amount = isClip ? `${AMOUNT.format(span.rate)}/s` : AMOUNT.format(span.count);
   return (
     <button
       type="button"
+      aria-description={amount}
       className={isClip ? "vfx-clip" : "vfx-burst"}
       style={timeStyle(scale, span.start, span.length)}
       aria-label={`${name} ${SPAN_NOUNS[place.list].toLowerCase()} ${place.index + 1}`}
@@ -44,9 +46,7 @@ function SpanBar({ editing, name, span, place }: SpanProps): ReactNode {
       onPointerDown={pressOn("whole")}
     >
       {isClip && <span className="vfx-grip" data-grip="start" onPointerDown={pressOn("start")} />}
-      <span className="vfx-amount">
-        {isClip ? `${AMOUNT.format(span.rate)}/s` : AMOUNT.format(span.count)}
-      </span>
+      <span className="vfx-amount" data-aside={amount} />
       <span className="vfx-grip" data-grip="end" onPointerDown={pressOn("end")} />
     </button>
   );

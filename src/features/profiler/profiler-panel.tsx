@@ -39,7 +39,8 @@ function Figures(): ReactNode {
     );
   }
   return (
-    <div className="profiler">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus
+    <div className="profiler" tabIndex={0}>
       <PassTable passes={report.passes} />
       <div className="profiler-side">
         <FrameGraph frames={report.frames} />

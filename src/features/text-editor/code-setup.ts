@@ -55,7 +55,7 @@ export function extensionsFor(path: string): Extension {
     search({ top: true }),
     syntaxHighlighting(colours),
     EditorState.allowMultipleSelections.of(true),
-    EditorView.contentAttributes.of({ "aria-label": path, "data-first-focus": "" }),
+    EditorView.contentAttributes.of({ "aria-label": path, "data-first-focus": "", tabindex: "0" }),
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
     LANGUAGES.find(([pattern]) => pattern.test(path))?.[1]() ?? [],
   ];
