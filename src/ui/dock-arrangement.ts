@@ -2,7 +2,14 @@ import type { DockviewApi, IDockviewPanel } from "dockview-react";
 import { MathUtils } from "three";
 import { type DockItem, isToolWindowId, isWindowOf } from "./dock-items.tsx";
 import { addAt, addBack, addFloating, defaultPlacement, inDockingOrder, park } from "./dock-layout.ts";
-import { giveSizes, giveSizesOnceMeasured, sizeFor, sizesAround, type WantedSize } from "./dock-sizes.ts";
+import {
+  giveSizes,
+  giveSizesOnceMeasured,
+  sizeFor,
+  sizesAround,
+  type WantedSize,
+  withinDock,
+} from "./dock-sizes.ts";
 import { toDockview, toSavedLayout } from "./dock-snapshot.ts";
 import type { LayoutPreset } from "./extension-points.ts";
 import { scaled } from "./metrics.ts";
@@ -149,7 +156,10 @@ export class DockArrangement {
         if (!item || this.api.getPanel(panel)) return [];
         return sizeFor(addAt(this.api, item, placement), placement);
       });
-      giveSizes(placed, this.centre?.group);
+      giveSizes(
+        placed.map((one) => withinDock(this.api, one)),
+        this.centre?.group,
+      );
     }
     this.update();
     this.centre?.api.setActive();

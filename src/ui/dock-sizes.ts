@@ -10,6 +10,7 @@ import { scaled } from "./metrics.ts";
 /** Between stacks, in CSS pixels. */
 export const DOCK_GAP = 4;
 const PASSES = 3;
+const LARGEST_SHARE = 0.55;
 
 type Group = IDockviewPanel["group"];
 
@@ -22,6 +23,11 @@ export interface WantedSize {
 export function sizeFor({ group }: IDockviewPanel, { side = "right", size }: Placement): WantedSize[] {
   if (size === undefined || side === "within") return [];
   return [{ group, axis: side === "left" || side === "right" ? "width" : "height", size: scaled(size) }];
+}
+
+/** A preset is made for a large window. In a small one it must still leave room for the centre. */
+export function withinDock(api: DockviewApi, wanted: WantedSize): WantedSize {
+  return { ...wanted, size: Math.min(wanted.size, api[wanted.axis] * LARGEST_SHARE) };
 }
 
 function setSize({ group, axis, size }: WantedSize): void {

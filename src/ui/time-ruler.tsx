@@ -6,6 +6,7 @@ import {
   useEffect,
   useRef,
 } from "react";
+import { scaled } from "./metrics.ts";
 import { modifiersOf } from "./platform.ts";
 import { followPress } from "./pointer-drag.ts";
 import { useDerived, useSignal } from "./subscriptions.ts";
@@ -63,16 +64,25 @@ export function Playhead({ transport, scale }: TimelineProps): ReactNode {
   return <div className="playhead" style={{ translate: `${share * 100}%` }} />;
 }
 
+const DIGIT_WIDTH = 6;
+
 function Ticks({ scale, width }: { readonly scale: TimeScale; readonly width: number }): ReactNode {
   useSignal(scale.changed);
   const { label, tick } = scale.steps(width);
   const first = Math.max(Math.ceil(scale.start / tick), 0);
   const count = Math.floor(scale.timeAt(1) / tick) - first + 1;
   return Array.from({ length: count }, (_, index) => first + index).map((number) => {
-    const isLabelled = number % Math.round(label / tick) === 0;
+    const text = number % Math.round(label / tick) === 0 ? String(tidyTime(number * tick)) : "";
+    const room = (1 - scale.shareOf(number * tick)) * width;
+    const isAtEnd = text !== "" && room < scaled(text.length * DIGIT_WIDTH + 4);
     return (
-      <span key={number} className="time-tick" style={timeStyle(scale, number * tick)}>
-        {isLabelled && tidyTime(number * tick)}
+      <span
+        key={number}
+        className="time-tick"
+        data-at-end={isAtEnd || undefined}
+        style={timeStyle(scale, number * tick)}
+      >
+        {text || undefined}
       </span>
     );
   });

@@ -95,10 +95,10 @@ const LAYOUT: LayoutPreset = {
     { panel: "scene" },
     { panel: "game", side: "within", of: "scene" },
     { panel: "hierarchy", side: "left", of: "scene", size: 260 },
-    { panel: "inspector", side: "right", of: "scene", size: 320 },
     { panel: PANEL, side: "below", size: 290 },
     { panel: "assets", side: "within", of: PANEL },
     { panel: "console", side: "within", of: PANEL },
+    { panel: "inspector", side: "right", size: 320 },
   ],
 };
 

@@ -196,7 +196,9 @@ export class AssetSession implements ToolSession {
     return project.listing.subscribe(() => {
       const [file, sidecar] = look();
       if (file !== "" && (file !== seen[0] || sidecar !== seen[1])) this.follow(false);
-      if (file === "" && seen[0] !== "") log.warn(`${this.path} is open here, but gone from the disk.`);
+      // Whatever shows the file reports that it is missing, so a second toast is only for edits that are at stake.
+      if (file === "" && seen[0] !== "")
+        log[this.hasEdits ? "warn" : "info"](`${this.path} is open here, but gone from the disk.`);
       seen = [file, sidecar];
     });
   }

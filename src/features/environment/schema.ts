@@ -23,7 +23,7 @@ export const Environment = defineComponent({
       default: true,
       label: "Show HDR",
       category: "Sky",
-      tooltip: "If off, the HDR only gives light, and the sky keeps its colours",
+      tooltip: "If off, the HDR only gives light, and the sky keeps its colors",
     }),
     hdrAngle: field.number({
       min: -180,

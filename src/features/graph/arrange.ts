@@ -58,3 +58,10 @@ export function arranged(
   }
   return movedTo(graph, places);
 }
+
+/** The nodes of a graph's right end, where its result is, that fit in a width. Undefined if all of them do. */
+export function lastWithin(nodes: readonly GraphNode[], width: number): { id: string }[] | undefined {
+  const right = nodes.reduce((most, { at }) => Math.max(most, at[0] + NODE_WIDTH), Number.NEGATIVE_INFINITY);
+  const last = nodes.filter(({ at }) => at[0] >= right - Math.max(width, NODE_WIDTH));
+  return last.length < nodes.length ? last.map(({ id }) => ({ id })) : undefined;
+}

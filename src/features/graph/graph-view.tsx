@@ -28,7 +28,7 @@ import {
   useSize,
   useWindow,
 } from "../../ui/index.ts";
-import { keptInView, NODE_WIDTH } from "./arrange.ts";
+import { keptInView, lastWithin, NODE_WIDTH } from "./arrange.ts";
 import { Arrow } from "./arrow.tsx";
 import { CommentBox } from "./comment-box.tsx";
 import { choicesFor, fitLink, type WireEnd } from "./connections.ts";
@@ -47,6 +47,8 @@ import { DraggedWire, endOf, Refusal, refusalOf } from "./wire-drag.tsx";
 const NODE_TYPES = { box: NodeBox, comment: CommentBox };
 const EDGE_TYPES = { arrow: Arrow };
 const FRAMING = { padding: { x: "20px", top: "40px", bottom: "16px" }, maxZoom: 1 } as const;
+const READABLE_ZOOM = 0.6;
+const OPENING = { ...FRAMING, minZoom: READABLE_ZOOM };
 /** The graph's commands own the keys, so that people can change them. */
 const HABITS = {
   deleteKeyCode: null,
@@ -146,9 +148,12 @@ function Canvas({ graph, state, rulesChanged, Preview }: GraphViewProps): ReactN
   const size = useSize(holder);
   useEffect(() => {
     if (!isUntouched.current || size.width === 0) return;
-    const frame = view.requestAnimationFrame(() => shown.frame([]));
+    const frame = view.requestAnimationFrame(() => {
+      const nodes = lastWithin(graph.graph.nodes, size.width / READABLE_ZOOM);
+      void flow.fitView({ ...OPENING, ...(nodes && { nodes }) });
+    });
     return () => view.cancelAnimationFrame(frame);
-  }, [size, shown, view]);
+  }, [size, graph, flow, view]);
   const touch = (): void => {
     isUntouched.current = false;
   };
@@ -220,7 +225,7 @@ function Canvas({ graph, state, rulesChanged, Preview }: GraphViewProps): ReactN
           {...model.contents()}
           {...(state.viewport
             ? { defaultViewport: state.viewport }
-            : { fitView: true, fitViewOptions: FRAMING })}
+            : { fitView: true, fitViewOptions: OPENING })}
           nodeTypes={NODE_TYPES}
           edgeTypes={EDGE_TYPES}
           connectionLineComponent={DraggedWire}

@@ -37,7 +37,7 @@ function Swatch({ label, value, mixed: [mixed], pin }: FieldEditorProps): ReactN
         ref={input}
         type="color"
         aria-label={`Pick ${label}`}
-        data-tip="Pick a colour"
+        data-tip="Pick a color"
         value={parseColor(value as string)}
         onChange={(event) => show(event.target.value)}
         onBlur={() => edit.current?.commit()}

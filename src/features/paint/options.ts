@@ -8,14 +8,13 @@ export const PAINT_OPTIONS = {
   layer: field.enum({
     values: ["texture", "vertices"],
     label: "Paint On",
-    tooltip:
-      "Texture paint covers the surface, in fine detail. Vertex colours tint it, from corner to corner",
+    tooltip: "Texture paint covers the surface, in fine detail. Vertex colors tint it, from corner to corner",
   }),
   color: field.color({ default: "#b8452f", tooltip: "Tints the image, if there is one" }),
   image: field.asset({
     type: ImageAsset.name,
     ...ON_TEXTURE,
-    tooltip: "Is painted in place of a plain colour",
+    tooltip: "Is painted in place of a plain color",
   }),
   tileSize: field.number({
     default: 2,

@@ -189,9 +189,9 @@ function colorUnder(start: PaintStart, stamp: Stamp): string | undefined {
 export function pickTool(choose: (editor: Editor, color: string) => void): BrushTool {
   return defineBrushTool({
     id: "pick",
-    title: "Pick Colour",
+    title: "Pick Color",
     icon: "paint-pick",
-    hint: "Take the colour of the nearest paint",
+    hint: "Take the color of the nearest paint",
     uses: "radius",
     followsPointer: true,
     options,

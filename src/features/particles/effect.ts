@@ -156,7 +156,7 @@ const LOOK_FIELDS = {
     min: 0,
     max: 1000,
     step: 0.02,
-    tooltip: "Multiplies the colour. Above 1 it feeds bloom",
+    tooltip: "Multiplies the color. Above 1 it feeds bloom",
   }),
   lit: field.boolean({ ...look, tooltip: "Takes the scene's light and shadows" }),
   softness: field.number({

@@ -115,7 +115,7 @@ export const Rendering = defineComponent({
       values: TONE_MAPPINGS,
       label: "Tone Map",
       category: "Picture",
-      tooltip: "How light becomes the screen's colours. Neutral keeps a material's colour as it was picked",
+      tooltip: "How light becomes the screen's colors. Neutral keeps a material's color as it was picked",
     }),
     antialiasing: field.enum({
       values: ["multisample", "fast", "none"],

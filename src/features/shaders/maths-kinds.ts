@@ -85,7 +85,7 @@ const MATHS = kindsOf("Maths", {
 export const SWIZZLE = /^([xyzw]{1,4}|[rgba]{1,4})$/;
 
 const VECTORS = kindsOf("Vector", {
-  split: ofOne("The channels of a vector or a colour. Those that it lacks are 0", "gWiden($x)", {
+  split: ofOne("The channels of a vector or a color. Those that it lacks are 0", "gWiden($x)", {
     keywords: "separate break components",
     type: "vec4",
     outputs: { x: ["float", "x"], y: ["float", "y"], z: ["float", "z"], w: ["float", "w"] },

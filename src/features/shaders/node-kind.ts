@@ -10,7 +10,7 @@ export type Family =
   | "UV"
   | "Noise"
   | "Distance field"
-  | "Colour"
+  | "Color"
   | "Texture"
   | "Function"
   | "Output";

@@ -143,11 +143,11 @@ const DISTANCES = kindsOf("Distance field", {
 const shade = { type: "vec3", keywords: "color" } as const;
 const LAYERS = { base: color("#808080"), top: color("#808080"), amount: float(1) };
 
-const COLOURS = kindsOf("Colour", {
+const COLOURS = kindsOf("Color", {
   ramp: {
     ...shade,
     title: "Color Ramp",
-    hint: "Runs through three colours as X goes from 0 to 1",
+    hint: "Runs through three colors as X goes from 0 to 1",
     keywords: "gradient",
     inputs: { x: float(0.5), low: color("#000000"), middle: color("#ff6a00"), high: color(), at: float(0.5) },
     glsl: "mix(mix($low, $middle, saturate($x / max($at, 1e-6))), $high, saturate(($x - $at) / max(1.0 - $at, 1e-6)))",
@@ -155,21 +155,21 @@ const COLOURS = kindsOf("Colour", {
   hsv: {
     ...shade,
     title: "From HSV",
-    hint: "A colour from its hue, saturation and value, each from 0 to 1",
+    hint: "A color from its hue, saturation and value, each from 0 to 1",
     inputs: { hue: float(), saturation: float(1), value: float(1) },
     glsl: "gFromHsv(vec3($hue, $saturation, $value))",
   },
   toHsv: {
     ...shade,
     title: "To HSV",
-    hint: "A colour's hue, saturation and value",
+    hint: "A color's hue, saturation and value",
     inputs: { color: color() },
     glsl: "gToHsv($color)",
     outputs: { hue: ["float", "x"], saturation: ["float", "y"], value: ["float", "z"] },
   },
   hueShift: {
     ...shade,
-    hint: "Turns a colour's hue by a share of the wheel",
+    hint: "Turns a color's hue by a share of the wheel",
     inputs: { color: color("#ff0000"), turn: float(0.5) },
     glsl: "gFromHsv(gToHsv($color) + vec3($turn, 0.0, 0.0))",
   },
@@ -182,12 +182,12 @@ const COLOURS = kindsOf("Colour", {
   },
   contrast: {
     ...shade,
-    hint: "Moves a colour away from middle grey",
+    hint: "Moves a color away from middle grey",
     inputs: { color: color(), amount: float(1.5) },
     glsl: "0.18 * pow(max($color, 1e-9) / 0.18, vec3($amount))",
   },
   luminance: {
-    hint: "How bright a colour looks",
+    hint: "How bright a color looks",
     keywords: "grey gray",
     inputs: { color: color() },
     type: "float",
@@ -208,7 +208,7 @@ const COLOURS = kindsOf("Colour", {
 });
 
 const HOLDS = {
-  holds: field.enum({ values: ["color", "data"], tooltip: "A colour is read as sRGB, and data as it is" }),
+  holds: field.enum({ values: ["color", "data"], tooltip: "A color is read as sRGB, and data as it is" }),
 };
 
 const TEXTURES = kindsOf("Texture", {

@@ -48,7 +48,7 @@ surface(
 )
 
 comment wavesPart "Waves" at [-4350, 210] size [1770, 630]
-comment colourPart "Colour, by depth and angle" at [-2290, -90] size [1770, 700]
+comment colourPart "Color, by depth and angle" at [-2290, -90] size [1770, 700]
 comment foamPart "Foam at the shore" at [-2510, 710] size [2210, 490]
 layout {
   surface [0, 300]  water [-720, 0]  foam [-500, 800] preview  ripples [-2780, 300]  waves [-3000, 300]  gap [-2480, 800]

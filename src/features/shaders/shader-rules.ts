@@ -34,7 +34,7 @@ const FAMILY_COLORS: Record<Family, string> = {
   UV: "var(--prefab)",
   Noise: "var(--prefab)",
   "Distance field": "var(--prefab)",
-  Colour: "var(--amber)",
+  Color: "var(--amber)",
   Texture: "var(--clay)",
   Function: "var(--accent)",
   Output: "var(--accent)",

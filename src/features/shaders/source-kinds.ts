@@ -28,7 +28,7 @@ const INPUTS = kindsOf("Input", {
     glsl: "graphTime",
   },
   vertexColor: {
-    hint: "The mesh's vertex colours, or those painted on it. White where there are none",
+    hint: "The mesh's vertex colors, or those painted on it. White where there are none",
     keywords: "colour paint",
     type: "vec4",
     glsl: "gColor",
@@ -66,7 +66,7 @@ const INPUTS = kindsOf("Input", {
 const CONSTANTS = kindsOf("Constant", {
   float: { hint: "A number", keywords: "scalar", inputs: { value: float() }, type: "float", glsl: "$value" },
   color: {
-    hint: "A colour",
+    hint: "A color",
     keywords: "rgb colour",
     inputs: { value: color() },
     type: "vec3",

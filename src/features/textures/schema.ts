@@ -7,7 +7,7 @@ import { type EncodedImage, imageSchema, readImageFile } from "../images/schema.
 export const TEXTURE_SETTINGS = {
   colorSpace: field.enum({
     values: ["auto", "sRGB", "linear"],
-    tooltip: "Auto is sRGB in a colour or emissive slot, and linear in the others",
+    tooltip: "Auto is sRGB in a color or emissive slot, and linear in the others",
   }),
   filter: field.enum({ values: ["smooth", "nearest"], tooltip: "Nearest keeps pixel art crisp" }),
   mips: field.boolean({ default: true, tooltip: "Smaller copies, which stop shimmer at a distance" }),

@@ -21,6 +21,7 @@ export function applyLook(theme: Theme): void {
   style.setProperty("--radius", rem(theme.radius));
   // For what the browser draws itself, such as its colour picker.
   style.colorScheme = luminance(theme.panel) < luminance(theme.text) ? "dark" : "light";
+  dataset.scheme = style.colorScheme;
   dataset.titleFont = theme.titleFont;
 }
 
