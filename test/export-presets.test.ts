@@ -43,6 +43,8 @@ async function exportSample() {
   return { driver, exports: Object.fromEntries(exports) };
 }
 
+/** Texture paint is exported as a mesh of its own, which the editor has no counterpart of. */
+const isDecal = ({ name }) => /Paint(\.\d+)?$/.test(name);
 const lightOf = ({ components = {} }) =>
   components.DirectionalLight ?? components.PointLight ?? components.SpotLight;
 const lightsOf = (driver) => shownNodes(driver).filter(({ record }) => lightOf(record));
@@ -53,6 +55,10 @@ test.each(PRESETS)("the sample opens in three's stock loader as the editor has i
   await expectValidGlb(exports[preset]);
   expect(glbJson(exports[preset]).extensionsRequired).toBeUndefined();
   const { scene } = await loadWithThree(exports[preset]);
+  const decals = [];
+  scene.traverse((object) => isDecal(object) && decals.push(object));
+  expect(decals).toHaveLength(driver.tab.scene.withComponent("Paint").size);
+  for (const decal of decals) decal.removeFromParent();
   expect(measure(scene)).toEqual(nearMeasure(measureDrawn(driver)));
   const objects = new Map();
   scene.traverse((object) => object.userData.id && objects.set(object.userData.id, object));
@@ -91,7 +97,9 @@ function expectBlenderToAgree(objects, driver, preset) {
     );
     if (preset !== "godot")
       expect(byName.get(object.parent)?.id, where).toBe(node.parent.parent && node.parent.id);
-    const meshes = objects.filter((other) => other.type === "MESH" && ownerOf(other) === node.id);
+    const meshes = objects.filter(
+      (other) => other.type === "MESH" && !isDecal(other) && ownerOf(other) === node.id,
+    );
     const foliage = node.record.components?.Foliage;
     // Debian's Blender reads no GPU instances, and shows each entry's model once.
     if (foliage && preset === "three") expect(meshes, where).toHaveLength(Object.keys(foliage.kinds).length);

@@ -22,7 +22,8 @@ export const MOVE_ROUTE = "/api/move";
 export const CHANGES_ROUTE = "/api/changes";
 
 /**
- * With no `name`, GET lists the journals of pages that are not connected. PUT takes `name` and `offset`: zero
+ * GET lists the journals of pages that are not connected, and of the one that `closed` names.
+ * PUT takes `name` and `offset`: zero
  * replaces the file, and 409 says that it is shorter than that. DELETE takes `name`, and `trash` to keep the file there.
  */
 export const JOURNAL_ROUTE = "/api/journal";

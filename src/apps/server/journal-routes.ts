@@ -43,9 +43,10 @@ async function listAbandoned({ root }: NodeFileSystem, pages: readonly string[])
 }
 
 export function addJournalRoutes(app: Hono, sessions: Sessions): void {
-  app.get(JOURNAL_ROUTE, async (context) =>
-    context.json(await listAbandoned(sessions.filesOf(context), sessions.pages)),
-  );
+  app.get(JOURNAL_ROUTE, async (context) => {
+    const open = sessions.pages.filter((page) => page !== context.req.query("closed"));
+    return context.json(await listAbandoned(sessions.filesOf(context), open));
+  });
 
   app.put(JOURNAL_ROUTE, async (context) => {
     const [files, path] = [sessions.filesOf(context), `${JOURNAL_FOLDER}/${nameIn(context)}`];

@@ -7,6 +7,7 @@ import { afterWritings, type Parcel, ParcelStore } from "./parcel-store.ts";
 import { accepted, request, requestJson } from "./requests.ts";
 
 const RETRY_MILLISECONDS = 2000;
+const LAST_PAGE = "plinth-last-page";
 const LOCK_PREFIX = "plinth-page-";
 
 const pageOf = (name: string): string | undefined => JOURNAL_NAME.exec(name)?.[1];
@@ -35,12 +36,29 @@ async function pagesOpenInThisBrowser(): Promise<Set<string | undefined>> {
   return new Set(held.map(({ name }) => name?.slice(LOCK_PREFIX.length)));
 }
 
+/**
+ * The page that this tab held before a reload. Its lock and its socket may linger for a moment, and must not keep its
+ * work from being offered. It signs as it leaves, since a tab that is duplicated gets a copy of this storage.
+ */
+function succeedLastPage(pageId: string): string {
+  try {
+    const last = sessionStorage.getItem(LAST_PAGE) ?? "";
+    sessionStorage.removeItem(LAST_PAGE);
+    addEventListener("pagehide", () => sessionStorage.setItem(LAST_PAGE, pageId));
+    return last;
+  } catch {
+    // The browser allows this page no storage.
+    return "";
+  }
+}
+
 /** Journals in the project's local folder. What can't be written there yet waits its turn, and is kept in the browser. */
 export class ServerJournals implements Journals {
   readonly closing = new Signal();
   readonly problem = new Cell<string | undefined>(undefined);
   private readonly store: ParcelStore;
   private readonly whenLost = new Map<string, () => void>();
+  private readonly lastPage: string;
   private queue: Parcel[] = [];
   private serial = 0;
   private isSending = false;
@@ -51,6 +69,7 @@ export class ServerJournals implements Journals {
     projectKey: string,
   ) {
     this.store = new ParcelStore(projectKey);
+    this.lastPage = succeedLastPage(connection.pageId);
     void navigator.locks.request(LOCK_PREFIX + connection.pageId, () => new Promise(() => undefined));
     connection.outage.subscribe(() => void this.send());
     for (const event of ["beforeunload", "pagehide"]) {
@@ -86,11 +105,12 @@ export class ServerJournals implements Journals {
 
   async abandoned(): Promise<AbandonedJournal[]> {
     const open = await pagesOpenInThisBrowser();
+    open.delete(this.lastPage);
     for (const [pageId, parcels] of await this.store.all()) {
       if (!open.has(pageId)) await this.takeOver(pageId, parcels);
     }
     const waiting = [...this.queue];
-    const listed = await requestJson<JournalInfo[]>("GET", JOURNAL_ROUTE);
+    const listed = await requestJson<JournalInfo[]>("GET", JOURNAL_ROUTE, { closed: this.lastPage });
     const times = new Map(listed.map(({ name, modified }) => [name, modified]));
     for (const parcel of waiting) if ("offset" in parcel) times.set(parcel.name, parcel.time ?? Date.now());
     const found: AbandonedJournal[] = [];
