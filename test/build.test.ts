@@ -20,12 +20,12 @@ test("the sample gives the same bytes from another folder, with or without a cac
   expect([status, stderr]).toEqual([0, expect.stringMatching(/^(Cooking \d+ of \d+: \S+\n)+$/)]);
   expect(stdout).toMatch(/30\.5 kB {2}assets\/crate\.glb +scenes\/courtyard\.scene\.json: node "Crate 01"/);
   expect((stdout + stderr).match(/scene-data.*/g)).toEqual([
-    expect.stringMatching(/^scene-data\/ \(6 files\) +scenes\/courtyard\.scene\.json: its data$/),
+    expect.stringMatching(/^scene-data\/ \(29 files\) +scenes\/courtyard\.scene\.json: its data$/),
   ]);
   cpSync(join(first, ".plinth"), join(second, ".plinth"), { recursive: true });
   const report = JSON.parse(plinth(["build", second, "-o", join(out, "b"), "--zip", "--json"]).stdout);
   expect(report.assets.filter(({ reused }) => !reused).map(({ path }) => path)).toEqual(
-    Array(5).fill(expect.stringMatching(/^scripts/)),
+    Array(6).fill(expect.stringMatching(/^scripts/)),
   );
   const { ".plinth-build": _list, ...site } = contentsOf(join(out, "a"));
   expect(contentsOf(join(out, "b"))).toMatchObject(site);

@@ -119,8 +119,8 @@ test("after each of 200 saves whose server is killed, the scene is wholly the ol
   for (let round = 0; round < 200; round++) {
     await change();
     const wanted = editor.tab.text();
-    // A save lists, writes four blocks and the scene, and then puts four blocks away.
-    const reached = onRequest(1 + Math.floor(random() * 10));
+    // A save lists, writes four blocks and the scene, looks for other users of the old blocks, and puts those away.
+    const reached = onRequest(1 + Math.floor(random() * 13));
     const save = editor.run("scene.save", { overwrite: true }).then(() => "", String);
     await Promise.race([reached.then(() => sleep(random() * 8)), save]);
     await kill();

@@ -87,8 +87,9 @@ export class NodeFileSystem implements FileSystem {
     try {
       const { real, dangling } = await locate(this.root, path);
       if (dangling) throw new UserError(`Can't write ${path}: a link on its path leads to nothing.`);
-      await this.inTurn(real, () => checkAndWrite(real, path, bytes, expect));
-      await this.sweepOnce(dirname(real));
+      await this.inTurn(real, () =>
+        this.sweepOnce(dirname(real)).then(() => checkAndWrite(real, path, bytes, expect)),
+      );
       return versionOf(bytes);
     } catch (error) {
       throw diskError("write", path, error);
