@@ -13,6 +13,14 @@ async function seriousFaults(within) {
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
 }
 
+/** The names that the browser itself gives a screen reader, which axe only estimates. */
+async function buttonNames(page) {
+  const session = await page.context().newCDPSession(page);
+  const { nodes } = await session.send("Accessibility.getFullAXTree");
+  await session.detach();
+  return nodes.filter(({ role }) => role?.value === "button").map(({ name }) => name.value);
+}
+
 test("the shell has no serious fault of accessibility, in either theme", async () => {
   const { page, errors } = await openInBrowser({ template: "sample" });
   const { run } = panelsOf(page);
@@ -48,6 +56,7 @@ test("the shell has no serious fault of accessibility, in either theme", async (
   }
   await page.getByRole("tab", { name: "Console" }).click();
   await page.getByText("No messages").waitFor();
+  expect(await buttonNames(page)).toEqual(expect.arrayContaining(["Type", "Errors"]));
   await run("tool.open", { id: "project-settings" });
   await page.getByRole("button", { name: "Add Scene" }).waitFor();
   await check("the Console and a floating tool");

@@ -1,7 +1,5 @@
 import { type ComponentProps, type MouseEvent, type ReactNode, useId } from "react";
-import { createPortal } from "react-dom";
 import { Icon } from "./icon.tsx";
-import { useWindow } from "./window-context.ts";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "title"> {
   readonly icon?: string | undefined;
@@ -41,16 +39,12 @@ function PlainButton({ icon, label, title, tone, className, children, ...rest }:
 function ValueButton({ "aria-label": name, ...rest }: ButtonProps): ReactNode {
   const ownId = useId();
   const id = rest.id ?? ownId;
-  const label = (
-    <label hidden htmlFor={id}>
-      {name}
-    </label>
-  );
   return (
     <>
       <PlainButton aria-label={undefined} aria-description={rest.label} {...rest} id={id} />
-      {/* Elsewhere in the page, it disturbs no style that counts children. */}
-      {createPortal(label, useWindow().document.body)}
+      <label className="unseen-label" htmlFor={id}>
+        {name}
+      </label>
     </>
   );
 }
