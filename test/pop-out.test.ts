@@ -80,6 +80,15 @@ test("a popped-out panel has its own menus, tooltips, drags, keys and theme, and
   await view.close();
   await expect.poll(stacks).toEqual(initial);
   await popOut(page, errors, "Inspector");
+  // A page that is leaving may not get another write through, so the layout as it stands must do.
+  await page.evaluate(async () => {
+    await window.plinth.idle();
+    addEventListener(
+      "beforeunload",
+      () => Object.assign(window, { fetch: () => new Promise(() => undefined) }),
+      true,
+    );
+  });
   await reload();
   await page.getByRole("button", { name: "Discard" }).click();
   await expect.poll(stacks).toEqual(initial);

@@ -19,7 +19,37 @@ function bringPopOutsHome(dock: SerializedDockview): SerializedDockview {
       floatingGroups.push({ data, grid, position: { ...CASCADE_START, ...size } });
     }
   }
+  makeRoomForReturning(dock.grid.root as GridNode);
   return { ...dock, floatingGroups };
+}
+
+/** Sizes along one axis are those of every other level of the grid. */
+function shareOut(parts: readonly GridNode[], total: number): void {
+  const factor = total / parts.reduce((sum, { size }) => sum + size, 0);
+  let left = total;
+  for (const part of parts) {
+    part.size = part === parts.at(-1) ? left : Math.floor(part.size * factor);
+    left -= part.size;
+    for (const across of part.type === "branch" ? part.data : [])
+      if (across.type === "branch")
+        shareOut(
+          across.data.filter(({ visible }) => visible !== false),
+          part.size,
+        );
+  }
+}
+
+/** The neighbours of a pop-out's home have taken its room, and give it back. */
+function makeRoomForReturning(node: GridNode): void {
+  if (node.type === "leaf") return;
+  const sizeOf = (parts: readonly GridNode[]): number => parts.reduce((sum, { size }) => sum + size, 0);
+  const seen = node.data.filter(({ visible }) => visible !== false);
+  const returning = node.data.filter(
+    (part) => !seen.includes(part) && groupsIn(part).some(({ views }) => views.length > 0),
+  );
+  if (returning.length > 0 && sizeOf(seen) > sizeOf(returning))
+    shareOut(seen, sizeOf(seen) - sizeOf(returning));
+  node.data.forEach(makeRoomForReturning);
 }
 
 /** Dockview writes each size less its share of the gaps but reads it whole, so a layout would creep at each start. */
