@@ -13,6 +13,8 @@ const PLANTS = [
   { name: "pine", address: new URL("./plants/pine.glb", import.meta.url), settings: { density: 1.5 } },
 ];
 
+const pathOf = (name: string): string => `assets/plants/${name}.glb`;
+
 /** A file of that name that the project has already is the one that is used. */
 async function copyIn({ project }: Editor, path: string, address: URL): Promise<void> {
   if (project.listing.value.has(path)) return;
@@ -28,11 +30,10 @@ export const addStarterPlants = defineCommand({
   disabled: (editor) => addKind.disabled?.(editor),
   run: ({ editor }) =>
     editor.project.work.run("Adding plants", async () => {
-      for (const { name, address, settings } of PLANTS) {
-        const path = `assets/plants/${name}.glb`;
-        await copyIn(editor, path, address);
-        await editor.project.refresh();
-        await editor.run(addKind.id, { path, settings });
-      }
+      await Promise.all(PLANTS.map(({ name, address }) => copyIn(editor, pathOf(name), address)));
+      await editor.project.refresh();
+      // Read first, so that all four reach the palette before anyone can paint with only some.
+      await Promise.all(PLANTS.map(({ name }) => editor.project.templates.load(pathOf(name))));
+      for (const { name, settings } of PLANTS) await editor.run(addKind.id, { path: pathOf(name), settings });
     }),
 });

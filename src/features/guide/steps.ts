@@ -42,7 +42,8 @@ export const STEPS: readonly Step[] = [
   },
   {
     title: "Place",
-    text: () => "Drag a model from Assets into the view. To bring in your own, drop its file on the editor.",
+    text: () =>
+      "Drag a model from Assets into the view. If there is none, drop a model's file on the editor first, or skip this.",
     watch: (editor, done) =>
       watchEdits(editor, done, (changes) =>
         changes.of(nodeTable).some(({ before, after }) => !before && after?.instance),
@@ -51,7 +52,7 @@ export const STEPS: readonly Step[] = [
   {
     title: "Simulate",
     text: (keyOf) =>
-      `Lift it by its green arrow, and add a Rigid Body in the Inspector. Simulate${keyOf("simulate.toggle")} drops it, and Stop puts it back.`,
+      `Select a box or a model, lift it by its green arrow, and add a Rigid Body in the Inspector. Simulate${keyOf("simulate.toggle")} drops it, and Stop puts it back.`,
     watch: (editor, done) => watchRun(editor, done, "simulating"),
   },
   {

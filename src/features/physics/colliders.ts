@@ -196,7 +196,7 @@ export class Colliders {
     const { dimension, world } = this.solver;
     const { body, placement } = piece;
     const description = this.describe(
-      shape.type === "heights" ? heightsShape(dimension.rapier, shape) : dimension.shape(shape),
+      shape.type === "heights" ? heightsShape(dimension, shape) : dimension.shape(shape),
       piece,
     )
       .setFriction(friction)

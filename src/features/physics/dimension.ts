@@ -22,6 +22,11 @@ export interface Dimension {
   readonly is2d: boolean;
   /** How many of the scene's units make a metre. */
   readonly unit: number;
+  /**
+   * Set where bodies only fall. Rapier can smooth over the edges between a terrain's triangles, so that what slides
+   * does not trip on them, but a hull that lands flat then sometimes sinks in.
+   */
+  readonly keepsTerrainEdges?: boolean;
   rotation(turn: Quaternion): Rapier.Rotation;
   readRotation(source: Rapier.RigidBody, target: Quaternion): void;
   /** An angular velocity or a torque. */
@@ -65,14 +70,15 @@ function solidShape(rapier: typeof Rapier, shape: BakedShape): Rapier.Shape {
 
 /** Rapier wants the heights column by column. */
 export function heightsShape(
-  rapier: typeof Rapier,
+  { rapier, keepsTerrainEdges }: Dimension,
   { size, cells: [across, down], heights }: BakedHeights,
 ): Rapier.Shape {
   const byColumn = heights.map(
     (_, at) => heights[(at % (down + 1)) * (across + 1) + Math.floor(at / (down + 1))] as number,
   );
   const scale = { x: size[0], y: 1, z: size[1] };
-  return new rapier.Heightfield(down, across, byColumn, scale, rapier.HeightFieldFlags.FIX_INTERNAL_EDGES);
+  const flags = keepsTerrainEdges ? undefined : rapier.HeightFieldFlags.FIX_INTERNAL_EDGES;
+  return new rapier.Heightfield(down, across, byColumn, scale, flags);
 }
 
 async function load3d(): Promise<Dimension> {

@@ -15,7 +15,9 @@ export const physicsStep = definePlugin({
       id: "physics",
       async start(simulation) {
         if (simulation.options.kind === "edit") return undefined;
-        const physics = new PhysicsWorld(simulation, await loadDimension(simulation.scene.space));
+        const dimension = await loadDimension(simulation.scene.space);
+        const keepsTerrainEdges = simulation.options.kind === "settle";
+        const physics = new PhysicsWorld(simulation, { ...dimension, keepsTerrainEdges });
         simulation.abilities.offer(PHYSICS, physics);
         return physics;
       },

@@ -134,8 +134,11 @@ const settle = defineCommand({
   args: z.strictObject({ ids: idsArgument }),
   disabled: needsSelection,
   async run({ editor, tab }, { ids }) {
-    const nodes = topmost(targetsOf(tab, ids)).filter((node) => !tab.scene.isLocked(node));
-    if (nodes.length === 0) throw new UserError("Select some nodes that are not locked.");
+    // A box drawn round some props takes the terrain too, which is what they are to land on.
+    const props = targetsOf(tab, ids).filter(({ parts }) => !parts.some((part) => part.bulk));
+    const nodes = topmost(props).filter((node) => !tab.scene.isLocked(node));
+    if (nodes.length === 0)
+      throw new UserError("Select some nodes that are not locked, other than a terrain.");
     await settleNodes(editor, tab, nodes);
   },
 });
