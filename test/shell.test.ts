@@ -63,7 +63,8 @@ test("the chip shows and makes saves, failed saves and conflicts", async () => {
 test("scenes are made, saved as, switched, pasted between and closed", async () => {
   const { page, folder, url, errors } = await openInBrowser({ nodes });
   const { row, rowNames, field, button } = panelsOf(page);
-  const titles = () => page.locator(".scene-tab-title").evaluateAll((all) => all.map((one) => one.ariaLabel));
+  const titles = () =>
+    page.locator(".scene-tab-title [data-aside]").evaluateAll((all) => all.map((one) => one.dataset.aside));
   await row("Crate").click();
   await page.keyboard.press("ControlOrMeta+c");
   await button("New Scene").click();

@@ -31,7 +31,7 @@ function OneTab({ tab, active }: { readonly tab: SceneTab; readonly active: bool
       onAuxClick={({ button }) => button === 1 && void close()}
     >
       <TabPart
-        aria-label={tab.title}
+        aria-label={dirty ? `${tab.title} not saved` : tab.title}
         className="scene-tab-title"
         aria-current={active}
         data-tip={path ?? "Not saved to a file yet"}
