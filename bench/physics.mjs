@@ -35,6 +35,9 @@ async function loadHarness(folder) {
     format: "esm",
     platform: "node",
     packages: "external",
+    // Node can import no font, so the default one is bundled.
+    alias: { "@fontsource-variable/inter": join(ROOT, "node_modules/@fontsource-variable/inter") },
+    loader: { ".woff2": "dataurl" },
     logLevel: "error",
   });
   return import(pathToFileURL(outfile));
