@@ -3,22 +3,21 @@ import {
   componentTypes,
   type Document,
   type Json,
-  type JsonObject,
   type NodeRecord,
   nodeTable,
   outerId,
-  own,
   resourceTable,
   type Space,
   settingsTable,
 } from "../document/index.ts";
 import { Cell, type Dispose, disposeAll, type Registry, Signal, UserError } from "../plugin/index.ts";
-import { type AssetReader, type AssetSource, AssetUsers } from "./assets.ts";
-import { Combinations, type CombinedParts, meshCombiners } from "./combiners.ts";
-import { refuseDeepening } from "./depth-guard.ts";
+import type { AssetSource } from "./assets.ts";
+import { type CombinedParts, meshCombiners } from "./combiners.ts";
+import { ComponentIndex } from "./component-index.ts";
 import { Instances, type TreeEditDraft } from "./instances.ts";
 import { LiveRecords } from "./live-records.ts";
-import { type MeshPart, type MeshSource, meshSources, NO_PARTS, PLACEHOLDER_PARTS } from "./mesh-part.ts";
+import { meshSources } from "./mesh-part.ts";
+import { type Cause, NodeParts } from "./node-parts.ts";
 import { NodeTree, type TreeChange } from "./node-tree.ts";
 import { PlacingBudget } from "./placing-budget.ts";
 import { SceneResources } from "./resources.ts";
@@ -26,7 +25,7 @@ import { Rigs } from "./rigs.ts";
 import type { SceneNode } from "./scene-node.ts";
 import { SpatialIndex } from "./spatial-index.ts";
 import type { TemplateSource, TemplateState } from "./templates.ts";
-import { walk } from "./traversal.ts";
+import { refuseDeepening, refuseOrphans } from "./tree-guards.ts";
 
 export interface SceneChange extends TreeChange {
   /** The `resourceKey` of each resource that was added, changed or removed, which for an inline one is its id. */
@@ -45,21 +44,15 @@ export class Scene {
   readonly dispose: Dispose;
   /** The seconds for which it has been running, which move what sways or flows. It is 0 at rest. */
   readonly time = new Cell(0);
-  private readonly tree = new NodeTree((node, before) => this.partsOf(node, before));
+  private readonly tree: NodeTree = new NodeTree((node, before) => this.parts.of(node, before));
   readonly rigs = new Rigs(this.tree.nodes);
   private readonly instances: Instances;
   private readonly budget: PlacingBudget;
   /** While a game is played, takes the values that no edit of the document could carry to it. */
   setLiveValue: ((id: string, path: readonly string[], value: Json | undefined) => void) | undefined;
   private readonly live: LiveRecords;
-  private readonly assetUsers: AssetUsers;
-  private readonly combinations = new Combinations(this, () => this.apply({ put: [], remove: [] }, []));
-  private readonly byComponent = new Map<string, Set<SceneNode>>();
-  private readonly componentsSeen = new Set<string>();
-  /** Set while something other than a node's own record may have changed its parts. */
-  private reshaping = false;
-  /** Set while records come from a running world, which changes no template. */
-  private isShowingLive = false;
+  private readonly parts: NodeParts;
+  private readonly components: ComponentIndex;
 
   constructor(
     readonly registry: Registry,
@@ -68,21 +61,22 @@ export class Scene {
     readonly assets: AssetSource,
   ) {
     this.resources = new SceneResources(document, assets);
-    this.assetUsers = new AssetUsers(assets);
     const authored = (id: string): NodeRecord | undefined => document.get(nodeTable, id);
     this.budget = new PlacingBudget(templates, document.all(nodeTable).values(), (refusal) =>
       registry.reportFailure(refusal, refusal),
     );
     this.instances = new Instances(templates, this.budget, (id) => this.live.recordOf(id, authored));
     this.live = new LiveRecords(this.tree.nodes, this.instances);
+    this.parts = new NodeParts(this, this.instances, () => this.apply({ put: [], remove: [] }, []));
+    this.components = new ComponentIndex(this.tree.nodes, this.parts.componentsSeen);
     const edit: TreeEditDraft = { put: [], remove: [] };
     for (const record of document.all(nodeTable).values()) this.instances.follow(undefined, record, edit);
-    this.combinations.restart();
+    this.parts.combinations.restart();
     this.apply(edit, []);
     this.spatial.splitLargeLeaves();
 
     this.dispose = disposeAll(
-      document.addGuard((changes) => this.refuseOrphans(changes)),
+      document.addGuard((changes) => refuseOrphans(this, changes)),
       document.addGuard((changes) => refuseDeepening(this, changes)),
       document.addGuard((changes) => this.budget.refuseGrowth(changes.of(nodeTable))),
       document.changed.subscribe((changes) => this.follow(changes)),
@@ -90,10 +84,10 @@ export class Scene {
       assets.onChange((key) => this.followAsset(key)),
       registry.onChange(meshSources, () => this.reshape([...this.tree.nodes.values()])),
       registry.onChange(meshCombiners, () => {
-        this.combinations.restart();
+        this.parts.combinations.restart();
         this.reshape([...this.tree.nodes.values()]);
       }),
-      () => this.combinations.dispose(),
+      () => this.parts.combinations.dispose(),
     );
   }
 
@@ -153,7 +147,7 @@ export class Scene {
 
   /** The components that its nodes have and that no plugin declares. */
   get unknownComponents(): string[] {
-    return [...this.componentsSeen].filter(
+    return [...this.parts.componentsSeen].filter(
       (name) => !this.registry.find(componentTypes, name) && this.withComponent(name).size > 0,
     );
   }
@@ -161,8 +155,7 @@ export class Scene {
   /** Shows these in place of the document's nodes, or beside them. A parent must be there already. */
   showLive(records: readonly NodeRecord[]): void {
     if (records.length === 0) return;
-    this.isShowingLive = true;
-    this.apply(this.live.put(records), []);
+    this.apply(this.live.put(records), [], "live");
   }
 
   /** Shows the scene without a node and all below it. */
@@ -183,19 +176,12 @@ export class Scene {
 
   /** Undefined unless a combiner has replaced some of the node's geometry. */
   combinedPartsOf(node: SceneNode): CombinedParts | undefined {
-    return this.combinations.of(node);
+    return this.parts.combinations.of(node);
   }
 
   /** A live set. Each is made when first asked for, so common components cost nothing until then. */
   withComponent(name: string): ReadonlySet<SceneNode> {
-    let nodes = this.byComponent.get(name);
-    if (!nodes) {
-      nodes = new Set();
-      const candidates = this.componentsSeen.has(name) ? this.tree.nodes.values() : [];
-      for (const node of candidates) if (own(node.record.components, name)) nodes.add(node);
-      this.byComponent.set(name, nodes);
-    }
-    return nodes;
+    return this.components.nodesWith(name);
   }
 
   private follow(changes: ChangeSet): void {
@@ -219,108 +205,24 @@ export class Scene {
   }
 
   private followAsset(key: string): void {
-    this.reshape(this.assetUsers.nodesUsing(key));
+    this.reshape(this.parts.assetUsers.nodesUsing(key));
     const resources = this.resources.keysIn(key);
     if (resources.length > 0) this.apply({ put: [], remove: [] }, resources);
   }
 
   private reshape(nodes: readonly SceneNode[]): void {
     if (nodes.length === 0) return;
-    this.reshaping = true;
-    this.apply({ put: nodes.map((node) => node.record), remove: [] }, []);
+    this.apply({ put: nodes.map((node) => node.record), remove: [] }, [], "reshape");
   }
 
-  private apply(edit: TreeEditDraft, resources: readonly string[]): void {
-    const isLive = this.isShowingLive;
-    const change = this.combine(this.tree.apply(this.instances.settle(edit)));
-    this.reshaping = this.isShowingLive = false;
-    for (const node of change.removed) {
-      this.spatial.remove(node);
-      this.assetUsers.forget(node);
-    }
+  private apply(edit: TreeEditDraft, resources: readonly string[], cause: Cause = "edit"): void {
+    this.parts.cause = cause;
+    const change = this.parts.follow(this.tree.apply(this.instances.settle(edit)));
+    for (const node of change.removed) this.spatial.remove(node);
     const bent = this.rigs.follow(change);
     for (const node of change.placed) this.spatial.update(node);
     for (const node of bent) this.spatial.update(node);
-    for (const [name, nodes] of this.byComponent) {
-      if (!this.componentsSeen.has(name)) continue;
-      for (const node of change.removed) nodes.delete(node);
-      for (const node of change.edited) {
-        if (own(node.record.components, name)) nodes.add(node);
-        else if (nodes.size > 0) nodes.delete(node);
-      }
-    }
-    this.changed.emit({ ...change, resources, bent, isLive });
-  }
-
-  /** Combined geometry needs the new matrices, so it comes after the tree and adds to what that placed. */
-  private combine(change: TreeChange): TreeChange {
-    const nodes = this.combinations.follow(change);
-    if (nodes.length === 0) return change;
-    for (const node of nodes) {
-      node.parts = this.partsOf(node, undefined);
-      node.derive();
-    }
-    return { ...change, placed: [...new Set([...change.placed, ...nodes])] };
-  }
-
-  private partsOf(node: SceneNode, before: NodeRecord | undefined): readonly MeshPart[] {
-    const { components, instance } = node.record;
-    const unchanged = before && before.components === components && before.instance === instance;
-    if (unchanged && !this.reshaping && (this.isShowingLive || (!instance && !node.isInner)))
-      return node.parts;
-    let parts = this.modelPartsOf(node.record);
-    const assets = this.assetUsers.readFor(node);
-    const combined = this.combinations.of(node);
-    for (const name in components) {
-      this.componentsSeen.add(name);
-      const source = this.registry.find(meshSources, name);
-      const more =
-        combined?.component === name
-          ? combined.parts
-          : source
-            ? this.partsFrom(source, components[name] ?? {}, assets)
-            : NO_PARTS;
-      if (more.length > 0) parts = parts.length === 0 ? more : [...parts, ...more];
-    }
-    return parts;
-  }
-
-  private modelPartsOf({ id, components }: NodeRecord): readonly MeshPart[] {
-    let parts = this.instances.partsOf(id);
-    if (parts.length === 0 || parts === PLACEHOLDER_PARTS) return parts;
-    for (const name in components) {
-      const source = this.registry.find(meshSources, name);
-      try {
-        parts = source?.rework?.(parts, components[name] ?? {}) ?? parts;
-      } catch (error) {
-        if (source) this.registry.reportFailure(source, error);
-      }
-    }
-    return parts;
-  }
-
-  /** A source that throws must not leave the scene half updated. */
-  private partsFrom(source: MeshSource, stored: JsonObject, assets: AssetReader): readonly MeshPart[] {
-    try {
-      const parts = source.parts(stored, assets, this.templates);
-      if (parts.every((part) => part.bulk ?? part.geometry?.isBufferGeometry)) return parts;
-      throw new UserError(`The mesh source of ${source.component} gave a part with no BufferGeometry.`);
-    } catch (error) {
-      this.registry.reportFailure(source, error);
-      return PLACEHOLDER_PARTS;
-    }
-  }
-
-  /** Refuses to remove a node while the document still has one that names it, or a node inside it, as parent. */
-  private refuseOrphans(changes: ChangeSet): void {
-    for (const { id, after } of changes.of(nodeTable)) {
-      if (after) continue;
-      walk(this.node(id)?.children ?? [], (child) => {
-        if (child.isInner) return true;
-        const parent = this.document.get(nodeTable, child.id)?.parent;
-        if (parent == null || outerId(parent) !== id) return false;
-        throw new UserError(`Node "${id}" can't be removed while "${child.label}" is its child.`);
-      });
-    }
+    this.components.follow(change);
+    this.changed.emit({ ...change, resources, bent, isLive: cause === "live" });
   }
 }

@@ -4,6 +4,7 @@ import {
   findParentProblem,
   type NodeRecord,
   nodeTable,
+  outerId,
 } from "../document/index.ts";
 import { UserError } from "../plugin/index.ts";
 import type { Scene } from "./scene.ts";
@@ -26,4 +27,17 @@ export function refuseDeepening(scene: Scene, changes: ChangeSet): void {
   });
   const found = findParentProblem(all, below);
   if (found) throw new UserError(`Node "${found.node.name || found.node.id}": ${found.problem}.`);
+}
+
+/** Refuses to remove a node while the document still has one that names it, or a node inside it, as parent. */
+export function refuseOrphans(scene: Scene, changes: ChangeSet): void {
+  for (const { id, after } of changes.of(nodeTable)) {
+    if (after) continue;
+    walk(scene.node(id)?.children ?? [], (child) => {
+      if (child.isInner) return true;
+      const parent = scene.document.get(nodeTable, child.id)?.parent;
+      if (parent == null || outerId(parent) !== id) return false;
+      throw new UserError(`Node "${id}" can't be removed while "${child.label}" is its child.`);
+    });
+  }
 }
