@@ -52,7 +52,7 @@ export function readsDepth(stage: Object3D, uses: Readonly<Record<DepthUse, bool
 /** Lets materials read the depth while `draw` runs, and at no other time. */
 export function withDepthUses(uses: Readonly<Record<DepthUse, boolean>>, draw: () => void): void {
   const { sceneDepthMap, sceneDepthUses } = SCENE_DEPTH_UNIFORMS;
-  if (sceneDepthMap.value) sceneDepthUses.value.set(Number(uses.softParticles), Number(uses.foam));
+  if (sceneDepthMap.value) sceneDepthUses.value.set(Number(uses.fading), Number(uses.shading));
   try {
     draw();
   } finally {

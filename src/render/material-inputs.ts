@@ -2,8 +2,8 @@
 // each picture and cleared after it, so that no view can be left with another's depth.
 import { type Material, type Texture, Vector2, Vector4 } from "three";
 
-/** A scene turns each of these on or off. */
-export type DepthUse = "softParticles" | "foam";
+/** Why a material reads the depth: to fade where it meets a solid, or to shade by what lies behind it. */
+export type DepthUse = "fading" | "shading";
 
 /** What a material may say of itself, beside three's own properties. */
 export interface MaterialTraits {
@@ -30,7 +30,7 @@ export const SCENE_DEPTH_UNIFORMS = {
   sceneDepthLens: { value: new Vector4() },
   /** One pixel of the picture, as a part of its width and height. */
   sceneDepthPixel: { value: new Vector2() },
-  /** 1 where soft particles, and foam, are on and there is a depth to read. */
+  /** 1 for fading, and for shading, if the scene allows it and there is a depth to read. */
   sceneDepthUses: { value: new Vector2() },
 };
 
@@ -64,6 +64,6 @@ export const SCENE_DEPTH_GLSL = /* glsl */ `
   }
 
   float surfaceGap() { return gapBehind(sceneDepthUses.y); }
-  float particleGap() { return gapBehind(sceneDepthUses.x); }
+  float fadingGap() { return gapBehind(sceneDepthUses.x); }
   #endif
 `;

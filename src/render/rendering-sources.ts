@@ -19,7 +19,7 @@ export const renderingSources = defineExtensionPoint<RenderingSource>(
   (source) => source.component,
 );
 
-const DEFAULT_RENDERING: RenderingDescription = { cascades: undefined, softParticles: true, foam: true };
+const DEFAULT_RENDERING: RenderingDescription = { cascades: undefined, fading: true, shading: true };
 
 /**
  * The visible node whose component speaks for the whole scene. The scene's own comes before one that a prefab brings.

@@ -7,6 +7,7 @@ import { useDockItem, useDockWindow } from "./dock-hooks.ts";
 import type { DockItem } from "./dock-items.tsx";
 import { docking } from "./docking.ts";
 import { useEditor } from "./editor-context.ts";
+import { type TabCommand, tabCommands } from "./extension-points.ts";
 import { FailureBoundary } from "./failure-boundary.tsx";
 import { Icon } from "./icon.tsx";
 import { keyInputOf } from "./keyboard.ts";
@@ -25,10 +26,15 @@ function keepTabBehind(event: MouseEvent): void {
   event.preventDefault();
 }
 
+function invokeFor(editor: Editor, gesture: TabCommand["gesture"], args: object): void {
+  const command = editor.registry.find(tabCommands, gesture)?.command;
+  if (command) void editor.invoke(command, args);
+}
+
 function ToolTitle({ owner }: { readonly owner: OpenTool }): ReactNode {
   const editor = useEditor();
   const dirty = useCell(owner.session.dirty ?? NEVER_DIRTY);
-  const close = (): void => void editor.invoke("tool.close", { key: owner.address.key });
+  const close = (): void => invokeFor(editor, "close tool", { key: owner.address.key });
   return (
     <div className="tool-tab" onAuxClick={({ button }) => button === 1 && close()}>
       <span className="tool-tab-title" data-tip={owner.address.path}>
@@ -36,7 +42,9 @@ function ToolTitle({ owner }: { readonly owner: OpenTool }): ReactNode {
         <span className="ellipsis">{owner.title}</span>
         {dirty && <span className="unsaved-dot" role="img" aria-label="not saved" />}
       </span>
-      <TabIcon icon="close" title={`Close ${owner.title}`} onPointerDown={keepTabBehind} onClick={close} />
+      {editor.registry.find(tabCommands, "close tool") && (
+        <TabIcon icon="close" title={`Close ${owner.title}`} onPointerDown={keepTabBehind} onClick={close} />
+      )}
     </div>
   );
 }
@@ -91,7 +99,7 @@ function listenToTabStrip(editor: Editor, group: IDockviewHeaderActionsProps["gr
     const clicked = elementOf(target);
     const id = group.activePanel?.id;
     if (!clicked?.closest(".dv-tabs-and-actions-container") || clicked.closest(".button")) return;
-    if (id !== undefined && group.api.location.type === "grid") void editor.invoke("panel.maximise", { id });
+    if (id !== undefined && group.api.location.type === "grid") invokeFor(editor, "maximise", { id });
   };
   // Dockview would close a focused tab on Delete, asking nothing. The keymap gets the key.
   const keepOpen = (event: KeyboardEvent): void => {
@@ -126,7 +134,7 @@ export function DockActions({ api, group, activePanel }: IDockviewHeaderActionsP
   useEffect(() => listenToTabStrip(editor, group), [editor, group]);
   useEffect(() => keepLevelOff(group.element));
   if (!item) return null;
-  const restore = (): void => void editor.invoke("panel.maximise", { id: item.id });
+  const restore = (): void => invokeFor(editor, "maximise", { id: item.id });
   return (
     <WindowContext value={view}>
       <div className="dock-actions">

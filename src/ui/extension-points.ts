@@ -43,6 +43,15 @@ export interface LayoutPreset {
 
 export const layoutPresets = defineExtensionPoint<LayoutPreset>("layout presets", (preset) => preset.id);
 
+/** The command behind one of a dock tab's own gestures. With none, the tab does not offer it. */
+export interface TabCommand {
+  /** "close tool" is given a tool's `key`, and "maximise" a panel's `id`. */
+  readonly gesture: "close tool" | "maximise";
+  readonly command: string;
+}
+
+export const tabCommands = defineExtensionPoint<TabCommand>("tab commands", (one) => one.gesture);
+
 /** A control in one of the shell's bars. */
 export interface BarItem {
   readonly id: string;

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { commands, keyBindings, menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { barItems, layoutPresets, MenuButton, namedLayouts, useEditor } from "../../ui/index.ts";
+import { barItems, layoutPresets, MenuButton, namedLayouts, tabCommands, useEditor } from "../../ui/index.ts";
 import { layoutCommands, layoutMenuItems } from "./layout-commands.ts";
 import { panelCommands, panelMenuItems } from "./panel-commands.ts";
 
@@ -22,6 +22,7 @@ export const layoutEditor = definePlugin({
     context.add(commands, ...panelCommands, ...layoutCommands);
     context.add(menuItems, ...panelMenuItems, ...layoutMenuItems);
     context.add(keyBindings, { chord: "Shift+Space", command: "panel.maximise" });
+    context.add(tabCommands, { gesture: "maximise", command: "panel.maximise" });
     context.add(barItems, { id: "layout", bar: "menu-end", Body: LayoutButton });
     context.add(
       layoutPresets,

@@ -104,7 +104,7 @@ export class ParticleMaterial {
     const isSolid = track.blend === "cutout";
     const blending = track.blend === "additive" ? AdditiveBlending : NormalBlending;
     three.setValues({ map, side, blending, depthWrite: isSolid && !is2d, depthTest: !is2d });
-    Object.assign(three, { readsSceneDepth: softnessOf(track, is2d) > 0 ? "softParticles" : undefined });
+    Object.assign(three, { readsSceneDepth: softnessOf(track, is2d) > 0 ? "fading" : undefined });
   }
 
   dispose(): void {

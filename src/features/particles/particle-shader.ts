@@ -169,7 +169,7 @@ const EVALUATE = /* glsl */ `
 
 const SHADE = /* glsl */ `
   diffuseColor *= vParticleColor * spriteColor(vParticle.xy, vParticle.z, vParticle.w);
-  if (particleSoftness > 0.0) diffuseColor.a *= smoothstep(0.0, particleSoftness, particleGap());
+  if (particleSoftness > 0.0) diffuseColor.a *= smoothstep(0.0, particleSoftness, fadingGap());
   diffuseColor.a = min(diffuseColor.a, 1.0);
   if (diffuseColor.a < particleCutoff) discard;
 `;

@@ -17,7 +17,7 @@ export const renderingDraw = definePlugin({
       component: Rendering.name,
       describe(stored) {
         const { cascades, shadowDistance, softParticles, foam } = readValues(Rendering, stored);
-        return { cascades: cascades ? shadowDistance : undefined, softParticles, foam };
+        return { cascades: cascades ? shadowDistance : undefined, fading: softParticles, shading: foam };
       },
     });
     // Of two reflections the later wins, and the screen's is the more exact.

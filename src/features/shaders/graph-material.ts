@@ -98,7 +98,7 @@ function createGraphMaterial(shader: CompiledShader): GraphMaterial {
     shadowMaterial?.dispose();
   });
   const traits: MaterialTraits = {
-    readsSceneDepth: program.usesSceneDepth ? "foam" : undefined,
+    readsSceneDepth: program.usesSceneDepth ? "shading" : undefined,
     isAnimated: program.usesTime,
     hasAnimatedShadow: program.hasMovingShadow,
     readsLocalPosition: program.vertex.body.includes("gLocal"),

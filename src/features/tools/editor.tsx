@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { commands, keyBindings, menuItems, TOOL_CONTEXT } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { docking, openTools, shellLayers, useEditor } from "../../ui/index.ts";
+import { docking, openTools, shellLayers, tabCommands, useEditor } from "../../ui/index.ts";
 import { closeTool, openTool, redoInTool, saveTool, undoInTool } from "./tool-commands.ts";
 
 function LeavingGuard(): ReactNode {
@@ -21,6 +21,7 @@ export const toolEditor = definePlugin({
   requires: ["tools/commands"],
   activate(context) {
     context.add(commands, openTool, saveTool, closeTool, undoInTool, redoInTool);
+    context.add(tabCommands, { gesture: "close tool", command: closeTool.id });
     context.add(shellLayers, { id: "unsaved tools", Body: LeavingGuard });
     context.add(
       keyBindings,

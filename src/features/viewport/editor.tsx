@@ -1,10 +1,11 @@
 import { commands, overlayFilters, overlays } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { type LayoutPreset, layoutPresets, panels, SceneTabs } from "../../ui/index.ts";
+import { type LayoutPreset, layoutPresets, panels } from "../../ui/index.ts";
 import { iconOverlay, visualiserOverlay } from "./node-overlays.ts";
 import { setQuality } from "./quality.ts";
 import { rulerOverlay } from "./rulers.ts";
 import { ScenePanel } from "./scene-panel.tsx";
+import { SceneTabs } from "./scene-tabs.tsx";
 
 export { type DropAction, dropActions } from "./drop-actions.ts";
 export { QUALITY_LEVELS, qualityOf, qualitySetting } from "./quality.ts";

@@ -1,10 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import type { Editor, SceneTab } from "../editor/index.ts";
-import { useCommandState } from "./command-button.tsx";
-import { useEditor } from "./editor-context.ts";
-import { Icon } from "./icon.tsx";
-import { useCell, useDerived } from "./subscriptions.ts";
-import { TabIcon, TabPart } from "./tab-part.tsx";
+import type { Editor, SceneTab } from "../../editor/index.ts";
+import { Icon, TabIcon, TabPart, useCell, useCommandState, useDerived, useEditor } from "../../ui/index.ts";
 
 function OneTab({ tab, active }: { readonly tab: SceneTab; readonly active: boolean }): ReactNode {
   const editor = useEditor();
