@@ -5,7 +5,7 @@ import {
   type JsonObject,
   parseJsonKeepingAll,
 } from "../document/index.ts";
-import { type Registry, UserError } from "../plugin/index.ts";
+import { type Registry, takingTurns, UserError } from "../plugin/index.ts";
 import { FileConflictError, type FileEntry, type FileSystem } from "./file-system.ts";
 import { holdsOwnId, newIdFor, ownerOfSidecar, readIdIn, readJsonObject, sidecarText } from "./identity.ts";
 import { hasSuffix, normalisePath, SCENE_SUFFIX, SIDECAR_SUFFIX } from "./paths.ts";
@@ -22,7 +22,7 @@ export class AssetIds {
   private readonly unwritten = new Map<string, string>();
   /** Sidecars that were written since the last listing. */
   private readonly written = new Set<string>();
-  private lastWrite: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   constructor(
     private readonly registry: Registry,
@@ -154,12 +154,6 @@ export class AssetIds {
     await this.files.write(sidecar, sidecarText(content), expect);
     this.known.delete(sidecar);
     this.written.add(sidecar);
-  }
-
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.lastWrite.then(work);
-    this.lastWrite = done.catch(() => undefined);
-    return done;
   }
 
   private async idIn(path: string): Promise<string | undefined> {

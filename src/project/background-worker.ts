@@ -1,4 +1,4 @@
-import { messageOf, UserError } from "../plugin/index.ts";
+import { messageOf, takingTurns, UserError } from "../plugin/index.ts";
 import type { TaskControls } from "./pending-work.ts";
 
 /** What both ends of a Worker's channel have. It is spelled out, as this folder is checked without the DOM. */
@@ -30,7 +30,7 @@ const IDLE_MILLISECONDS = 10_000;
 /** Gives jobs to a Worker that runs `serveJobs`, one at a time. It is started when it is first needed. */
 export class BackgroundWorker<Job, Result, Question = never, Answer = never> {
   private worker: WorkerPort | undefined;
-  private last: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -45,9 +45,7 @@ export class BackgroundWorker<Job, Result, Question = never, Answer = never> {
 
   /** Rejects with a UserError. Aborting ends the Worker in the middle of the job. */
   run(job: Job, link: Partial<TaskControls & JobLink<Question, Answer>> = {}): Promise<Result> {
-    const result = this.last.then(() => this.runNow(job, link));
-    this.last = result.catch(() => undefined);
-    return result;
+    return this.inTurn(() => this.runNow(job, link));
   }
 
   private runNow(job: Job, link: Partial<TaskControls & JobLink<Question, Answer>>): Promise<Result> {

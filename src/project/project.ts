@@ -1,5 +1,5 @@
 import { decodeText, jsonEqual } from "../document/index.ts";
-import { Cell, messageOf, type Registry, Signal } from "../plugin/index.ts";
+import { Cell, messageOf, type Registry, Signal, takingTurns } from "../plugin/index.ts";
 import type { Template } from "../scene/index.ts";
 import { AssetIds } from "./asset-ids.ts";
 import { AssetLibrary } from "./asset-library.ts";
@@ -43,7 +43,7 @@ export class Project {
   readonly assets: Assets;
   readonly blocks: BlockStore;
   private shown: Manifest;
-  private lastRefresh: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   private constructor(
     readonly registry: Registry,
@@ -95,18 +95,16 @@ export class Project {
    * work notes each move in `moves`, and must not itself wait for a refresh.
    */
   rearrange(title: string, work: (moves: Map<string, string>) => Promise<void>): Promise<void> {
-    const earlier = this.lastRefresh;
-    const done = this.work.run(title, async () => {
-      await earlier;
-      const moves = new Map<string, string>();
-      try {
-        await work(moves);
-      } finally {
-        await this.takeListing(moves);
-      }
-    });
-    this.lastRefresh = done.catch(() => undefined);
-    return done;
+    return this.work.run(title, () =>
+      this.inTurn(async () => {
+        const moves = new Map<string, string>();
+        try {
+          await work(moves);
+        } finally {
+          await this.takeListing(moves);
+        }
+      }),
+    );
   }
 
   /** Makes a small change to a text file that is no edit of its content, such as a path or an id in it. */

@@ -1,5 +1,5 @@
 import { defineService, type Editor } from "../editor/index.ts";
-import { Cell, messageOf } from "../plugin/index.ts";
+import { Cell, messageOf, takingTurns } from "../plugin/index.ts";
 import { DamagedLayoutError, NAMED_LAYOUTS, readLayoutFile, writeLayoutFile } from "./layout-files.ts";
 import type { SavedLayout } from "./saved-layout.ts";
 
@@ -12,7 +12,7 @@ export interface NamedLayout {
 export class NamedLayouts {
   /** As of the last `read`, sorted by name. */
   readonly all = new Cell<readonly NamedLayout[]>([]);
-  private lastChange: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   constructor(private readonly editor: Editor) {}
 
@@ -30,14 +30,12 @@ export class NamedLayouts {
 
   /** With no layout, it deletes the name. The file is read first, as another tab may have added to it. */
   put(name: string, layout: SavedLayout | undefined): Promise<void> {
-    const earlier = this.lastChange;
-    const change = this.editor.project.work.run("Saving the layout", async () => {
-      await earlier;
-      const others = (await this.read()).filter((other) => other.name !== name);
-      await this.write(layout ? [...others, { name, layout }] : others);
-    });
-    this.lastChange = change.catch(() => undefined);
-    return change;
+    return this.editor.project.work.run("Saving the layout", () =>
+      this.inTurn(async () => {
+        const others = (await this.read()).filter((other) => other.name !== name);
+        await this.write(layout ? [...others, { name, layout }] : others);
+      }),
+    );
   }
 
   private async write(unsorted: readonly NamedLayout[]): Promise<void> {

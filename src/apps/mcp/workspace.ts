@@ -4,7 +4,7 @@ import type { Editor } from "../../editor/index.ts";
 import { projectPlugins } from "../../features/plugins/commands.ts";
 import { followDisk } from "../../features/scene-files/commands.ts";
 import { projectScripts } from "../../features/scripts/commands.ts";
-import { UserError } from "../../plugin/index.ts";
+import { takingTurns, UserError } from "../../plugin/index.ts";
 import type { FileEntry } from "../../project/index.ts";
 import { openEntryScene } from "../node/index.ts";
 
@@ -23,7 +23,7 @@ function changedPaths(before: Listing, after: Listing): string[] {
 /** An editor that a program drives: one call at a time, each on the project as it is on disk by then. */
 export class Workspace {
   private readonly messages = new Set<string>();
-  private lastTurn: Promise<unknown> = Promise.resolve();
+  private readonly takeTurn = takingTurns();
   /** The files as they were when the project's code was last built. */
   private built: Listing;
 
@@ -48,21 +48,19 @@ export class Workspace {
 
   /** Clients send calls without waiting, and a later one may name what an earlier one makes. */
   inTurn<R>(cancelled: AbortSignal, work: () => R | Promise<R>): Promise<R> {
-    const turn = this.lastTurn.then(async () => {
+    return this.takeTurn(async () => {
       await this.catchUp().catch((error: unknown) => this.editor.log.failure(error));
       cancelled.throwIfAborted();
       // A plugin's command that never ends must not hold up the rest, once the client has given up on it.
       const givenUp = once(cancelled, "abort").then(() => Promise.reject(cancelled.reason));
       return Promise.race([work(), givenUp]);
     });
-    this.lastTurn = turn.catch(() => undefined);
-    return turn;
   }
 
   /** Resolves when every request that has been read is answered. */
   async finished(): Promise<void> {
     await nextTurn();
-    await this.lastTurn;
+    await this.takeTurn(async () => undefined);
     await nextTurn();
   }
 

@@ -2,7 +2,7 @@ import { mkdir, readFile, realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { decodeText, isObject, type JsonObject, parseJsonText } from "../../document/index.ts";
-import { UserError } from "../../plugin/index.ts";
+import { takingTurns, UserError } from "../../plugin/index.ts";
 import { withJsonKeys } from "../../project/index.ts";
 import { diskError, undefinedIfMissing, writeAtomically } from "../node/index.ts";
 
@@ -16,20 +16,19 @@ export function configFolder(): string {
 /** A JSON object in the person's own configuration folder, which they may also edit by hand. */
 export class UserFile {
   readonly path: string;
-  private lastWrite: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   constructor(name: string) {
     this.path = join(configFolder(), name);
   }
 
-  async read(): Promise<JsonObject> {
-    await this.lastWrite;
-    return this.parse(await this.text());
+  read(): Promise<JsonObject> {
+    return this.inTurn(async () => this.parse(await this.text()));
   }
 
   /** Sets one key of the file as it is now. A file that can't be read is left as it is. */
   update(key: string, change: (current: JsonObject) => unknown): Promise<void> {
-    const write = this.lastWrite.then(async () => {
+    return this.inTurn(async () => {
       const text = await this.text();
       const bytes = new TextEncoder().encode(withJsonKeys(text, { [key]: change(this.parse(text)) }));
       try {
@@ -40,8 +39,6 @@ export class UserFile {
         throw diskError("write", this.path, error);
       }
     });
-    this.lastWrite = write.catch(() => undefined);
-    return write;
   }
 
   private async text(): Promise<string> {

@@ -1,6 +1,6 @@
 // What people do to files outside the editor: move one without its sidecar, or copy one with its id.
 import type { Editor } from "../../editor/index.ts";
-import { type Dispose, disposeAll } from "../../plugin/index.ts";
+import { type Dispose, disposeAll, takingTurns } from "../../plugin/index.ts";
 import {
   hasSuffix,
   holdsOwnId,
@@ -56,15 +56,14 @@ export function tidyAsFilesArrive(editor: Editor): Dispose {
   const { project, log } = editor;
   let before = project.listing.value;
   let moves: Moves = new Map();
-  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = takingTurns();
   const follow = (listing: typeof before): void => {
     const [moved, movedTo] = [moves, new Set(moves.values())];
     const arrivals = new Set([...listing.keys()].filter((path) => !before.has(path) && !movedTo.has(path)));
     [before, moves] = [listing, new Map()];
     if (arrivals.size + moved.size === 0) return;
-    const earlier = last;
-    last = project.work
-      .run("Checking ids", () => earlier.then(() => tidyIds(editor, arrivals, moved)))
+    project.work
+      .run("Checking ids", () => inTurn(() => tidyIds(editor, arrivals, moved)))
       .catch((error: unknown) => log.failure(error));
   };
   const note = (latest: Moves): void => {

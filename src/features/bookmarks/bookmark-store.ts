@@ -2,7 +2,7 @@ import { Vector3 } from "three";
 import { z } from "zod";
 import { decodeText, isObject, type JsonObject, parseJsonText } from "../../document/index.ts";
 import { defineService, type Editor, type SceneTab, type ViewPose } from "../../editor/index.ts";
-import { messageOf } from "../../plugin/index.ts";
+import { messageOf, takingTurns } from "../../plugin/index.ts";
 import { writeLocalFile } from "../../project/index.ts";
 
 const FILE = ".plinth/bookmarks.json";
@@ -24,7 +24,7 @@ function keyOf({ sceneId, path }: SceneTab): string {
 class BookmarkStore {
   /** Also what a tab stored under an earlier name, or could not write. */
   private readonly byTab = new WeakMap<SceneTab, Map<number, ViewPose>>();
-  private lastWrite: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   constructor(private readonly editor: Editor) {}
 
@@ -41,14 +41,12 @@ class BookmarkStore {
       tab,
       (this.byTab.get(tab) ?? new Map()).set(slot, { ...pose, target: pose.target.clone() }),
     );
-    const write = this.lastWrite.then(async () => {
+    return this.inTurn(async () => {
       const all = await this.read();
       const slots = all[keyOf(tab)];
       const stored = { ...(isObject(slots) && slots), [slot]: { ...pose, target: pose.target.toArray() } };
       await writeLocalFile(this.editor.project.files, FILE, JSON.stringify({ ...all, [keyOf(tab)]: stored }));
     });
-    this.lastWrite = write.catch(() => undefined);
-    return write;
   }
 
   private async read(): Promise<JsonObject> {

@@ -5,7 +5,14 @@ import {
   type PluginBundle,
   type ProjectCode,
 } from "../../editor/index.ts";
-import { Cell, type Plugin, type PluginEntry, refuseAsync, UserError } from "../../plugin/index.ts";
+import {
+  Cell,
+  type Plugin,
+  type PluginEntry,
+  refuseAsync,
+  takingTurns,
+  UserError,
+} from "../../plugin/index.ts";
 import { MANIFEST_FILE, type SharedModules } from "../../project/index.ts";
 import { type BuiltBundle, PluginCode } from "./plugin-code.ts";
 
@@ -45,7 +52,7 @@ function sameBundle(a: PluginBundle, b: PluginBundle): boolean {
 export class ProjectPlugins {
   readonly statuses = new Cell<readonly PluginStatus[]>([]);
   private readonly known = new Map<string, Known>();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   constructor(private readonly editor: Editor) {
     editor.log.stackTranslators.add((stack) =>
@@ -70,13 +77,11 @@ export class ProjectPlugins {
   /** Loads what is new or changed, and unloads what has gone. `again` names one to load even if it is unchanged. */
   sync(again?: string): Promise<void> {
     const { project, host } = this.editor;
-    const earlier = this.queue;
-    const done = project.work.run("Loading plugins", async () => {
-      await earlier;
-      if (host.code) await this.update(host.code, again);
-    });
-    this.queue = done.catch(() => undefined);
-    return done;
+    return project.work.run("Loading plugins", () =>
+      this.inTurn(async () => {
+        if (host.code) await this.update(host.code, again);
+      }),
+    );
   }
 
   /** Loads a plugin afresh, and rejects if that fails. */

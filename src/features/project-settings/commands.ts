@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { checks, commands, defineCommand, defineService } from "../../editor/index.ts";
-import { definePlugin, UserError } from "../../plugin/index.ts";
+import { definePlugin, takingTurns, UserError } from "../../plugin/index.ts";
 import { hasSuffix, normalisePath, type Project, SCENE_SUFFIX, writeManifest } from "../../project/index.ts";
 import { manifestCheck } from "./checks.ts";
 
@@ -13,7 +13,7 @@ function requireScene({ listing, manifest }: Project, given: string): string {
 }
 
 /** Each change reads the file first, so two must not overlap. */
-const turns = defineService(() => ({ last: Promise.resolve() as Promise<unknown> }));
+const turns = defineService(takingTurns);
 
 const changeSettings = defineCommand({
   id: "project.set",
@@ -27,23 +27,21 @@ const changeSettings = defineCommand({
   }),
   run({ editor }, { name, entry, scenes, input }) {
     const { project } = editor;
-    const turn = editor.service(turns);
-    const earlier = turn.last;
-    const done = project.work.run("Saving the project's settings", async () => {
-      await earlier;
-      await project.refresh();
-      await writeManifest(project.files, {
-        ...(name !== undefined && { name }),
-        ...(input !== undefined && { input: Object.keys(input).length > 0 ? input : undefined }),
-        ...(entry !== undefined && { entry: requireScene(project, entry) }),
-        ...(scenes !== undefined && {
-          scenes: [...new Set(scenes.map((path) => requireScene(project, path)))],
-        }),
-      });
-      await project.rereadManifest();
-    });
-    turn.last = done.catch(() => undefined);
-    return done;
+    const inTurn = editor.service(turns);
+    return project.work.run("Saving the project's settings", () =>
+      inTurn(async () => {
+        await project.refresh();
+        await writeManifest(project.files, {
+          ...(name !== undefined && { name }),
+          ...(input !== undefined && { input: Object.keys(input).length > 0 ? input : undefined }),
+          ...(entry !== undefined && { entry: requireScene(project, entry) }),
+          ...(scenes !== undefined && {
+            scenes: [...new Set(scenes.map((path) => requireScene(project, path)))],
+          }),
+        });
+        await project.rereadManifest();
+      }),
+    );
   },
 });
 

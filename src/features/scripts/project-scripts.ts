@@ -1,6 +1,6 @@
 import { componentTypes, resourceTypes } from "../../document/index.ts";
 import { defineService, type Editor } from "../../editor/index.ts";
-import { Cell, Signal } from "../../plugin/index.ts";
+import { Cell, Signal, takingTurns } from "../../plugin/index.ts";
 import {
   declareScripts,
   describeReport,
@@ -29,7 +29,7 @@ export class ProjectScripts {
   private good = new Map<string, Version>();
   private lastBuild = "";
   private inputs: readonly string[] = [];
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   constructor(private readonly editor: Editor) {}
 
@@ -58,13 +58,7 @@ export class ProjectScripts {
   }
 
   sync(): Promise<void> {
-    const earlier = this.queue;
-    const done = this.editor.project.work.run("Loading scripts", async () => {
-      await earlier;
-      await this.update();
-    });
-    this.queue = done.catch(() => undefined);
-    return done;
+    return this.editor.project.work.run("Loading scripts", () => this.inTurn(() => this.update()));
   }
 
   private async update(): Promise<void> {

@@ -1,4 +1,5 @@
 import { decodeText } from "../../document/index.ts";
+import { takingTurns } from "../../plugin/index.ts";
 import {
   FileConflictError,
   type FileSystem,
@@ -12,7 +13,7 @@ export class TextMirror {
   readonly path: string;
   /** The file as it was last seen, and the text that was on show then. Undefined while there is no file. */
   private known: { readonly version: string; readonly text: string } | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = takingTurns();
 
   constructor(
     private readonly files: FileSystem,
@@ -69,11 +70,5 @@ export class TextMirror {
       // The other program has just saved, and the next exchange takes that in.
       if (!(error instanceof FileConflictError)) throw error;
     }
-  }
-
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(work);
-    this.turn = done.catch(() => undefined);
-    return done;
   }
 }
