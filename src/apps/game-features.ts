@@ -3,7 +3,7 @@
  * format in the cooked files, or any word of the game's code, since a script may spawn what no scene holds.
  * Each is a file of `runtime/features`.
  */
-export const GAME_FEATURES = {
+const GAME_FEATURES = {
   shapes: ["Shape", "EditableMesh"],
   booleans: ["operation"],
   materials: ["Material", "MaterialOverride"],

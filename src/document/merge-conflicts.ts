@@ -2,7 +2,7 @@
 import { isList, isObject, type Json, type JsonObject, stableText } from "./json.ts";
 import type { Side, ValueConflict } from "./merge-values.ts";
 
-export const CONFLICTS_KEY = "conflicts";
+const CONFLICTS_KEY = "conflicts";
 
 /** One side deleted a record that the other changed or needs. The record is kept. */
 export type DeleteConflict = { readonly deletedBy: Side };

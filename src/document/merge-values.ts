@@ -19,7 +19,7 @@ export function mapThree<T, R>({ base, ours, theirs }: Three<T>, convert: (value
   return { base: convert(base), ours: convert(ours), theirs: convert(theirs) };
 }
 
-export function isContested({ base, ours, theirs }: Versions): boolean {
+function isContested({ base, ours, theirs }: Versions): boolean {
   return !jsonEqual(ours, theirs) && !jsonEqual(ours, base) && !jsonEqual(theirs, base);
 }
 

@@ -93,7 +93,7 @@ const KEPT: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Why a chord can't be bound, or undefined if it can. */
-export function whyReserved(chord: string): string | undefined {
+function whyReserved(chord: string): string | undefined {
   return KEPT.find(([pattern]) => pattern.test(chord))?.[1];
 }
 

@@ -10,7 +10,7 @@ import { refuseLfsPointer } from "./importers.ts";
 import { INFLATED_SLICE, inflateAtMost } from "./inflate.ts";
 
 export const BLOCK_FOLDER = "scene-data";
-export const BLOCK_SUFFIX = ".block";
+const BLOCK_SUFFIX = ".block";
 /** In bytes. It also bounds what a damaged header can ask for. */
 export const LARGEST_BLOCK = 64 * 1024 * 1024;
 

@@ -24,7 +24,7 @@ export interface EnvironmentDescription {
   readonly exposure: number;
 }
 
-export const DEFAULT_ENVIRONMENT: EnvironmentDescription = {
+const DEFAULT_ENVIRONMENT: EnvironmentDescription = {
   sky: { zenith: "#3f6fb8", horizon: "#a9bdd6", ground: "#404654" },
   ambient: { above: "#cddbf7", below: "#9a8e84" },
   ambientStrength: 1,

@@ -9,7 +9,7 @@ export interface NamedLayout {
 }
 
 /** The layouts that a person has saved in this project. */
-export class NamedLayouts {
+class NamedLayouts {
   /** As of the last `read`, sorted by name. */
   readonly all = new Cell<readonly NamedLayout[]>([]);
   private readonly inTurn = takingTurns();

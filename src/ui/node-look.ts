@@ -9,11 +9,7 @@ export interface NodeLook {
 }
 
 /** A component whose `kind` is the name of an icon, as a sphere's is, is shown by that icon. */
-export function lookOfComponent(
-  registry: Registry,
-  schema: Schema,
-  stored: JsonObject | undefined,
-): NodeLook {
+function lookOfComponent(registry: Registry, schema: Schema, stored: JsonObject | undefined): NodeLook {
   const kind = stored?.kind;
   const icon = typeof kind === "string" && registry.find(icons, kind) ? kind : schema.icon;
   return { icon: icon ?? "component", tint: schema.tint };

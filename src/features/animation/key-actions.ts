@@ -16,7 +16,7 @@ import {
 } from "./key-edits.ts";
 import type { PanelState } from "./panel-state.ts";
 
-export function allKeyIds({ tracks, events }: ClipValues): KeyId[] {
+function allKeyIds({ tracks, events }: ClipValues): KeyId[] {
   return [
     ...tracks.flatMap(({ keys }, row) => keys.map(({ time }) => keyId(row, time))),
     ...events.map((_, at) => keyId(EVENT_ROW, at)),

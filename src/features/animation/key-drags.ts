@@ -46,7 +46,7 @@ function marksOf(state: PanelState, { tracks, duration }: ClipValues, moving: Re
 }
 
 /** Where a time that is dragged lands: on a tick, the playhead or another key, unless Ctrl is held. */
-export function timeDragger(
+function timeDragger(
   state: PanelState,
   lane: Element,
   press: { clientX: number },

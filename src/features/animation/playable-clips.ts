@@ -40,7 +40,7 @@ export function cachedChannel(registry: Registry, track: Track): Channel | undef
   return channel;
 }
 
-export function authoredClip(registry: Registry, record: ResourceRecord): PlayableClip {
+function authoredClip(registry: Registry, record: ResourceRecord): PlayableClip {
   const known = playable.get(record);
   if (known) return known;
   const { duration, tracks, events } = readClip(record);
@@ -83,7 +83,7 @@ function importedChannel(
   return [{ ...plain, values: third(1), slopes: { in: third(0), out: third(2) } }];
 }
 
-export function importedClip(registry: Registry, source: TemplateClip): PlayableClip {
+function importedClip(registry: Registry, source: TemplateClip): PlayableClip {
   const known = playable.get(source);
   if (known) return known;
   const channels = source.channels.flatMap((channel) => importedChannel(registry, channel));

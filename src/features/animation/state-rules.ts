@@ -73,7 +73,7 @@ function describeCondition({ key, is, value }: Condition): string {
   return is === "on" ? key : is === "off" ? `not ${key}` : `${key} ${SIGNS[is]} ${value}`;
 }
 
-export function describeTransition(graph: Graph, link: GraphLink): string {
+function describeTransition(graph: Graph, link: GraphLink): string {
   const { conditions, afterEnd } = transitionOf(link);
   const isFirst = graph.nodes.some(({ id, type }) => id === link.from && type === "start");
   const waits = !isFirst && (afterEnd || conditions.length === 0);

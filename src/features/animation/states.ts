@@ -51,7 +51,7 @@ export const STATE_FIELDS = {
   },
 } satisfies Record<string, Fields>;
 
-export const TESTS = ["on", "off", "above", "below", "equals", "differs"] as const;
+const TESTS = ["on", "off", "above", "below", "equals", "differs"] as const;
 
 export const TRANSITION_FIELDS = {
   conditions: field.list({
@@ -129,7 +129,7 @@ export function transitionOf(link: GraphLink): Transition {
   return { id: linkId(link), from: link.from, to: link.to, ...valuesOf(TRANSITION_FIELDS, link) };
 }
 
-export function machineOfGraph({ nodes, links }: Graph): Machine {
+function machineOfGraph({ nodes, links }: Graph): Machine {
   const states = new Map(nodes.flatMap((node) => stateOf(node) ?? []).map((state) => [state.id, state]));
   const types = new Map(nodes.map(({ id, type }) => [id, type]));
   const transitions = links

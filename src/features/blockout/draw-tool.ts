@@ -19,7 +19,7 @@ export interface Aim {
 }
 
 /** Which shape a drag in the view draws, if any. */
-export class DrawTool {
+class DrawTool {
   readonly armed = new Cell<ShapeKind | undefined>(undefined);
   readonly aim = new Cell<Aim | undefined>(undefined);
   lastKind: ShapeKind = "box";

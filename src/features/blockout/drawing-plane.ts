@@ -11,7 +11,7 @@ import { type SceneNode, tidy, worldAxes, worldVertices } from "../../scene/inde
 import { solidComponentOf } from "../meshes/schema.ts";
 
 /** A vertex, or a line through one, takes the pointer from the grid within this many pixels. */
-export const MAGNET_PIXELS = 8;
+const MAGNET_PIXELS = 8;
 const ON_PLANE = 1e-4;
 const MOST_GUIDE_VERTICES = 6000;
 

@@ -15,7 +15,7 @@ const SEGMENTS = 48;
 const UPRIGHT_REACH = 8;
 
 /** A circle about a hit, with each point dropped on the surface if there is one near it. */
-export function drapedRing(editor: Editor, mode: BrushMode, hit: BrushHit, radius: number): Vector3[] {
+function drapedRing(editor: Editor, mode: BrushMode, hit: BrushHit, radius: number): Vector3[] {
   const axis = mode.isUpright ? UP : hit.normal;
   const reach = radius * (mode.isUpright ? UPRIGHT_REACH : 1);
   return circlePoints(hit.point, axis, radius, SEGMENTS).map((point) => {

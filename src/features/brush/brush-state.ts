@@ -66,7 +66,7 @@ export function falloffOf(curve: Curve, radius: number): (distance: number) => n
 }
 
 /** One mode's choices. Each mode keeps its own, as a hill and a crate want brushes of different sizes. */
-export class BrushState {
+class BrushState {
   readonly settings: Cell<BrushSettings>;
   readonly tool: Cell<BrushTool>;
   /** By the tool's id. */

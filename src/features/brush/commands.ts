@@ -33,7 +33,7 @@ const brushModes = defineExtensionPoint<BrushMode>("brush modes", (mode) => mode
 
 const RESIZE_FACTOR = 1.2;
 
-export function chordOfTool(mode: BrushMode, tool: BrushTool): string {
+function chordOfTool(mode: BrushMode, tool: BrushTool): string {
   return tool.chord ?? String(mode.tools.indexOf(tool) + 1);
 }
 

@@ -15,7 +15,7 @@ Up and Down go through earlier lines. Shift+Enter begins a new line.`;
 const WORD = /^(help|clear|tree|cat)(?:\s+(?!=)(.+))?$/;
 
 /** What the prompt does with a line. Its variables last as long as the page. */
-export class PromptSession {
+class PromptSession {
   private readonly variables: Record<string, unknown>;
 
   constructor(private readonly editor: Editor) {

@@ -56,7 +56,7 @@ export interface CookedProject {
   readonly warnings: readonly string[];
 }
 
-export function describeChain(why: readonly Reason[]): string {
+function describeChain(why: readonly Reason[]): string {
   return why.map(({ path, via }) => `${path} (${via})`).join(" → ");
 }
 

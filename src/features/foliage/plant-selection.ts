@@ -17,7 +17,7 @@ export function placesOf(plants: readonly Plant[], more: readonly BlockPlace[] =
 }
 
 /** The selected instances. They are known by their seeds, so the selection follows them through moves and undo. */
-export class PlantSelection {
+class PlantSelection {
   readonly changed = new Signal();
   private node: SceneNode | undefined;
   private seeds = new Set<number>();

@@ -21,7 +21,7 @@ export interface Site {
   readonly isOnTerrain: boolean;
 }
 
-export function isTerrain({ record }: SceneNode): boolean {
+function isTerrain({ record }: SceneNode): boolean {
   return own(record.components, Terrain.name) !== undefined;
 }
 

@@ -26,7 +26,7 @@ export interface Whole extends Shell<SourceTriangle> {
   readonly holes: number;
 }
 
-export const MOST_TRIANGLES = 20_000;
+const MOST_TRIANGLES = 20_000;
 /** Points that are nearer than this share of the object's size are one. */
 const WELD = 1e-5;
 

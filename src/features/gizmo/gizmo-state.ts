@@ -36,7 +36,7 @@ export interface Gizmo {
 export const WORLD_AXES: Axes = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 
 /** The gizmo's settings, and what follows from them and the selection. That is worked out once per change. */
-export class GizmoState {
+class GizmoState {
   readonly tool = new Cell<Tool>("move");
   readonly pivot = new Cell<Pivot>("median");
   readonly space = new Cell<Space>("global");

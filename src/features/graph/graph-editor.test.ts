@@ -3,7 +3,7 @@ import { createSceneDocument, resourceTable } from "../../document/index.ts";
 import { Registry } from "../../plugin/index.ts";
 import { keptInView } from "./arrange.ts";
 import { choicesFor, searchChoices } from "./connections.ts";
-import { EMPTY_GRAPH, feedOrder, GraphEditor, linkId, movedTo, readGraph, upstreamOf } from "./schema.ts";
+import { feedOrder, GraphEditor, linkId, movedTo, readGraph, upstreamOf } from "./schema.ts";
 
 /** Water flows into water, and power into power. A state takes any number of anything. */
 const PORTS = {
@@ -111,7 +111,7 @@ it("keeps links through a rename, a copy and a paste, and undoes it all", () => 
   editor.removeSelected();
   expect(ids()).toEqual(["battery", "__proto__", "pipe"]);
   while (document.history.undoLabel) document.undo();
-  expect(editor.graph).toEqual(EMPTY_GRAPH);
+  expect(editor.graph).toEqual({ nodes: [], links: [], comments: [] });
 });
 
 it("makes a drag one step, and none if it is cancelled", () => {

@@ -55,9 +55,6 @@ export const GRAPH_FIELDS = {
   comments: ONE_TO_A_LINE,
 } satisfies Fields;
 
-export const EMPTY_GRAPH: Graph = { nodes: [], links: [], comments: [] };
-export const MOST_NODES = 2000;
-
 export function isName(value: unknown): value is string {
   return typeof value === "string" && /^[A-Za-z_]\w*$/.test(value);
 }

@@ -29,7 +29,7 @@ export function putElements(transaction: Transaction, node: SceneNode, { kind, i
 }
 
 /** Which kind of element a click chooses, and what follows from that and the selection. */
-export class ElementEditing {
+class ElementEditing {
   readonly kind = new Cell<ElementKind | "object">("object");
   /** Fires when `target` may have changed. */
   readonly changed = new Signal();

@@ -4,7 +4,7 @@ import type { PreviewWorld } from "../../ui/index.ts";
 import { colliderLines, type Lines, normalLines, wireframeLines } from "./inspection-lines.ts";
 import { placedParts } from "./placed-parts.ts";
 
-export const VIEW_FIELDS = {
+const VIEW_FIELDS = {
   wireframe: field.boolean(),
   normals: field.boolean(),
   collider: field.enum({

@@ -13,7 +13,7 @@ import { easing } from "./easing.ts";
 const QUARTER = Math.PI / 2;
 
 /** By the side from which the scene is seen. */
-export const AXIS_VIEWS = {
+const AXIS_VIEWS = {
   front: { yaw: 0, pitch: 0 },
   back: { yaw: Math.PI, pitch: 0 },
   right: { yaw: QUARTER, pitch: 0 },

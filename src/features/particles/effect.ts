@@ -3,7 +3,7 @@ import { defineComponent, defineResource, field, type ValuesOf } from "../../doc
 /** Of one effect: how many may be alive at once, and how many it may emit in one loop. */
 export const MOST_PARTICLES = 1_000_000;
 export const MOST_TRACKS = 32;
-export const LONGEST_EFFECT = 600;
+const LONGEST_EFFECT = 600;
 
 const seconds = { min: 0, max: LONGEST_EFFECT, step: 0.01, unit: "s", slider: false };
 const metres = { min: 0, max: 1000, step: 0.01, unit: "m", slider: false };
@@ -32,7 +32,7 @@ export const LANE_TARGETS = ["rate", "size", "speed", "lifetime", "opacity", "gl
 export const HIGHEST_LANE_VALUE = 100;
 const LEVEL = [{ time: 0, value: 1 }];
 
-export const LANE_FIELDS = {
+const LANE_FIELDS = {
   target: field.enum({ values: LANE_TARGETS, hidden: true }),
   curve: field.curve({
     default: LEVEL,

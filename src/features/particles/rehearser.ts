@@ -12,7 +12,7 @@ function isUnder(node: SceneNode | undefined, roots: ReadonlySet<SceneNode>): bo
 }
 
 /** Plays the effects on and below the selected nodes in the scene view. With none, it asks for no frames. */
-export class Rehearser {
+class Rehearser {
   readonly transport = new Transport();
   readonly solo = new Cell<ReadonlySet<number>>(new Set());
   /** The node whose effect the timeline shows. */

@@ -29,7 +29,7 @@ export function lanePeak({ lanes }: Track, target: LaneTarget): number {
     .reduce((peak, { curve }) => peak * curve.reduce((most, key) => Math.max(most, key.value), 0), 1);
 }
 
-export function longestLifeOf(track: Track): number {
+function longestLifeOf(track: Track): number {
   return Math.max(...track.lifetime) * lanePeak(track, "lifetime");
 }
 

@@ -20,7 +20,7 @@ const NOTHING: Selected = {
 };
 
 /** The selected node's effect, open for editing for as long as a panel shows it. */
-export class SelectedEffect {
+class SelectedEffect {
   readonly current = new Cell<Selected>(NOTHING);
   private users = 0;
   private stopFollowing: Dispose | undefined;

@@ -30,7 +30,7 @@ export class Placement {
 }
 
 /** The turn about Z that takes Y towards `up`. A sprite that is flipped to face the other way has none. */
-export function flatTurn(up: Vector3): Quaternion {
+function flatTurn(up: Vector3): Quaternion {
   return new Quaternion().setFromAxisAngle(Z, Math.atan2(-up.x, up.y));
 }
 

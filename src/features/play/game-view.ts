@@ -32,7 +32,7 @@ export function fitted({ width, height }: ViewSize, aspect: number = width / hei
 }
 
 /** The game as a player has it: its picture, its input and its sound. While editing, it is the active camera's picture. */
-export class GameView {
+class GameView {
   readonly aspect = new Cell<Aspect>("Fill");
   /** False while the editor's camera has to stand in. */
   readonly hasCamera = new Cell(true);

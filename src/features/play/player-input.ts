@@ -7,7 +7,7 @@ const DEAD_ZONE = 0.15;
 const PAD_CONTROLS: readonly string[] = [...PAD_BUTTONS, ...PAD_AXES.flat()];
 
 /** The strength of each control of the connected gamepads. */
-export function readGamepads(view: Window): Map<string, number> {
+function readGamepads(view: Window): Map<string, number> {
   const strengths = new Map<string, number>();
   const note = (control: string, strength: number): unknown =>
     strengths.set(control, Math.max(strengths.get(control) ?? 0, strength));

@@ -49,7 +49,7 @@ function sameBundle(a: PluginBundle, b: PluginBundle): boolean {
 }
 
 /** Keeps the registry in step with the plugins in the project's folder and its manifest. */
-export class ProjectPlugins {
+class ProjectPlugins {
   readonly statuses = new Cell<readonly PluginStatus[]>([]);
   private readonly known = new Map<string, Known>();
   private readonly inTurn = takingTurns();

@@ -11,7 +11,7 @@ const PAUSE_MILLISECONDS = { betweenSlices: 8, afterEdit: 120, beforeLongScan: 1
 const LONG_SCAN = 5000;
 
 /** The findings of the project and of the active scene, brought up to date in short slices between frames. */
-export class LiveProblems {
+class LiveProblems {
   readonly changed = new Signal();
   /** True while a scan is under way that takes long enough to notice. */
   readonly scanning = new Cell(false);

@@ -11,7 +11,7 @@ const GATHER_MILLISECONDS = 200;
 export interface Offer extends Omit<AbandonedJournal, "bytes">, JournalContent {}
 
 /** Journals what is unsaved here, and offers what other pages left. */
-export class Recovery {
+class Recovery {
   /** Oldest first. */
   readonly offers = new Cell<readonly Offer[]>([]);
   /** Set by the interface, which is where tools are. */

@@ -3,7 +3,7 @@ import { definePlugin } from "../../plugin/index.ts";
 
 const whenOn = (name: string) => ({ shownWhen: { field: name, values: [true] } }) as const;
 
-export const TONE_MAPPINGS = ["neutral", "filmic", "agx", "reinhard", "linear"] as const;
+const TONE_MAPPINGS = ["neutral", "filmic", "agx", "reinhard", "linear"] as const;
 
 /** A scene without one is drawn as with all of its defaults. */
 export const Rendering = defineComponent({

@@ -12,7 +12,7 @@ import {
 import { UserError } from "../../plugin/index.ts";
 import type { SceneResources } from "../../scene/index.ts";
 
-export function requireResource(resources: SceneResources, reference: ResourceReference): ResourceRecord {
+function requireResource(resources: SceneResources, reference: ResourceReference): ResourceRecord {
   const state = resources.stateOf(reference);
   if (state.status === "ready") return state.content;
   throw new UserError(

@@ -20,7 +20,7 @@ interface Version extends ScriptDescription {
 }
 
 /** Keeps the registry in step with the project's scripts. Their code never runs here: a world says what they declare. */
-export class ProjectScripts {
+class ProjectScripts {
   /** By script file, why its latest source is not what runs. */
   readonly failures = new Cell<ReadonlyMap<string, Report>>(new Map());
   /** Fires before other code takes the place of what there was. */

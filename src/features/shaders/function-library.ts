@@ -28,7 +28,7 @@ export function calledBy({ nodes }: Graph): AssetReference[] {
     .filter(isAssetReference);
 }
 
-export function titleOfFunction(path: string): string {
+function titleOfFunction(path: string): string {
   return titleCase(fileNameOf(path).slice(0, -FUNCTION_SUFFIX.length).replace(/[-_]+/g, " "));
 }
 

@@ -6,7 +6,7 @@ import { logOutput, Run, worldsOf } from "./run.ts";
 import { refuseBrokenScripts } from "./start-request.ts";
 
 /** The editor's one run: starting it, keeping its clock, and all that stops it. */
-export class Runner {
+class Runner {
   readonly current = new Cell<Run | undefined>(undefined);
   readonly showsColliders = new Cell(false);
   /** Fires when a script's failure has been logged. */

@@ -36,7 +36,7 @@ export interface TerrainRequest {
 }
 
 /** A cell a metre, unless that gives too few to sculpt or more than there may be. */
-export function usualCellsFor(size: number): number {
+function usualCellsFor(size: number): number {
   return MathUtils.clamp(Math.round(size), FEWEST_CELLS, MOST_CELLS);
 }
 
