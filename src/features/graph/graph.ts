@@ -55,6 +55,8 @@ export const GRAPH_FIELDS = {
   comments: ONE_TO_A_LINE,
 } satisfies Fields;
 
+export const MOST_NODES = 2000;
+
 export function isName(value: unknown): value is string {
   return typeof value === "string" && /^[A-Za-z_]\w*$/.test(value);
 }
