@@ -1,8 +1,15 @@
-import type { Document, Material, Node } from "@gltf-transform/core";
+import type { Document, Material, Node, Primitive } from "@gltf-transform/core";
 import type { Vector3 } from "three";
 import type { Json, JsonObject, ResourceRecord, Vec3 } from "../document/index.ts";
 import { defineExtensionPoint } from "../plugin/index.ts";
-import type { AssetReader, EmbeddedMaterial, MeshPart, Scene, Template } from "../scene/index.ts";
+import type {
+  AssetReader,
+  EmbeddedMaterial,
+  MaterialSource,
+  MeshPart,
+  Scene,
+  Template,
+} from "../scene/index.ts";
 
 export * from "./gltf-transforms.ts";
 
@@ -51,6 +58,8 @@ export interface GltfOutput {
   addCopies(target: Node, copies: GltfCopies): void;
   /** Gives a node plain geometry. Equal parts share one mesh. */
   addParts(target: Node, parts: readonly MeshPart[]): void;
+  /** Gives a material to a primitive that plain geometry can't stand for, and that `user` will hold. */
+  dress(primitive: Primitive, material: MaterialSource, user: Node): void;
   /**
    * Multiplies the vertex colours of a node's mesh, and of no other node's. It takes linear red, green and blue for
    * each corner of each triangle, in the order of the node's parts. False if the mesh has other triangles.
@@ -101,6 +110,8 @@ export interface ExportedInstance {
   readonly template: Template;
   /** By inner id, already named and placed. Hidden nodes are not among them. */
   readonly nodes: ReadonlyMap<string, Node>;
+  /** The parts of those nodes whose components change what the file gives them, such as its materials. */
+  readonly reworked: ReadonlyMap<Node, readonly MeshPart[]>;
 }
 
 /** Carries more of a placed file than its parts can say, such as skins and animations. */

@@ -2,13 +2,14 @@ import { type Box3, BoxGeometry, type BufferGeometry, type Matrix4, type Ray, Ve
 import {
   type Fields,
   type JsonObject,
+  type NodeRecord,
   type ResourceReference,
   readValues,
   type Schema,
   type ValuesOf,
   type Vec3,
 } from "../document/index.ts";
-import { defineExtensionPoint } from "../plugin/index.ts";
+import { defineExtensionPoint, type Registry } from "../plugin/index.ts";
 import type { AssetReader } from "./assets.ts";
 import type { Deformation } from "./deformation.ts";
 import type { Picture } from "./picture.ts";
@@ -102,6 +103,25 @@ export interface MeshSource {
 }
 
 export const meshSources = defineExtensionPoint<MeshSource>("mesh sources", (source) => source.component);
+
+/** The parts that a model gives a node, as the node's components change them. Unchanged, they are the same list. */
+export function reworkedParts(
+  registry: Registry,
+  modelParts: readonly MeshPart[],
+  components: NodeRecord["components"],
+): readonly MeshPart[] {
+  let parts = modelParts;
+  if (parts.length === 0 || parts === PLACEHOLDER_PARTS) return parts;
+  for (const name in components) {
+    const source = registry.find(meshSources, name);
+    try {
+      parts = source?.rework?.(parts, components[name] ?? {}) ?? parts;
+    } catch (error) {
+      if (source) registry.reportFailure(source, error);
+    }
+  }
+  return parts;
+}
 
 export function defineMeshSource<F extends Fields>(
   component: Schema<F>,

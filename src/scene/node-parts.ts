@@ -3,7 +3,14 @@ import { UserError } from "../plugin/index.ts";
 import { type AssetReader, AssetUsers } from "./assets.ts";
 import { Combinations } from "./combiners.ts";
 import type { Instances } from "./instances.ts";
-import { type MeshPart, type MeshSource, meshSources, NO_PARTS, PLACEHOLDER_PARTS } from "./mesh-part.ts";
+import {
+  type MeshPart,
+  type MeshSource,
+  meshSources,
+  NO_PARTS,
+  PLACEHOLDER_PARTS,
+  reworkedParts,
+} from "./mesh-part.ts";
 import type { TreeChange } from "./node-tree.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneNode } from "./scene-node.ts";
@@ -36,7 +43,7 @@ export class NodeParts {
   of(node: SceneNode, before: NodeRecord | undefined): readonly MeshPart[] {
     if (before && this.areUnchanged(node, before)) return node.parts;
     const { components } = node.record;
-    let parts = this.modelPartsOf(node.record);
+    let parts = reworkedParts(this.scene.registry, this.instances.partsOf(node.id), node.record.components);
     const assets = this.assetUsers.readFor(node);
     const combined = this.combinations.of(node);
     for (const name in components) {
@@ -68,21 +75,6 @@ export class NodeParts {
   private areUnchanged({ record, isInner }: SceneNode, before: NodeRecord): boolean {
     if (before.components !== record.components || before.instance !== record.instance) return false;
     return this.cause === "live" || (this.cause === "edit" && !record.instance && !isInner);
-  }
-
-  private modelPartsOf({ id, components }: NodeRecord): readonly MeshPart[] {
-    const { registry } = this.scene;
-    let parts = this.instances.partsOf(id);
-    if (parts.length === 0 || parts === PLACEHOLDER_PARTS) return parts;
-    for (const name in components) {
-      const source = registry.find(meshSources, name);
-      try {
-        parts = source?.rework?.(parts, components[name] ?? {}) ?? parts;
-      } catch (error) {
-        if (source) registry.reportFailure(source, error);
-      }
-    }
-    return parts;
   }
 
   /** A source that throws must not leave the scene half updated. */

@@ -6,11 +6,18 @@ import {
   Logger,
   type Material,
   type Node,
+  type Primitive,
   type Scene,
   WebIO,
 } from "@gltf-transform/core";
 import { Euler, MathUtils, Quaternion } from "three";
-import { componentTypes, findMisfits, type JsonObject, type Vec3 } from "../../document/index.ts";
+import {
+  componentTypes,
+  findMisfits,
+  type JsonObject,
+  type NodeRecord,
+  type Vec3,
+} from "../../document/index.ts";
 import type { Registry } from "../../plugin/index.ts";
 import {
   type GltfCopies,
@@ -23,11 +30,14 @@ import {
 import {
   type AssetReader,
   type CombinedParts,
+  type MaterialSource,
   type MeshPart,
   meshSources,
+  NO_PARTS,
   PLACEHOLDER_BITMAP,
   PLACEHOLDER_PARTS,
   poseOf,
+  reworkedParts,
   type Template,
 } from "../../scene/index.ts";
 import { placeCopies } from "./copied-meshes.ts";
@@ -42,22 +52,12 @@ import { PlainMeshes } from "./plain-meshes.ts";
 import type { Preset } from "./presets.ts";
 import { readerLosses } from "./reader-losses.ts";
 import type { SceneSnapshot, SnapshotNode } from "./scene-snapshot.ts";
+import { addMissingCoordinates, coordinateSetsOf } from "./texture-coordinates.ts";
 import { tintModelMesh } from "./tinted-meshes.ts";
 
 const { DEG2RAD } = MathUtils;
 const euler = new Euler();
 const quaternion = new Quaternion();
-
-/** Whether a texture follows the surface's own coordinates, and not projected ones. */
-function followsSurface(material: Material, projection: GltfProjection | undefined): boolean {
-  return [
-    material.getBaseColorTextureInfo(),
-    material.getNormalTextureInfo(),
-    material.getMetallicRoughnessTextureInfo(),
-    material.getEmissiveTextureInfo(),
-    material.getOcclusionTextureInfo(),
-  ].some((info) => info && info.getTexCoord() !== projection?.set);
-}
 
 /** Rounded, so that the error of a rotation does not give each node a mesh of its own. */
 function worldSizeOf({ size, picture }: MeshPart, holder: Node): Vec3 | undefined {
@@ -77,6 +77,7 @@ export class GltfBuilder implements GltfOutput {
   private readonly scene: Scene;
   private readonly targets: Node[] = [];
   private readonly targetsById = new Map<string, Node>();
+  private readonly records = new Map<Node, NodeRecord>();
   private readonly projections = new Map<Material | undefined, GltfProjection>();
   private readonly lastWork: (() => Promise<unknown>)[] = [];
   private readonly copies = new Map<Node, GltfCopies>();
@@ -152,13 +153,22 @@ export class GltfBuilder implements GltfOutput {
     for (const part of parts) {
       const material = this.materials.of(part.material, target.getName());
       const projection = this.projections.get(material);
+      const followsSurface = coordinateSetsOf(material).some((set) => set !== projection?.set);
       // The editor tiles a texture by the world's metres, so a scaled node's coordinates grow with it.
-      const tiledSize =
-        material && followsSurface(material, projection) ? worldSizeOf(part, holder) : undefined;
+      const tiledSize = followsSurface ? worldSizeOf(part, holder) : undefined;
       const textureCoordinates = (): Float32Array | undefined =>
         uvsOf?.(tiledSize ? { ...part, size: tiledSize } : part);
-      this.meshes.add(holder, { part, material, projection, tiledSize, textureCoordinates });
+      this.meshes.add(holder, { part, material, projection, followsSurface, tiledSize, textureCoordinates });
     }
+  }
+
+  dress(primitive: Primitive, source: MaterialSource, user: Node): void {
+    const material = this.materials.of(source, user.getName());
+    addMissingCoordinates(this.document, primitive.setMaterial(material ?? null));
+    if (this.projections.has(material))
+      this.warn(
+        `The grid or triplanar textures on "${user.getName()}" follow its own texture coordinates, as its mesh bends or is not plain triangles.`,
+      );
   }
 
   tint(target: Node, corners: Float32Array): boolean {
@@ -179,6 +189,7 @@ export class GltfBuilder implements GltfOutput {
     (parent === undefined ? this.scene : (this.targets[parent] as Node)).addChild(target);
     this.targets.push(target);
     this.targetsById.set(record.id, target);
+    if (record.components) this.records.set(target, record);
   }
 
   /** In tree order, so that a model's nodes have their meshes before an override's components add more. */
@@ -231,13 +242,18 @@ export class GltfBuilder implements GltfOutput {
 
   private fillInstance({ record, name }: SnapshotNode, template: Template): void {
     const nodes = new Map<string, Node>();
-    for (const innerId of template.nodes.keys()) {
+    const reworked = new Map<Node, readonly MeshPart[]>();
+    for (const [innerId, { parts = NO_PARTS }] of template.nodes) {
       const target = this.targetsById.get(`${record.id}/${innerId}`);
-      if (target) nodes.set(innerId, target);
+      if (!target) continue;
+      nodes.set(innerId, target);
+      const changed = reworkedParts(this.registry, parts, this.records.get(target)?.components);
+      if (changed !== parts) reworked.set(target, changed);
     }
     const writers = this.registry.all(gltfInstanceWriters);
-    if (writers.findLast((writer) => writer.write({ name, template, nodes }, this))) return;
-    for (const [innerId, target] of nodes) this.addParts(target, template.nodes.get(innerId)?.parts ?? []);
+    if (writers.findLast((writer) => writer.write({ name, template, nodes, reworked }, this))) return;
+    for (const [innerId, target] of nodes)
+      this.addParts(target, reworked.get(target) ?? template.nodes.get(innerId)?.parts ?? []);
   }
 
   private fillComponent(

@@ -15,6 +15,8 @@ export interface PlainPart {
   readonly part: MeshPart;
   readonly material: Material | undefined;
   readonly projection: GltfProjection | undefined;
+  /** Whether a texture follows the surface's own coordinates, and not projected ones. */
+  readonly followsSurface: boolean;
   /** The size that its texture coordinates suit, where that may differ from its own. */
   readonly tiledSize?: Vec3 | undefined;
   /** Called once for each geometry and size. */
@@ -32,7 +34,10 @@ export class PlainMeshes {
   private readonly baked = new Map<string, BakedPart>();
   private readonly primitivesByNode = new Map<Node, Primitive[]>();
 
-  add(target: Node, { part, material, projection, tiledSize, textureCoordinates }: PlainPart): void {
+  add(
+    target: Node,
+    { part, material, projection, followsSurface, tiledSize, textureCoordinates }: PlainPart,
+  ): void {
     const { picture } = part;
     const crop = picture ? ` ${picture.region} ${picture.bitmap.width} ${picture.bitmap.height}` : "";
     const key = `${part.geometry.id} ${part.size ?? part.matrix?.elements ?? ""}${crop} ${tiledSize ?? part.size}`;
@@ -40,6 +45,11 @@ export class PlainMeshes {
     if (!baked) {
       const plain = bakePart(part);
       baked = { ...plain, uvs: textureCoordinates?.() ?? plain.uvs };
+      this.baked.set(key, baked);
+    }
+    // A model may have none, and glTF allows no texture without them.
+    if (followsSurface && !baked.uvs) {
+      baked = { ...baked, uvs: new Float32Array((baked.positions.length / 3) * 2) };
       this.baked.set(key, baked);
     }
     if (baked.positions.length === 0 || baked.indices?.length === 0) return;

@@ -1,13 +1,12 @@
 import { z } from "zod";
 import { commands, defineCommand } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { fileNameOf, gltfComponentWriters, gltfMaterialWriters, normalisePath } from "../../project/index.ts";
+import { fileNameOf, gltfMaterialWriters, normalisePath } from "../../project/index.ts";
 import { describeNodes, type SceneNode } from "../../scene/index.ts";
 import { heldElsewhere, removeIfUnused, resourceMakers } from "../resources/commands.ts";
 import { textureSchema } from "../textures/schema.ts";
 import { applyPaint, inlineMaterialsOf, loadPaint, textureMaker } from "./apply.ts";
 import { materialWriter } from "./gltf-material.ts";
-import { MaterialOverride } from "./override.ts";
 import { materialSchema } from "./schema.ts";
 
 export { canPaintWith, loadPaint, paintReference, peekPaint, readableId } from "./apply.ts";
@@ -41,11 +40,6 @@ export const materialCommands = definePlugin({
   activate(context) {
     context.add(commands, apply);
     context.add(gltfMaterialWriters, materialWriter);
-    context.add(gltfComponentWriters, {
-      component: MaterialOverride.name,
-      write: (_stored, _target, output) =>
-        output.warn("Models are exported with their own materials: a Material Override is only in extras."),
-    });
     context.add(resourceMakers, textureMaker);
   },
 });

@@ -1,4 +1,4 @@
-import type { Animation, Node, Skin } from "@gltf-transform/core";
+import type { Animation, Mesh, Node, Skin } from "@gltf-transform/core";
 import type { InstancedMesh } from "@gltf-transform/extensions";
 import { own, readValues } from "../../document/index.ts";
 import type {
@@ -8,7 +8,7 @@ import type {
   GltfMaterialWriter,
   GltfOutput,
 } from "../../project/index.ts";
-import { StrokeGeometry } from "../../scene/index.ts";
+import { type MeshPart, StrokeGeometry } from "../../scene/index.ts";
 import { expandInstances } from "./expand-instances.ts";
 import { morphNamesOf } from "./model-deformations.ts";
 import { isModelMaterial } from "./model-material.ts";
@@ -17,6 +17,7 @@ import { isModelTemplate, type ModelNode, type ModelTemplate } from "./model-tem
 import { Morph } from "./morph.ts";
 import { PropertyCopier } from "./property-copier.ts";
 import { restWeightsOf } from "./rest-pose.ts";
+import { restyledMesh } from "./restyled-mesh.ts";
 
 /** What one export has copied from models so far. */
 class ModelOutput {
@@ -34,6 +35,16 @@ function modelOutputOf(output: GltfOutput): ModelOutput {
   const found = modelOutputs.get(output) ?? new ModelOutput(output);
   modelOutputs.set(output, found);
   return found;
+}
+
+function isStroke({ geometry }: MeshPart): boolean {
+  return geometry instanceof StrokeGeometry;
+}
+
+/** Whether the parts say all that there is to the node's mesh. Only then can its textures be projected. */
+function isPlain({ source, parts }: ModelNode): boolean {
+  const morphs = morphNamesOf(source).length > 0;
+  return !(morphs || source.getSkin() || source.getExtension(GPU_INSTANCING) || parts.some(isStroke));
 }
 
 /** Writes one placed model. Meshes and keyframes are shared, while skins and clips name this instance's nodes. */
@@ -103,9 +114,11 @@ class InstanceExport {
     else this.output.warn(`${this.template.path}: extras that are not an object are left out.`);
   }
 
-  private writeMesh({ source, parts }: ModelNode, target: Node): void {
+  private writeMesh(node: ModelNode, target: Node): void {
+    const { source } = node;
     const mesh = source.getMesh();
     if (!mesh) return;
+    const reworked = this.instance.reworked.get(target);
     const skin = source.getSkin();
     if (skin?.listJoints().some((joint) => !this.targets.has(joint))) {
       this.output.warn(
@@ -113,16 +126,21 @@ class InstanceExport {
       );
       this.output.addParts(
         target,
-        parts.filter(({ geometry }) => !(geometry instanceof StrokeGeometry)),
+        (reworked ?? node.parts).filter((part) => !isStroke(part)),
       );
       this.frozen.add(source);
-      return;
-    }
+    } else if (!reworked) this.placeMesh(source, target, this.shared.copy(mesh));
+    else if (isPlain(node)) this.output.addParts(target, reworked);
+    else this.placeMesh(source, target, restyledMesh(mesh, reworked, target, this.shared.copy, this.output));
+  }
+
+  private placeMesh(source: Node, target: Node, mesh: Mesh): void {
+    const skin = source.getSkin();
     const instancing = source.getExtension<InstancedMesh>(GPU_INSTANCING);
     const expands = instancing && !this.output.reader.reads(GPU_INSTANCING);
     if (expands) this.copies.set(source, expandInstances(instancing, target, this.output));
     for (const holder of this.copies.get(source) ?? [target]) {
-      holder.setMesh(this.shared.copy(mesh)).setWeights(source.getWeights());
+      holder.setMesh(mesh).setWeights(source.getWeights());
       if (skin) holder.setSkin(this.skinFor(skin));
     }
     if (instancing && !expands) target.setExtension(GPU_INSTANCING, this.shared.copy(instancing));
