@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import * as core from "../document/limits.ts";
 import { LONGEST_SIDE as LONGEST_PNG_SIDE } from "../features/images/read-png.ts";
 import { LONGEST as LONGEST_ENTRY } from "../features/inspector/arithmetic.ts";
-import { MOST_UNPACKED_BYTES } from "../features/models/gltf-structure.ts";
+import { MOST_UNPACKED_BYTES } from "../features/models/unpacked-size.ts";
 import { MOST_PARTICLES } from "../features/particles/effect.ts";
 import { LONGEST_TEXT } from "../features/shaders/text-tokens.ts";
 import { Shape } from "../features/shapes/schema.ts";
@@ -21,7 +21,7 @@ it("states in the manual the limits that the source has", () => {
     "Text file, in MB": core.MOST_TEXT_BYTES / 1e6,
     "Any other file, in MB": core.MOST_FILE_BYTES / 1e6,
     "Side file, unpacked, in MiB": LARGEST_BLOCK / 2 ** 20,
-    "A glTF model's compressed or implied data, unpacked, in MB": MOST_UNPACKED_BYTES / 1e6,
+    "A glTF or FBX model's compressed or implied data, unpacked, in MB": MOST_UNPACKED_BYTES / 1e6,
     "Lists and objects inside each other": core.DEEPEST_VALUE,
     "Nodes in a scene's file": core.MOST_SCENE_NODES,
     "Levels of nodes in a scene's file": core.DEEPEST_NODE,

@@ -3,6 +3,7 @@ import { UserError } from "../../plugin/index.ts";
 import { refuseWrongFile, tagAt, truncated } from "../../project/index.ts";
 import type { Bytes } from "./decode-context.ts";
 import { modelText } from "./model-text.ts";
+import { checkUnpackedBytes } from "./unpacked-size.ts";
 
 const BINARY_START = "Kaydara FBX Binary";
 const FIRST_RECORD = 27;
@@ -28,11 +29,42 @@ function checkBinary(name: string, bytes: Bytes): number {
   for (let at = FIRST_RECORD; at + 13 <= bytes.length; ) {
     const version = view.getUint32(FIRST_RECORD - 4, true);
     const end = version >= WIDE_VERSION ? Number(view.getBigUint64(at, true)) : view.getUint32(at, true);
-    if (end === 0) return version;
+    if (end === 0) {
+      checkUnpackedBytes(unpackedBytesOf(view, version));
+      return version;
+    }
     if (end <= at) throw new Error("a record ends before it starts");
     at = end;
   }
   throw truncated(name, bytes);
+}
+
+/** The bytes of a value, by the letter of its type. A small letter is an array of such values. */
+const VALUE_SIZES: Readonly<Record<string, number>> = { B: 1, C: 1, Y: 2, F: 4, I: 4, D: 8, L: 8 };
+const ARRAY_HEADER = 12;
+
+/** What its compressed arrays claim. A record's children follow its values, so one pass meets them all. */
+function unpackedBytesOf(view: DataView, version: number): number {
+  const wordSize = version >= WIDE_VERSION ? 8 : 4;
+  const numberAt = (at: number): number => (at + 4 <= view.byteLength ? view.getUint32(at, true) : 0);
+  let unpacked = 0;
+  for (let at = FIRST_RECORD; at + wordSize * 3 < view.byteLength; ) {
+    const count = numberAt(at) === 0 ? 0 : numberAt(at + wordSize);
+    at += wordSize * 3 + 1 + view.getUint8(at + wordSize * 3);
+    for (let value = 0; value < count && at < view.byteLength; value++) {
+      const type = String.fromCharCode(view.getUint8(at++));
+      const size = VALUE_SIZES[type.toUpperCase()];
+      if (type === "S" || type === "R") at += 4 + numberAt(at);
+      else if (size === undefined) return unpacked;
+      else if (type in VALUE_SIZES) at += size;
+      else {
+        const [length, isPacked] = [numberAt(at) * size, numberAt(at + 4) !== 0];
+        if (isPacked) unpacked += length;
+        at += ARRAY_HEADER + (isPacked ? numberAt(at + 8) : length);
+      }
+    }
+  }
+  return unpacked;
 }
 
 function checkText(name: string, bytes: Bytes): number {

@@ -1,7 +1,7 @@
 // The reading library trusts its input: it reads past the end of a buffer, and takes a wrong index for "none".
 // These checks turn such files into errors. They throw the bare cause, and the caller names the file.
 import { Accessor, type GLTF } from "@gltf-transform/core";
-import { countText } from "../../document/index.ts";
+import { checkUnpackedBytes } from "./unpacked-size.ts";
 
 const LISTS = [
   "accessors",
@@ -30,9 +30,6 @@ export function checkStructure(json: GLTF.IGLTF): void {
   checkUnpackedSize(json);
 }
 
-/** Of the data that a file only claims: what is compressed, and the zeros of an accessor that has no view. */
-export const MOST_UNPACKED_BYTES = 1_000_000_000;
-
 function checkUnpackedSize({ accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
   let bytes = 0;
   for (const { bufferView, count, type, componentType } of accessors)
@@ -40,10 +37,7 @@ function checkUnpackedSize({ accessors = [], bufferViews = [] }: GLTF.IGLTF): vo
       bytes += count * Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
   for (const { extensions, byteLength } of bufferViews)
     if (extensions?.EXT_meshopt_compression) bytes += byteLength;
-  if (bytes > MOST_UNPACKED_BYTES)
-    throw new Error(
-      `it would unpack to ${countText(Math.ceil(bytes / 1e6))} MB, and the limit is ${countText(MOST_UNPACKED_BYTES / 1e6)} MB`,
-    );
+  checkUnpackedBytes(bytes);
 }
 
 function checkIndices(json: GLTF.IGLTF): void {

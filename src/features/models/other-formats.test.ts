@@ -93,6 +93,17 @@ test.each([
   expect(await exported({ "a.stl": content })).toMatchObject({ triangles: 1, max: [2.5, 1, 3] });
 });
 
+/** A binary file whose one record has a name, and a child with two compressed arrays that claim so many doubles. */
+function packedFbx(count) {
+  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+  const text = (value) => Buffer.from(value, "latin1");
+  const array = Buffer.concat([text("d"), words(count, 1, 2), text("\x78\x9c")]);
+  const start = Buffer.concat([text("Kaydara FBX Binary  \0\x1a\0"), words(7400)]);
+  const parent = Buffer.concat([words(104, 1, 6), text("\x01PS"), words(1), text("n")]);
+  const child = Buffer.concat([words(91, 2, 30), text("\x01C"), array, array]);
+  return Buffer.concat([start, parent, child, Buffer.alloc(13 + 13 + 176)]);
+}
+
 describe("FBX", () => {
   test("it comes in metres, with its texture, morph target and clip", async () => {
     const { max, json, animations } = await exported({ "a.fbx": triangleFbx(), "wood.png": PNG });
@@ -147,6 +158,7 @@ test.each([
   ["a.stl", "is a Git LFS pointer", "version https://git-lfs.github.com/spec/v1\n"],
   ["a.fbx", "is truncated", triangleFbx().slice(0, -30)],
   ["a.fbx", "is truncated", "Kaydara FBX Binary  \0\x1a\0\x01\x1d\0\0\x70\x70\0\0 and then too little"],
+  ["a.fbx", "is damaged: it would unpack to 1,600 MB, and the limit is 1,000 MB", packedFbx(100_000_000)],
   ["a.fbx", "is FBX 6.1", triangleFbx({ version: 6100 })],
   ["a.fbx", "is a ZIP archive, not an FBX model", "PK\x03\x04"],
 ])("%s %s", async (path, cause, content) => {
