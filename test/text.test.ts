@@ -5,6 +5,7 @@ import { plinth, temporaryFolder, temporaryProject } from "./support/cli.ts";
 import { serveFiles } from "./support/file-server.ts";
 import { MONO_WOFF2 } from "./support/fonts.ts";
 import { openGame } from "./support/host-game.ts";
+import { panelsOf } from "./support/panels.ts";
 import { scriptText } from "./support/runs.ts";
 import { viewOf } from "./support/view.ts";
 
@@ -24,6 +25,9 @@ test("a click picks a text, typing changes it as one step, and a font shows its 
   expect(await words()).toBe("Way\nout");
   await page.evaluate(() => window.plinth.run("edit.undo"));
   expect(await words()).toBe("I     I");
+
+  await panelsOf(page).choose("Create", "Text");
+  await expect.poll(panelsOf(page).history).toContainEqual(expect.stringMatching(/^(Create|Add) .*Text/));
 
   await page.evaluate(() => window.plinth.run("asset.open", { path: "mono.woff2" }));
   const sample = page.getByRole("textbox", { name: "Sample" });

@@ -50,6 +50,17 @@ it("has a command behind every key and menu item, and documents each command", (
   expect(ids.filter((id) => !page("scripting").includes(`\`${id}\``))).toEqual([]);
 });
 
+it("has no plugin that replaces a menu item of its own", () => {
+  const keys = [];
+  for (const plugin of webPlugins) {
+    const keyOf = (item) => `${plugin.id}: ${menuItems.keyOf(item)}`;
+    const add = (point, ...values) => point === menuItems && keys.push(...values.map(keyOf));
+    plugin.activate({ add, onDispose() {} });
+  }
+  expect(keys.length).toBeGreaterThan(100);
+  expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
+});
+
 it("has no core folder that names a feature's command, panel or type", () => {
   const names = [
     ...registry.all(commands).map(({ id }) => id),
