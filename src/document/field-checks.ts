@@ -136,7 +136,7 @@ const EXPECTED: Record<FieldKind, (spec: Field) => string> = {
     `keys such as {"time": 0, "value": 1}, in order of time from 0 to 1, with values${rangeText(spec) || " that are numbers"}`,
   gradient: () => 'stops such as {"time": 0, "color": "#cc4d33", "alpha": 1}, in order of time from 0 to 1',
   node: () => 'a reference such as {"node": id}, or null',
-  color: () => 'a colour such as "#cc4d33"',
+  color: () => 'a color such as "#cc4d33"',
   vec2: (spec) => `two ${spec.integer ? "whole " : ""}numbers${rangeText(spec)}`,
   vec3: (spec) => `three numbers${rangeText(spec)}`,
   rect: (spec) => `[x, y, width, height], as ${spec.integer ? "whole " : ""}numbers${rangeText(spec)}`,

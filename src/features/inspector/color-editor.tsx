@@ -5,7 +5,7 @@ import { DraftInput, type FieldEditorProps, type LiveEdit } from "../../ui/index
 /** "#rrggbb", from three or six hex digits with or without the "#". */
 function parseColor(text: string): string {
   const digits = /^#?([0-9a-f]{3}|[0-9a-f]{6})$/i.exec(text.trim())?.[1]?.toLowerCase();
-  if (!digits) throw new UserError("A colour is three or six hex digits, such as #CC4D33.");
+  if (!digits) throw new UserError("A color is three or six hex digits, such as #CC4D33.");
   return `#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}`;
 }
 

@@ -154,7 +154,7 @@ test("a brush that does nothing says why, and makes no step", async () => {
   await dab(driver, onWall(0), NORTH);
   expect(await dab(driver, onWall(0), NORTH)).toEqual({
     changed: false,
-    reason: "It has this colour already",
+    reason: "It has this color already",
   });
 });
 

@@ -26,7 +26,7 @@ import { vertexOverlay } from "./vertex-overlay.ts";
 const clear = defineCommand({
   id: "paint.clear",
   title: "Clear Paint",
-  description: "Takes the texture paint and vertex colours off nodes and all below them.",
+  description: "Takes the texture paint and vertex colors off nodes and all below them.",
   needsRest: true,
   args: z.strictObject({ ids: idsArgument }),
   disabled: needsSelection,

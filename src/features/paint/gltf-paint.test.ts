@@ -92,5 +92,5 @@ test("vertex colours that GPU instances can't have are listed", async () => {
   const nodes = [{ id: "three", instance: { path: "three.glb" } }];
   const driver = await openEditor({ nodes, files: { "three.glb": instancedTriangle() } });
   await dab(driver, [0.1, 0.1, 0], NORTH, { layer: "vertices" });
-  expect((await exportFrom(driver)).warnings.join()).toContain("vertex colours of");
+  expect((await exportFrom(driver)).warnings.join()).toContain("vertex colors of");
 });

@@ -87,7 +87,7 @@ function stepFor(scene: Scene, node: SceneNode): GltfSceneStep {
     if (problem !== undefined) output.fail(`${problem} Some paint of "${label}" is left out.`);
     if (colors && !output.tint(target, tintsOf(colors)))
       output.warn(
-        `The vertex colours of "${label}" are left out, as its mesh is strips, fans, GPU instances or several meshes.`,
+        `The vertex colors of "${label}" are left out, as its mesh is strips, fans, GPU instances or several meshes.`,
       );
     if (pages.length > 0) writeDecal(decalOf(projection, pages, scale), target, output);
   };

@@ -44,7 +44,7 @@ function hasPaint(node: SceneNode, chosen: PaintOptions): boolean {
 }
 
 function noPaint({ layer }: PaintOptions, where: string): string {
-  return layer === "texture" ? `There is no texture paint ${where}` : `There are no vertex colours ${where}`;
+  return layer === "texture" ? `There is no texture paint ${where}` : `There are no vertex colors ${where}`;
 }
 
 /** Paints, or erases while `erases` says so. */
@@ -65,7 +65,7 @@ function painter(start: PaintStart, erases: (stamp: Pick<Stamp, "invert">) => bo
     flush: easel.flush,
     whyNothing() {
       if (erases(start)) return noPaint(start.options, "under the brush");
-      if (easel.hasReached) return "It has this colour already";
+      if (easel.hasReached) return "It has this color already";
       return start.options.layer === "vertices" ? NO_VERTEX : "The brush is smaller than a texel here";
     },
   };
@@ -125,8 +125,7 @@ export const fill = defineBrushTool({
         return false;
       },
       flush: easel.flush,
-      whyNothing: () =>
-        ink ? `"${label}" has this colour already` : noPaint(start.options, `on "${label}"`),
+      whyNothing: () => (ink ? `"${label}" has this color already` : noPaint(start.options, `on "${label}"`)),
     };
   },
 });

@@ -49,7 +49,7 @@ export const shaderWriter: GltfMaterialWriter = {
     const state = file && output.assets.stateOf(SHADER, file);
     if (state?.status !== "ready") return undefined;
     output.warn(
-      `glTF can't carry the shader ${file?.path ?? file?.asset}, so a plain material with its main colour stands in. Its patterns, movement and holes are left out.`,
+      `glTF can't carry the shader ${file?.path ?? file?.asset}, so a plain material with its main color stands in. Its patterns, movement and holes are left out.`,
     );
     const { id, type } = source;
     const material = materialWriter.write(

@@ -270,8 +270,8 @@ class Parser {
     if (this.skip("file")) return this.file(line);
     if (kind !== "color") return this.number("a value");
     if (!fitsField(COLOR, text))
-      throw new TextError(line, "A colour is three or six hex digits, such as #cc4d33.");
-    return this.take("color", "a colour");
+      throw new TextError(line, "A color is three or six hex digits, such as #cc4d33.");
+    return this.take("color", "a color");
   }
 
   private file(line: number): Json {
