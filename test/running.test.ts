@@ -68,7 +68,9 @@ test("a stack of crates is dropped and kept, and a prop with no body is settled"
   for (const level of [0, 1, 2]) expect((await node(`crate-${level}`)).position[1]).toBeCloseTo(level, 1);
   expect(await history()).toEqual(["Keep Transforms of 3 nodes"]);
 
-  await view.click([3, 2.5, 0.5]);
+  // The Hierarchy keeps the focus, and leaves the key to the view that the pointer is over.
+  await panelsOf(page).row("prop").click();
+  await page.getByRole("application", { name: "Scene view" }).hover();
   await page.keyboard.press("Shift+End");
   await expect.poll(async () => (await history()).at(-1), PATIENT).toMatch(/^Settle/);
   expect((await node("prop")).position[1]).toBeCloseTo(0, 1);

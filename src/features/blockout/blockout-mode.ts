@@ -15,6 +15,9 @@ import { drawTool } from "./draw-tool.ts";
 /** A blockout is built on the grid, so the mode has a switch of its own for snapping, which starts on. */
 const snapsInBlockout = defineService(() => new Cell(true));
 
+/** Whoever adds something else wants to move it next, and not to draw over it. */
+const ADDING = ["node.create", "particles.add", "asset.place", "edit.paste", "node.duplicate"];
+
 function enter(editor: Editor): Dispose {
   const { settings } = editor.snapping;
   const [own, { armed }, { kind }] = [
@@ -27,6 +30,7 @@ function enter(editor: Editor): Dispose {
   prepareBooleans(editor);
   return disposeAll(
     kind.subscribe((value) => value !== "object" && armed.set(undefined)),
+    editor.willRun.subscribe((command) => ADDING.includes(command) && armed.set(undefined)),
     editor.service(gizmoState).tool.subscribe(() => armed.set(undefined)),
     () => {
       own.set(settings.value.enabled);
@@ -66,7 +70,7 @@ function hintsNow(editor: Editor): Hint[] {
     {
       keys: ["Shift"],
       button: "left",
-      text: kind === "vertex" ? "Add or remove" : "Add, or on the gizmo extrude",
+      text: kind === "vertex" ? "Add or remove" : "Add, or extrude by gizmo",
     },
     { keys: ["Tab"], text: "Back to objects" },
   ];

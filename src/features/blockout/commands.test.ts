@@ -9,6 +9,7 @@ import { drawnTriangles, measureSolid, shape } from "../../../test/support/solid
 import { overlays } from "../../editor/index.ts";
 import { navigationEditor } from "../navigation/editor.tsx";
 import { SHAPE_KINDS } from "../shapes/schema.ts";
+import { drawTool } from "./draw-tool.ts";
 import { drawingOverlay } from "./drawing-overlay.ts";
 
 const painting = { id: "painting", activate: (context) => context.add(overlays, drawingOverlay) };
@@ -50,6 +51,15 @@ test.each(SHAPE_KINDS)("a %s fills what was drawn, as one step, and the tool sta
   }
   expect([driver.history.length, driver.api.mode]).toEqual([2, "blockout"]);
   expectUndoRedoAndReopenToAgree(driver, start);
+});
+
+test("creating another node puts the shape down, and Undo does not", async () => {
+  const driver = await armed("box");
+  const { armed: shape } = driver.editor.service(drawTool);
+  draw(driver, [0, 0, 0], [2, 0, 2], [2, 2, 2]).run("edit.undo");
+  expect(shape.value).toBe("box");
+  driver.run("node.create", { node: { name: "Player" } });
+  expect(shape.value).toBeUndefined();
 });
 
 test("the preview is the shape itself with its sizes, and Escape, Undo or a right click leaves nothing", async () => {

@@ -155,7 +155,7 @@ export const simulateCommands = definePlugin({
       { chord: "Shift+F7", command: step.id },
       { chord: "F8", command: stop.id },
       { chord: "Shift+F8", command: keep.id },
-      { chord: "Shift+End", command: settle.id, context: "viewport" },
+      { chord: "Shift+End", command: settle.id },
     );
     for (const { id } of [toggle, pause, step, stop])
       context.add(menuItems, { menu: "run", group: id === toggle.id ? "1" : "2", command: id });
