@@ -184,7 +184,17 @@ test("panels are docked by their tabs, and a scrolled list keeps its place", asy
   expect(errors).toEqual([]);
 });
 
-test("no mode wraps the bar, which would move the view, on either side of the widths where labels go", async () => {
+/** Runs in the page. The names of modes that don't show, and the hints that have dropped out of the status bar. */
+function unseenWords() {
+  const names = [...document.querySelectorAll(".modes .button-label")];
+  const hints = [...document.querySelectorAll(".hint")];
+  return [
+    ...names.filter((name) => !name.checkVisibility({ opacityProperty: true })),
+    ...hints.filter((hint) => hint.offsetTop !== hints[0].offsetTop),
+  ].map((element) => element.textContent);
+}
+
+test("no mode wraps the bar, loses its name or drops a hint, on either side of the widths where icons go", async () => {
   const { page } = await openInBrowser();
   const bar = page.getByRole("toolbar", { name: "Modes and tools" });
   const { height } = await bar.boundingBox();
@@ -193,6 +203,7 @@ test("no mode wraps the bar, which would move the view, on either side of the wi
     for (const width of [1280, 1556, 1756]) {
       await page.setViewportSize({ width, height: 720 });
       expect((await bar.boundingBox()).height, `${mode} at ${width}`).toBe(height);
+      expect(await page.evaluate(unseenWords), `${mode} at ${width}`).toEqual([]);
     }
   }
 });

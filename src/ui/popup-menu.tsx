@@ -110,15 +110,17 @@ interface MenuButtonProps {
   readonly menu: string;
   readonly label: string;
   readonly icon?: string;
+  /** The tooltip, for a label that is a bare value. */
+  readonly title?: string;
   /** Shows the icon alone, with the label as its tooltip. */
   readonly iconOnly?: boolean;
 }
 
-export function MenuButton({ menu, label, icon, iconOnly }: MenuButtonProps): ReactNode {
+export function MenuButton({ menu, label, icon, title, iconOnly }: MenuButtonProps): ReactNode {
   const options = (): ReactNode => <MenuEntries menu={menu} />;
   if (iconOnly) return <Dropdown icon={icon} title={label} options={options} />;
   return (
-    <Dropdown icon={icon} label={label} options={options}>
+    <Dropdown icon={icon} label={label} title={title} options={options}>
       <Caret />
     </Dropdown>
   );

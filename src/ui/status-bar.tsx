@@ -106,7 +106,7 @@ function LastAction(): ReactNode {
   const editor = useEditor();
   const label = useDerived([editor.statusChanged], () => editor.tab.document.history.undoLabel);
   return (
-    <span className="last-action" data-empty={label === undefined}>
+    <span className="last-action" data-empty={label === undefined} data-tip={label}>
       <Icon name="history" size={14} />
       <span className="ellipsis">{`Last action: ${label ?? "none"}`}</span>
     </span>

@@ -60,7 +60,12 @@ function GizmoBar(): ReactNode {
       </Segmented>
       <span className="bar-divider" />
       <span className="bar-label">Pivot</span>
-      <MenuButton menu="pivot" icon="focus" label={PIVOT_TITLES[pivot]} />
+      <MenuButton
+        menu="pivot"
+        icon="focus"
+        label={titleCase(pivot)}
+        title="The pivot to rotate and scale about"
+      />
     </>
   );
 }

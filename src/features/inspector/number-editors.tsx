@@ -14,6 +14,9 @@ import { hasSlider, keyStep, numberText, scrubStep, sliderValue } from "./number
 
 type Numbers = readonly number[];
 
+/** The characters that fit in one box of a vector. */
+const AXIS_WIDTH = 7;
+
 function itemNames({ kind, itemNames: given }: Field): readonly string[] {
   return given ?? (kind === "rect" ? ["X", "Y", "W", "H"] : ["X", "Y", "Z"]);
 }
@@ -25,6 +28,7 @@ interface NumberBoxProps {
   readonly mixed: boolean;
   /** Set if the number is one of a vector's or a rectangle's. */
   readonly axis?: number;
+  readonly hidesUnit?: boolean;
   pin(): FieldWriter;
 }
 
@@ -70,10 +74,8 @@ const NumberBox = memo(function NumberBox(box: NumberBoxProps): ReactNode {
     pin().set(
       changeOf(box, (before) => tidyNumber(Number((before + direction * keyStep(spec, fine)).toFixed(10)))),
     );
-  const width = axis === undefined ? (hasSlider(spec) ? 5 : 12) : spec.unit === "°" ? 6 : 7;
+  const width = axis === undefined ? (hasSlider(spec) ? 5 : 12) : spec.unit === "°" ? 6 : AXIS_WIDTH;
   const shown = mixed ? "" : numberText(spec, value, width);
-  // Three to a row, a box has room for a long number or for its unit.
-  const crowded = spec.kind === "vec3" && spec.unit !== "°" && shown.length > 4;
   return (
     <div className="number-box" data-mixed={mixed || undefined} onPointerDown={onPointerDown}>
       {axis !== undefined && (
@@ -90,7 +92,7 @@ const NumberBox = memo(function NumberBox(box: NumberBoxProps): ReactNode {
         pin={pinText}
         onStep={step}
       />
-      {spec.unit && !mixed && !crowded && (
+      {spec.unit && !mixed && !box.hidesUnit && (
         <span className="number-unit" data-unit={spec.unit}>
           {spec.unit}
         </span>
@@ -138,10 +140,15 @@ export function NumberEditor({ spec, label, value, mixed, pin }: FieldEditorProp
 }
 
 export function VectorEditor({ spec, label, value, mixed, pin }: FieldEditorProps): ReactNode {
+  // Three to a row, a box has room for a long number or for its unit, and the three should look alike.
+  const hidesUnit =
+    spec.kind === "vec3" &&
+    spec.unit !== "°" &&
+    (value as Numbers).some((item) => numberText(spec, item, AXIS_WIDTH).length > 4);
   return (value as Numbers).map((item, axis) => {
     const name = itemNames(spec)[axis];
     const box = { spec, label: `${label} ${name}`, value: item, mixed: mixed[axis] === true, axis, pin };
-    return <NumberBox key={name} {...box} />;
+    return <NumberBox key={name} {...box} hidesUnit={hidesUnit} />;
   });
 }
 

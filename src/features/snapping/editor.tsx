@@ -88,6 +88,7 @@ function SnapBar(): ReactNode {
           menu="snap-target"
           icon={`snap-to-${settings.target}`}
           label={titleCase(settings.target)}
+          title="What to snap to"
         />
         {shown.map((name) => (
           <MenuButton
@@ -95,6 +96,7 @@ function SnapBar(): ReactNode {
             menu={`snap-${name}`}
             icon={STEPS[name].icon}
             label={settings[name] + STEPS[name].unit}
+            title={STEPS[name].title}
           />
         ))}
       </Segmented>

@@ -101,13 +101,23 @@ export function LayerSections({ id, layers }: LayersProps): ReactNode {
     ({ path }) => void add({ texture: path }),
     ({ path }) => findAssetLoader(editor.registry, TEXTURE.name, path) !== undefined,
   );
+  const whyNotRemove =
+    layers.length === 1
+      ? "A terrain needs one layer"
+      : isPainting
+        ? undefined
+        : "Click the layer to remove first";
   const actions = (
     <>
       <Button
         tone="quiet"
         icon="plus"
         title="Add Layer"
-        data-tip-note="Or drop a texture on the layers"
+        data-tip-note={
+          layers.length >= MOST_LAYERS
+            ? `A terrain has at most ${MOST_LAYERS} layers`
+            : "Or drop a texture on the layers"
+        }
         disabled={layers.length >= MOST_LAYERS}
         onClick={() => void add({})}
       />
@@ -115,7 +125,8 @@ export function LayerSections({ id, layers }: LayersProps): ReactNode {
         tone="quiet"
         icon="trash"
         title="Remove Layer"
-        disabled={!isPainting || layers.length === 1}
+        data-tip-note={whyNotRemove}
+        disabled={whyNotRemove !== undefined}
         onClick={() => void remove()}
       />
     </>

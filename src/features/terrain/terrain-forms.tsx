@@ -67,8 +67,9 @@ function chooseHeightmap(editor: Editor, use: (map: NamedMap) => unknown): void 
 }
 
 /** A file of the person's computer is no argument for a command, so these buttons refuse a running scene themselves. */
-function useIsRunning(): boolean {
-  return Boolean(useCell(useEditor().running));
+function useDisabledWhileRunning(): { disabled: boolean; "data-tip-note": string | undefined } {
+  const disabled = Boolean(useCell(useEditor().running));
+  return { disabled, "data-tip-note": disabled ? "Stop the running scene first" : undefined };
 }
 
 export function ImportHeightmapButton({ id }: { readonly id: string }): ReactNode {
@@ -80,7 +81,7 @@ export function ImportHeightmapButton({ id }: { readonly id: string }): ReactNod
       icon="import"
       label="Import Heightmap…"
       title="Replaces the heights, and keeps the paint, holes and foliage"
-      disabled={useIsRunning()}
+      {...useDisabledWhileRunning()}
       onClick={() => chooseHeightmap(editor, remake)}
     />
   );
@@ -121,7 +122,8 @@ function HeightmapForm(props: {
           tone="primary"
           icon="terrain"
           label="Create Terrain"
-          disabled={useIsRunning()}
+          title="Makes a terrain of this heightmap"
+          {...useDisabledWhileRunning()}
           onClick={create}
         />
         <Button label="Cancel" onClick={props.onCancel} />
@@ -184,6 +186,7 @@ export function ResampleForm(props: {
         <Button
           tone="primary"
           label="Resample"
+          title={cells === present ? "Choose another number of cells first" : undefined}
           disabled={cells === present}
           onClick={() =>
             void editor.invoke("terrain.create", { replace: props.id, cells }).then(props.onDone)
