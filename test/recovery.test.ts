@@ -2,9 +2,16 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openInBrowser, openPage, waitForEditor } from "./support/browser.ts";
-import { filesIn, MAIN_SCENE, startPlinth, temporaryFolder, temporaryProject } from "./support/cli.ts";
+import {
+  filesIn,
+  MAIN_SCENE,
+  startPlinth,
+  temporaryFolder,
+  temporaryProject,
+  writeFiles,
+} from "./support/cli.ts";
 import { faultyDisk } from "./support/faults.ts";
-import { panelsOf } from "./support/panels.ts";
+import { CRATE, panelsOf } from "./support/panels.ts";
 import { differenceOf, pictureOf } from "./support/pictures.ts";
 import { viewOf } from "./support/view.ts";
 
@@ -91,9 +98,29 @@ test("a reload straight after an edit, and a killed tab, both offer the work of 
 test("without its server the editor says so and keeps the work, and it rejoins only its own project", async () => {
   const env = { PLINTH_CONFIG_DIR: temporaryFolder() };
   const { page, folder, url, stopServer } = await openInBrowser({ nodes, env });
+  const { run, card } = panelsOf(page);
   const serve = (project) => startPlinth(project, ["--port", new URL(url).port], { env });
+  // The model is still loading, for its card and for a node, when the server goes.
+  let [requests, endRequests] = [0, undefined];
+  const gone = new Promise((resolve) => {
+    endRequests = resolve;
+  });
+  const isModel = ({ searchParams }) => searchParams.get("path") === "crate.glb";
+  await page.route(isModel, async (route) => {
+    requests++;
+    await gone;
+    await route.continue();
+  });
+  writeFiles(folder, { "crate.glb": CRATE });
+  await card("crate").waitFor();
+  await page.evaluate(() => void window.plinth.run("node.add", { instance: { path: "crate.glb" } }));
+  await expect.poll(() => requests).toBeGreaterThan(1);
   await stopServer();
+  endRequests();
   await banner(page, "The Plinth server has stopped").waitFor();
+  const broken = async () => (await run("problems.list")).filter(({ check }) => check === "broken-instance");
+  await expect.poll(broken).toHaveLength(1);
+  expect(await card("crate").getAttribute("data-tip-note")).not.toContain("server");
   await rename(page, "While away");
 
   const elsewhere = temporaryProject();
@@ -105,6 +132,8 @@ test("without its server the editor says so and keeps the work, and it rejoins o
   const second = await serve(folder);
   await page.locator(".banner").waitFor({ state: "detached" });
   await expect.poll(() => journalled(folder)).toContain("While away");
+  await card("crate").locator("img").waitFor();
+  await expect.poll(broken).toEqual([]);
   // Its code is fetched on first use, which needs the new server's cookie.
   await panelsOf(page).run("asset.open", { path: "plinth.json" });
   await panelsOf(page).run("scene.save");
@@ -153,7 +182,7 @@ test("an effect that a panel could not save is saved when the server is back, an
     files: { [path]: '{"plinth":1,"id":"res_0123456789ab","type":"ParticleEffect"}' },
     env,
   });
-  const { run } = panelsOf(page);
+  const { run, button } = panelsOf(page);
   const saved = () => JSON.parse(readFileSync(join(folder, path), "utf8")).duration;
   const setDuration = async (value) => {
     await page.getByRole("textbox", { name: "Duration", exact: true }).fill(value);
@@ -165,8 +194,20 @@ test("an effect that a panel could not save is saved when the server is back, an
   await viewOf(page).idle();
   await stopServer();
   await setDuration("6");
+  await button("unsaved").waitFor();
+  expect(await button("unsaved").getAttribute("data-tip-note")).toContain(path);
   await startPlinth(folder, ["--port", new URL(url).port], { env });
   await expect.poll(saved).toBe(6);
+  await button("saved").waitFor();
+  await viewOf(page).idle();
+
+  disk.set("EACCES");
+  await setDuration("5");
+  await button("unsaved").waitFor();
+  disk.set();
+  await button("unsaved").click();
+  await button("saved").waitFor();
+  expect(saved()).toBe(5);
   await viewOf(page).idle();
 
   disk.set("ENOSPC");

@@ -130,9 +130,7 @@ export class Project {
       this.moved.emit(moves);
     }
     this.listing.set(listing);
-    this.templates.recheck();
-    this.recheckAssets();
-    this.blocks.retryFailed();
+    this.recheck();
     const now = listing.get(MANIFEST_FILE);
     if (earlier.size > 0 && now && !sameFile(earlier.get(MANIFEST_FILE), now)) await this.rereadManifest();
   }
@@ -141,6 +139,13 @@ export class Project {
   reload(path: string): void {
     for (const library of [this.templates, ...this.assets.all]) library.reload(path);
     this.reloaded.emit(path);
+  }
+
+  /** Loads what has changed, and tries again whatever failed to load. */
+  recheck(): void {
+    this.templates.recheck();
+    this.recheckAssets();
+    this.blocks.retryFailed();
   }
 
   private recheckAssets(): void {

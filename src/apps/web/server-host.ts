@@ -106,6 +106,8 @@ export class ServerHost implements Host {
         .catch((error: unknown) => log.failure(error));
     };
     this.connection.changed.subscribe(refresh);
+    // What was loading when the server went has failed, and no change of a file will ask for it again.
+    this.outage.subscribe(() => this.outage.value ?? project.recheck());
     this.connection.open();
     addEventListener("focus", () => this.outage.value ?? refresh([]));
   }

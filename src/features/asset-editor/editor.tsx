@@ -22,7 +22,7 @@ const resourceTool = defineTool<AssetSession>({
 
 export const assetEditorBase = definePlugin({
   id: "asset-editor/editor",
-  requires: ["tools/editor", "inspector/editor"],
+  requires: ["tools/editor", "inspector/editor", "scene-files/editor"],
   activate(context) {
     context.add(tools, resourceTool);
     context.add(assetEditors, { type: "Resource", tool: resourceTool.id });

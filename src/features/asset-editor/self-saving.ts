@@ -3,6 +3,7 @@ import { type Dispose, disposeAll } from "../../plugin/index.ts";
 import { fileNameOf } from "../../project/index.ts";
 import { openTools } from "../../ui/index.ts";
 import { journalSession } from "../recovery/editor.tsx";
+import { failedSaves } from "../scene-files/editor.tsx";
 import { AssetSession } from "./asset-session.ts";
 import { resourceStore } from "./stores.ts";
 
@@ -22,24 +23,35 @@ class SelfSavingFile {
     const { outage } = editor.host;
     this.dispose = disposeAll(
       file.dispose,
+      () => this.markFailed(false),
+      file.dirty.subscribe(() => file.dirty.value || this.markFailed(false)),
       file.document.history.changed.subscribe(() => this.save()),
       outage?.subscribe(() => outage.value ?? this.save()) ?? (() => undefined),
-      journalSession(editor, file, () => ({
-        title: fileNameOf(file.path),
-        tool: RESOURCE_TOOL,
-        path: file.path,
-      })),
+      journalSession(editor, file, () => ({ title: this.title, tool: RESOURCE_TOOL, path: file.path })),
     );
   }
 
-  private save(): void {
+  get title(): string {
+    return fileNameOf(this.file.path);
+  }
+
+  save(): Promise<unknown> {
     const { editor, file, saving: earlier } = this;
     // A save commits what is open, so one that a new drag has overtaken is left to that drag's end.
-    const save = async (): Promise<unknown> =>
-      file.dirty.value && !file.document.openTransaction && file.save();
-    this.saving = editor.project.work
+    const isDue = (): boolean => file.dirty.value && !file.document.openTransaction;
+    const save = async (): Promise<unknown> => isDue() && file.save();
+    const saving: Promise<unknown> = editor.project.work
       .run(`Saving ${file.path}`, () => earlier.then(save))
-      .catch((error: unknown) => editor.log.failure(error));
+      .catch((error: unknown) => editor.log.failure(error))
+      .then(() => this.saving === saving && isDue() && this.markFailed(true));
+    this.saving = saving;
+    return saving;
+  }
+
+  private markFailed(hasFailed: boolean): void {
+    const failed = this.editor.service(failedSaves);
+    if (failed.value.includes(this) === hasFailed) return;
+    failed.set(hasFailed ? [...failed.value, this] : failed.value.filter((other) => other !== this));
   }
 }
 

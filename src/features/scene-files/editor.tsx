@@ -3,9 +3,12 @@ import { useEffect, useState } from "react";
 import { type Rival, type SceneTab, whileEditing } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { barItems, Icon, openTools, shellLayers, useCell, useDerived, useEditor } from "../../ui/index.ts";
+import { failedSaves } from "./failed-saves.ts";
 import { followDisk } from "./follow-disk.ts";
 import "./save-chip.css";
 import { SceneInFront } from "./scene-in-front.tsx";
+
+export { failedSaves };
 
 const RIVAL_NOTICES: Record<Rival["kind"], { label: string; tip: string; command: string }> = {
   changed: { label: "changed on disk", tip: "Merge, Keep Mine or Take Theirs", command: "scene.reconcile" },
@@ -34,13 +37,15 @@ function RivalNotice({ tab }: { readonly tab: SceneTab }): ReactNode {
 function ChipOf({ tab }: { readonly tab: SceneTab }): ReactNode {
   const editor = useEditor();
   const tools = editor.service(openTools);
+  const failed = editor.service(failedSaves);
   const others = (): string[] => [
     ...[...tab.savesWith]
       .filter((other) => other.modified && editor.tabs.all.value.includes(other))
       .map(({ title }) => title),
     ...tools.all.value.filter(({ session }) => session.dirty?.value).map(({ title }) => title),
+    ...failed.value.map(({ title }) => title),
   ];
-  const alsoUnsaved = useDerived([tab.statusChanged, tools.changed, editor.tabs.all], () =>
+  const alsoUnsaved = useDerived([tab.statusChanged, tools.changed, editor.tabs.all, failed], () =>
     others().join(", "),
   );
   const dirty = useDerived([tab.statusChanged], () => tab.dirty) || alsoUnsaved !== "";
@@ -48,6 +53,7 @@ function ChipOf({ tab }: { readonly tab: SceneTab }): ReactNode {
     for (const { session, address } of tools.all.value) {
       if (session.dirty?.value && session.save) await editor.invoke("tool.save", { key: address.key });
     }
+    for (const file of failed.value) await file.save();
     await editor.invoke("scene.save");
   };
   const error = useDerived([tab.statusChanged], () => tab.saveError);
