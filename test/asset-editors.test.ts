@@ -52,6 +52,10 @@ it("shows a sound's waveform, plays it, and saves dragged loop points with a his
   await expect
     .poll(async () => [await inkAt(waveform, 0.25, 0.3), await inkAt(waveform, 0.75, 0.3)])
     .toEqual([0, 255]);
+  const painted = () => waveform.evaluate((canvas) => canvas.toDataURL());
+  const inDark = await painted();
+  await panelsOf(page).run("theme.use", { id: "light" });
+  await expect.poll(async () => (await painted()) === inDark).toBe(false);
 
   const dragMarker = async (name, across) => {
     await pointAt(page.getByRole("slider", { name }));

@@ -39,7 +39,7 @@ export function AssetToolbar({ session, children }: AssetFormProps): ReactNode {
     <>
       <div className="panel-toolbar asset-toolbar">
         <span className="ellipsis" data-tip={session.path}>
-          {session.path}
+          <bdi dir="ltr">{session.path}</bdi>
         </span>
         {children}
         {step("undo", "Undo", history.undoLabel)}

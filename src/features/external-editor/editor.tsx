@@ -35,8 +35,10 @@ function Preferences(): ReactNode {
         Runs <code>{command.join(" ")}</code>
       </p>
       <p className="settings-note markable">
-        For any other program, put a line like <code>{EXAMPLE}</code> in{" "}
-        <code>{host.externalEditor?.settingsFile}</code>
+        For any other program, put a line like this in <code>{host.externalEditor?.settingsFile}</code>
+      </p>
+      <p className="markable">
+        <code>{EXAMPLE}</code>
       </p>
     </div>
   );

@@ -19,7 +19,7 @@ const fontTool = defineTool<FontSession>({
 
 export const fontEditor = definePlugin({
   id: "fonts/editor",
-  requires: [fontSchema.id, "tools/editor"],
+  requires: [fontSchema.id, "tools/editor", "inspector/editor"],
   activate(context) {
     context.add(icons, { name: "font", Svg: IconTypography });
     context.add(tools, fontTool);

@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useRef } from "react";
 import { type ToolWindowProps, useCell, useSize } from "../../ui/index.ts";
+import { RangeSlider } from "../inspector/editor.tsx";
 import type { FontSession } from "./font-session.ts";
 import "./fonts.css";
 import type { Font } from "./schema.ts";
@@ -87,14 +88,7 @@ export function FontWindow({ session }: Props): ReactNode {
           value={sample}
           onChange={({ target }) => session.sample.set(target.value)}
         />
-        <input
-          type="range"
-          aria-label="Size"
-          min={8}
-          max={96}
-          value={size}
-          onChange={({ target }) => session.size.set(target.valueAsNumber)}
-        />
+        <RangeSlider label="Size" min={8} max={96} value={size} onChange={(next) => session.size.set(next)} />
         <output>{`${size} px`}</output>
       </div>
       <div className="font-sample" role="img" aria-label="Sample line">

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { resourceTable } from "../../document/index.ts";
 import { Button, Icon, PreviewView, type ToolWindowProps, useCell } from "../../ui/index.ts";
 import { AssetForm } from "../asset-editor/editor.tsx";
+import { RangeSlider } from "../inspector/editor.tsx";
 import "./fracture.css";
 import type { FractureSession } from "./fracture-session.ts";
 
@@ -12,15 +13,15 @@ export function PreviewWindow({ session: { shown } }: Props): ReactNode {
   return (
     <div className="fracture">
       <PreviewView preview={shown.preview}>
-        <label className="fracture-spread">
+        <div className="fracture-spread">
           Explode
-          <input
-            type="range"
+          <RangeSlider
+            label="Explode"
             {...{ min: 0, max: 2, step: 0.01 }}
             value={useCell(shown.spread)}
-            onChange={({ target }) => shown.spread.set(target.valueAsNumber)}
+            onChange={(spread) => shown.spread.set(spread)}
           />
-        </label>
+        </div>
       </PreviewView>
       <p role="status" data-tip="Select another node to see it in pieces">
         {text}

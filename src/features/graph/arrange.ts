@@ -59,9 +59,33 @@ export function arranged(
   return movedTo(graph, places);
 }
 
-/** The nodes of a graph's right end, where its result is, that fit in a width. Undefined if all of them do. */
-export function lastWithin(nodes: readonly GraphNode[], width: number): { id: string }[] | undefined {
-  const right = nodes.reduce((most, { at }) => Math.max(most, at[0] + NODE_WIDTH), Number.NEGATIVE_INFINITY);
-  const last = nodes.filter(({ at }) => at[0] >= right - Math.max(width, NODE_WIDTH));
-  return last.length < nodes.length ? last.map(({ id }) => ({ id })) : undefined;
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+type Area = Box & Size;
+
+function spanOf(first: Area, second: Area): Area {
+  const [x, y] = [Math.min(first.x, second.x), Math.min(first.y, second.y)];
+  const right = Math.max(first.x + first.width, second.x + second.width);
+  const bottom = Math.max(first.y + first.height, second.y + second.height);
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+/** A graph's rightmost node, which is its result, and the nearest others that fit in a room with it. */
+export function lastWithin(nodes: readonly GraphNode[], room: Size, sizeOf: (id: string) => Size): string[] {
+  const boxes = nodes.map(({ id, at: [x, y] }) => ({ id, x, y, ...sizeOf(id) }));
+  const [last] = boxes.toSorted((first, second) => second.x - first.x);
+  if (!last) return [];
+  const distanceOf = ({ x, y }: Box): number => Math.hypot(x - last.x, y - last.y);
+  const shown: string[] = [];
+  let span: Area = last;
+  for (const box of boxes.toSorted((first, second) => distanceOf(first) - distanceOf(second))) {
+    const grown = spanOf(span, box);
+    if (box !== last && (grown.width > room.width || grown.height > room.height)) continue;
+    span = grown;
+    shown.push(box.id);
+  }
+  return shown;
 }

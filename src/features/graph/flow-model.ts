@@ -3,7 +3,7 @@
 import { type Edge, type EdgeChange, MarkerType, type Node, type NodeChange } from "@xyflow/react";
 import { jsonEqual, type Vec2 } from "../../document/index.ts";
 import { Signal } from "../../plugin/index.ts";
-import { NODE_WIDTH } from "./arrange.ts";
+import { NODE_WIDTH, type Size } from "./arrange.ts";
 import type { ArrowData } from "./arrow.tsx";
 import {
   changeComment,
@@ -18,8 +18,6 @@ import type { GraphEdit, GraphEditor } from "./graph-editor.ts";
 import { linksBy } from "./graph-order.ts";
 import type { NodeLook } from "./graph-rules.ts";
 import type { NodeData } from "./node-box.tsx";
-
-type Size = { readonly width: number; readonly height: number };
 
 interface Drag {
   readonly edit: GraphEdit;

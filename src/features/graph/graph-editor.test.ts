@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { createSceneDocument, resourceTable } from "../../document/index.ts";
 import { Registry } from "../../plugin/index.ts";
-import { keptInView } from "./arrange.ts";
+import { keptInView, lastWithin } from "./arrange.ts";
 import { choicesFor, searchChoices } from "./connections.ts";
 import { feedOrder, GraphEditor, linkId, movedTo, readGraph, upstreamOf } from "./schema.ts";
 
@@ -171,4 +171,13 @@ it("moves a new node in from the edges of the view, and leaves one that fits", (
   expect(placed([-150, 100])).toEqual([20, 100]);
   expect(placed([790, 395])).toEqual([610, 340]);
   expect(placed([300, 100])).toEqual([300, 100]);
+});
+
+it("opens a large graph on its result, with the nearest nodes that fit both across and down", () => {
+  const places = { far: [-900, 0], below: [-200, 700], near: [-200, 150], result: [0, 0] };
+  const nodes = Object.entries(places).map(([id, at]) => ({ id, type: "pipe", at }));
+  const within = (width, height) => lastWithin(nodes, { width, height }, () => ({ width: 170, height: 100 }));
+  expect(within(600, 400)).toEqual(["result", "near"]);
+  expect(within(50, 50)).toEqual(["result"]);
+  expect(within(1070, 800)).toHaveLength(4);
 });

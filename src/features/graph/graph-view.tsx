@@ -28,7 +28,7 @@ import {
   useSize,
   useWindow,
 } from "../../ui/index.ts";
-import { keptInView, lastWithin, NODE_WIDTH } from "./arrange.ts";
+import { keptInView, lastWithin, NODE_WIDTH, type Size } from "./arrange.ts";
 import { Arrow } from "./arrow.tsx";
 import { CommentBox } from "./comment-box.tsx";
 import { choicesFor, fitLink, type WireEnd } from "./connections.ts";
@@ -46,7 +46,8 @@ import { DraggedWire, endOf, Refusal, refusalOf } from "./wire-drag.tsx";
 
 const NODE_TYPES = { box: NodeBox, comment: CommentBox };
 const EDGE_TYPES = { arrow: Arrow };
-const FRAMING = { padding: { x: "20px", top: "40px", bottom: "16px" }, maxZoom: 1 } as const;
+const [SIDE, TOP, BOTTOM] = [20, 40, 16];
+const FRAMING = { padding: { x: `${SIDE}px`, top: `${TOP}px`, bottom: `${BOTTOM}px` }, maxZoom: 1 } as const;
 const READABLE_ZOOM = 0.6;
 const OPENING = { ...FRAMING, minZoom: READABLE_ZOOM };
 /** The graph's commands own the keys, so that people can change them. */
@@ -64,6 +65,11 @@ const HABITS = {
   minZoom: 0.1,
   maxZoom: 2,
 };
+
+/** How much of a graph a view of this size shows within its margins, at the least zoom that can be read. */
+function readableRoom({ width, height }: Size): Size {
+  return { width: (width - 2 * SIDE) / READABLE_ZOOM, height: (height - TOP - BOTTOM) / READABLE_ZOOM };
+}
 
 interface GraphViewProps {
   readonly graph: GraphEditor;
@@ -149,11 +155,15 @@ function Canvas({ graph, state, rulesChanged, Preview }: GraphViewProps): ReactN
   useEffect(() => {
     if (!isUntouched.current || size.width === 0) return;
     const frame = view.requestAnimationFrame(() => {
-      const nodes = lastWithin(graph.graph.nodes, size.width / READABLE_ZOOM);
-      void flow.fitView({ ...OPENING, ...(nodes && { nodes }) });
+      const { nodes } = graph.graph;
+      const ids = lastWithin(nodes, readableRoom(size), (id) => model.sizeOf(id));
+      void flow.fitView({
+        ...OPENING,
+        ...(ids.length < nodes.length && { nodes: ids.map((id) => ({ id })) }),
+      });
     });
     return () => view.cancelAnimationFrame(frame);
-  }, [size, graph, flow, view]);
+  }, [size, graph, model, flow, view]);
   const touch = (): void => {
     isUntouched.current = false;
   };

@@ -28,6 +28,7 @@ import { BooleanEditor, EnumEditor, FlagsEditor, StringEditor } from "./simple-e
 import { MOST_COMPARED_LIVE } from "./transform-view.ts";
 
 export { type Holder, pinHeldField, pinRecordField, resourcesOf } from "./field-targets.ts";
+export { RangeSlider } from "./range-slider.tsx";
 export { RecordFields } from "./record-fields.tsx";
 
 const CurveEditor = lazy(async () => ({ default: (await import("./curve-editor.tsx")).CurveEditor }));

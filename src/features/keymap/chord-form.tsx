@@ -85,6 +85,7 @@ export function ChordForm({ row, answer }: ChordFormProps): ReactNode {
           label={rivals.length > 0 ? "Take It Over" : "Bind"}
           tone="primary"
           disabled={chord === undefined}
+          data-tip={chord === undefined ? (problem ?? "Press the keys first") : undefined}
         />
       </div>
     </form>

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { Box2, type BufferGeometry, Vector2 } from "three";
-import { EmptyState, type PreviewWorld, useSignal, useSize, windowOf } from "../../ui/index.ts";
+import { EmptyState, type PreviewWorld, useEditor, useSignal, useSize, windowOf } from "../../ui/index.ts";
+import { currentTheme } from "../themes/commands.ts";
 import { placedParts } from "./placed-parts.ts";
 
 const MARGIN = 12;
@@ -44,6 +45,8 @@ function paint(canvas: HTMLCanvasElement, corners: readonly Vector2[]): void {
 function Picture({ geometries }: { readonly geometries: readonly BufferGeometry[] }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width } = useSize(canvas);
+  // A canvas keeps the colours that it was painted in.
+  useSignal(useEditor().service(currentTheme).values);
   useEffect(() => {
     if (canvas.current && width > 0) paint(canvas.current, geometries.flatMap(trianglesOf));
   });

@@ -42,6 +42,7 @@ function SceneList({ listed, all, change }: SceneListProps): ReactNode {
               tone="quiet"
               title="Move up"
               disabled={index === 0}
+              data-tip-note={index === 0 ? "It is the first" : undefined}
               onClick={() => move(index, index - 1)}
             />
             <Button
@@ -49,6 +50,7 @@ function SceneList({ listed, all, change }: SceneListProps): ReactNode {
               tone="quiet"
               title="Move down"
               disabled={index === listed.length - 1}
+              data-tip-note={index === listed.length - 1 ? "It is the last" : undefined}
               onClick={() => move(index, index + 1)}
             />
             <Button
@@ -97,6 +99,7 @@ export function SettingsWindow(): ReactNode {
         aria-label="Entry scene"
         label={entry ?? "None"}
         disabled={all.length === 0}
+        data-tip={all.length === 0 ? "The project has no scene yet" : undefined}
         options={entryOptions}
       >
         <Caret />

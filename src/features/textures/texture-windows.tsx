@@ -120,9 +120,11 @@ export function TextureView({ session }: Props): ReactNode {
             />
           ))}
         </Segmented>
-        <Dropdown label={`Mip ${mip}`} options={mipOptions}>
-          <Caret />
-        </Dropdown>
+        {settings && (
+          <Dropdown label={`Mip ${mip}`} options={mipOptions}>
+            <Caret />
+          </Dropdown>
+        )}
         {settings && (
           <Button
             label="Tile"
@@ -138,22 +140,29 @@ export function TextureView({ session }: Props): ReactNode {
 }
 
 export function TextureDetails({ session }: Props): ReactNode {
+  const { registry } = useEditor();
   const { image, settings } = useTexture(session);
   // Four bytes a pixel, or eight for HDR. Mips add a third.
   const bytesPerPixel = settings ? (settings.mips ? 16 / 3 : 4) : 8;
   const kilobytes = (bytes: number): string => `${Math.ceil(bytes / 1024).toLocaleString("en")} KB`;
+  const facts = image && (
+    <dl className="texture-facts">
+      <dt>Size</dt>
+      <dd>{mipSizes(image)[0]}</dd>
+      <dt>File</dt>
+      <dd>{kilobytes(image.bytes.length)}</dd>
+      <dt>On the GPU</dt>
+      <dd>{kilobytes(image.width * image.height * bytesPerPixel)}</dd>
+    </dl>
+  );
+  if (!findAssetLoader(registry, PANORAMA.name, session.path))
+    return <AssetForm session={session}>{facts}</AssetForm>;
   return (
-    <AssetForm session={session}>
-      {image && (
-        <dl className="texture-facts">
-          <dt>Size</dt>
-          <dd>{mipSizes(image)[0]}</dd>
-          <dt>File</dt>
-          <dd>{kilobytes(image.bytes.length)}</dd>
-          <dt>On the GPU</dt>
-          <dd>{kilobytes(image.width * image.height * bytesPerPixel)}</dd>
-        </dl>
-      )}
-    </AssetForm>
+    <div className="asset-form">
+      {facts}
+      <p className="settings-note">
+        A panorama has no settings. An Environment takes it as its sky and its light.
+      </p>
+    </div>
   );
 }

@@ -64,6 +64,7 @@ export function FolderPicker({ label, choice, onProject }: FolderPickerProps): R
           label="Up"
           title="Go to the folder above"
           disabled={!parent}
+          data-tip-note={parent ? undefined : "There is none"}
           onClick={() => parent && go(parent)}
         />
       </div>
