@@ -1,7 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
+import { ROOT } from "../scripts/processes.mjs";
 import { FIXTURES } from "./support/fixtures.ts";
 import { argumentLines, breaches, describeSurface } from "./support/public-surface.ts";
 
@@ -22,6 +23,16 @@ test("all that was public still is, and asks no more of its callers", async () =
   expect(new Set(promised.map((line) => line.split(" ")[0]))).toEqual(
     new Set(present.map((line) => line.split(" ")[0])),
   );
+});
+
+test("the manual names every export", () => {
+  const pages = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
+  const words = new Set(
+    pages.flatMap((name) => readFileSync(join(ROOT, "docs", name), "utf8").match(/\w+/g)),
+  );
+  const exported = readFileSync(SNAPSHOT, "utf8").match(/(?<=^export .* )\w+$/gm);
+  expect(exported).toContain("openProject");
+  expect(exported.filter((name) => !words.has(name))).toEqual([]);
 });
 
 const [path, kind] = [z.string(), z.enum(["box", "ball"])];
