@@ -98,7 +98,7 @@ test("a reload straight after an edit, and a killed tab, both offer the work of 
 test("without its server the editor says so and keeps the work, and it rejoins only its own project", async () => {
   const env = { PLINTH_CONFIG_DIR: temporaryFolder() };
   const { page, folder, url, stopServer } = await openInBrowser({ nodes, env });
-  const { run, card } = panelsOf(page);
+  const { run, card, button } = panelsOf(page);
   const serve = (project) => startPlinth(project, ["--port", new URL(url).port], { env });
   // The model is still loading, for its card and for a node, when the server goes.
   let [requests, endRequests] = [0, undefined];
@@ -122,6 +122,8 @@ test("without its server the editor says so and keeps the work, and it rejoins o
   await expect.poll(broken).toHaveLength(1);
   expect(await card("crate").getAttribute("data-tip-note")).not.toContain("server");
   await rename(page, "While away");
+  await run("panel.show", { id: "particle-properties" });
+  await page.getByText("Particles stopped working").waitFor();
 
   const elsewhere = temporaryProject();
   const stranger = await serve(elsewhere);
@@ -134,6 +136,12 @@ test("without its server the editor says so and keeps the work, and it rejoins o
   await expect.poll(() => journalled(folder)).toContain("While away");
   await card("crate").locator("img").waitFor();
   await expect.poll(broken).toEqual([]);
+  await button("Try Again").click();
+  await page.getByText("No effect is selected").waitFor();
+  await run("particles.add", { preset: "basic" });
+  await expect
+    .poll(() => page.locator(".vfx-panel").evaluate((panel) => getComputedStyle(panel).display))
+    .toBe("flex");
   // Its code is fetched on first use, which needs the new server's cookie.
   await panelsOf(page).run("asset.open", { path: "plinth.json" });
   await panelsOf(page).run("scene.save");

@@ -1,6 +1,7 @@
 import { Component, type ReactNode } from "react";
 import { messageOf } from "../plugin/index.ts";
 import { Button } from "./button.tsx";
+import { forgetFailedParts } from "./lazy-part.tsx";
 
 interface Props {
   readonly name: string;
@@ -28,6 +29,11 @@ export class FailureBoundary extends Component<Props, State> {
     return resetKey === state.resetKey ? null : { message: undefined, resetKey };
   }
 
+  private readonly tryAgain = (): void => {
+    forgetFailedParts();
+    this.setState({ message: undefined });
+  };
+
   override render(): ReactNode {
     if (this.state.message === undefined) return this.props.children;
     return (
@@ -35,7 +41,7 @@ export class FailureBoundary extends Component<Props, State> {
         <div className="empty-state" role="alert">
           <strong>{this.props.name} stopped working</strong>
           <span className="markable">{this.state.message}</span>
-          <Button label="Try Again" onClick={() => this.setState({ message: undefined })} />
+          <Button label="Try Again" onClick={this.tryAgain} />
         </div>
       )
     );

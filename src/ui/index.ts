@@ -15,6 +15,7 @@ export { FrameLoop } from "./frame-loop.ts";
 export * from "./icon.tsx";
 export * from "./inspector-points.ts";
 export { keyInputOf } from "./keyboard.ts";
+export { lazyPart } from "./lazy-part.tsx";
 export { LevelBadge, LevelFilter, LevelIcon, shortCount } from "./levels.tsx";
 export { MenuDivider, MenuOption } from "./menu-entries.tsx";
 export { metrics, rem, rowHeight, scaled, setMetrics } from "./metrics.ts";

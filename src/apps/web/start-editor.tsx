@@ -8,6 +8,7 @@ import { createBrowserClipboard, ModalDialogs, Shell } from "../../ui/index.ts";
 import type { SessionInfo } from "../protocol.ts";
 import { joinBrowserWindow } from "./browser-window.ts";
 import { httpFileSystem } from "./http-file-system.ts";
+import { fetchMissedStyles } from "./missed-styles.ts";
 import { webPlugins } from "./plugins.ts";
 import { requireWebGL2 } from "./require-webgl2.ts";
 import { ServerHost } from "./server-host.ts";
@@ -61,6 +62,7 @@ export async function startEditor(root: Root, session: SessionInfo): Promise<voi
   reportSettingsProblems(editor, session);
   await openEntryScene(editor, banner);
   host.followChanges(editor);
+  fetchMissedStyles(host.outage);
   void editor.invoke("asset.tidyIds");
   void editor.invoke("recovery.list");
   // Another tab of the same project may have died meanwhile.

@@ -6,7 +6,7 @@ import {
   IconPlayerRecordFilled,
   IconSchema,
 } from "@tabler/icons-react";
-import { type ComponentType, lazy, type ReactNode } from "react";
+import type { ComponentType, ReactNode } from "react";
 import { z } from "zod";
 import { isInlineReference } from "../../document/index.ts";
 import { commands, defineCommand, menuItems, whileEditing } from "../../editor/index.ts";
@@ -20,6 +20,7 @@ import {
   inspectorRows,
   type LayoutPreset,
   layoutPresets,
+  lazyPart,
   panels,
   type ToolWindowProps,
   tools,
@@ -42,7 +43,7 @@ const ICONS = {
   curves: IconEaseInOut,
 };
 
-const Panel = lazy(async () => ({ default: (await import("./animation-panel.tsx")).AnimationPanel }));
+const Panel = lazyPart(async () => ({ default: (await import("./animation-panel.tsx")).AnimationPanel }));
 
 /** It comes with the first session, so it is there before any window is shown. */
 let LoadedWindow: ComponentType<ToolWindowProps<GraphSession>>;

@@ -1,8 +1,7 @@
 import { IconChalkboard } from "@tabler/icons-react";
-import { lazy } from "react";
 import { whileEditing } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { defineTool, icons, tools } from "../../ui/index.ts";
+import { defineTool, icons, lazyPart, tools } from "../../ui/index.ts";
 import { AssetSession, assetEditorBase, resourceStore } from "../asset-editor/editor.tsx";
 import { assetEditors } from "../tools/commands.ts";
 import { liveBoards } from "./live-boards.ts";
@@ -16,7 +15,7 @@ const boardTool = defineTool<AssetSession>({
   icon: "blackboard",
   floating: { width: 600, height: 360 },
   windows: [
-    { id: "keys", Body: lazy(async () => ({ default: (await import("./key-table.tsx")).KeyTable })) },
+    { id: "keys", Body: lazyPart(async () => ({ default: (await import("./key-table.tsx")).KeyTable })) },
   ],
   open: (context) => AssetSession.open(context, resourceStore(context.editor)),
 });

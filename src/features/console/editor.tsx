@@ -1,6 +1,6 @@
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { definePlugin } from "../../plugin/index.ts";
-import { LevelBadge, panels, useDerived, useEditor } from "../../ui/index.ts";
+import { LevelBadge, lazyPart, panels, useDerived, useEditor } from "../../ui/index.ts";
 
 function ConsoleBadge(): ReactNode {
   const { log } = useEditor();
@@ -18,7 +18,7 @@ export const consoleEditor = definePlugin({
       title: "Console",
       icon: "console",
       area: "bottom",
-      Body: lazy(() => import("./console-panel.tsx")),
+      Body: lazyPart(() => import("./console-panel.tsx")),
       Badge: ConsoleBadge,
     }),
 });

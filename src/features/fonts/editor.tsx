@@ -1,7 +1,6 @@
 import { IconTypography } from "@tabler/icons-react";
-import { lazy } from "react";
 import { definePlugin } from "../../plugin/index.ts";
-import { defineTool, icons, tools } from "../../ui/index.ts";
+import { defineTool, icons, lazyPart, tools } from "../../ui/index.ts";
 import { assetEditors, assetKinds } from "../tools/commands.ts";
 import { type FontSession, openFont } from "./font-session.ts";
 import { FONT_SUFFIXES, fontSchema } from "./schema.ts";
@@ -12,7 +11,10 @@ const fontTool = defineTool<FontSession>({
   icon: "font",
   floating: { width: 760, height: 480 },
   windows: [
-    { id: "glyphs", Body: lazy(async () => ({ default: (await import("./font-window.tsx")).FontWindow })) },
+    {
+      id: "glyphs",
+      Body: lazyPart(async () => ({ default: (await import("./font-window.tsx")).FontWindow })),
+    },
   ],
   open: openFont,
 });

@@ -1,14 +1,13 @@
 import { IconCubeUnfolded } from "@tabler/icons-react";
-import { lazy } from "react";
 import { definePlugin } from "../../plugin/index.ts";
-import { defineTool, icons, tools } from "../../ui/index.ts";
+import { defineTool, icons, lazyPart, tools } from "../../ui/index.ts";
 import { assetEditors } from "../tools/commands.ts";
 import { Fracture } from "./fracture.ts";
 import type { FractureSession } from "./fracture-session.ts";
 import { fractureSchema } from "./schema.ts";
 
 const windowOf = (name: "PreviewWindow" | "FieldsWindow") =>
-  lazy(async () => ({ default: (await import("./fracture-windows.tsx"))[name] }));
+  lazyPart(async () => ({ default: (await import("./fracture-windows.tsx"))[name] }));
 
 const fractureTool = defineTool<FractureSession>({
   id: "fracture",

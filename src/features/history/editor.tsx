@@ -1,6 +1,5 @@
-import { lazy } from "react";
 import { definePlugin } from "../../plugin/index.ts";
-import { panels } from "../../ui/index.ts";
+import { lazyPart, panels } from "../../ui/index.ts";
 
 export const historyEditor = definePlugin({
   id: "history/editor",
@@ -11,6 +10,6 @@ export const historyEditor = definePlugin({
       title: "History",
       icon: "history",
       area: "bottom",
-      Body: lazy(() => import("./history-panel.tsx")),
+      Body: lazyPart(() => import("./history-panel.tsx")),
     }),
 });

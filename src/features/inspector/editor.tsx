@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { componentTypes, resourceTypes } from "../../document/index.ts";
 import { defineService } from "../../editor/index.ts";
 import { definePlugin, Signal } from "../../plugin/index.ts";
@@ -6,6 +6,7 @@ import {
   BarItems,
   EmptyState,
   fieldEditors,
+  lazyPart,
   panels,
   useContributions,
   useEditor,
@@ -31,8 +32,8 @@ export { type Holder, pinHeldField, pinRecordField, resourcesOf } from "./field-
 export { RangeSlider } from "./range-slider.tsx";
 export { RecordFields } from "./record-fields.tsx";
 
-const CurveEditor = lazy(async () => ({ default: (await import("./curve-editor.tsx")).CurveEditor }));
-const GradientEditor = lazy(async () => ({
+const CurveEditor = lazyPart(async () => ({ default: (await import("./curve-editor.tsx")).CurveEditor }));
+const GradientEditor = lazyPart(async () => ({
   default: (await import("./gradient-editor.tsx")).GradientEditor,
 }));
 

@@ -1,15 +1,14 @@
 import { IconLayoutDashboard } from "@tabler/icons-react";
-import { lazy } from "react";
 import { menuItems } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
-import { defineTool, icons, tools } from "../../ui/index.ts";
+import { defineTool, icons, lazyPart, tools } from "../../ui/index.ts";
 import { createMenuItem } from "../nodes/commands.ts";
 import { TextWindow } from "../text-editor/editor.tsx";
 import { assetEditors, assetKinds } from "../tools/commands.ts";
 import { type InterfaceSession, openInterface } from "./interface-session.ts";
 import { INTERFACE_SUFFIX, interfaceSchema } from "./schema.ts";
 
-const Preview = lazy(async () => ({ default: (await import("./preview-window.tsx")).PreviewWindow }));
+const Preview = lazyPart(async () => ({ default: (await import("./preview-window.tsx")).PreviewWindow }));
 
 const interfaceTool = defineTool<InterfaceSession>({
   id: "interface",

@@ -1,5 +1,5 @@
 import { IconSparkles } from "@tabler/icons-react";
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { resourceTypeOfPath, titleCase } from "../../document/index.ts";
 import {
   commands,
@@ -21,6 +21,7 @@ import {
   inspectorRows,
   type LayoutPreset,
   layoutPresets,
+  lazyPart,
   panels,
   type Thumbnailer,
   thumbnailers,
@@ -47,10 +48,12 @@ const SPARKLE: Glyph = {
   ],
 };
 
-const TimelinePanel = lazy(async () => ({ default: (await import("./scene-panels.tsx")).TimelinePanel }));
-const PropertiesPanel = lazy(async () => ({ default: (await import("./scene-panels.tsx")).PropertiesPanel }));
+const TimelinePanel = lazyPart(async () => ({ default: (await import("./scene-panels.tsx")).TimelinePanel }));
+const PropertiesPanel = lazyPart(async () => ({
+  default: (await import("./scene-panels.tsx")).PropertiesPanel,
+}));
 const windowOf = (name: "PreviewWindow" | "TimelineWindow" | "PropertiesWindow") =>
-  lazy(async () => ({ default: (await import("./tool-windows.tsx"))[name] }));
+  lazyPart(async () => ({ default: (await import("./tool-windows.tsx"))[name] }));
 
 const effectTool = defineTool<EffectSession>({
   id: "particle-effect",

@@ -1,6 +1,6 @@
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { definePlugin } from "../../plugin/index.ts";
-import { LevelBadge, panels, useDerived, useEditor } from "../../ui/index.ts";
+import { LevelBadge, lazyPart, panels, useDerived, useEditor } from "../../ui/index.ts";
 import { liveProblems } from "./live-problems.ts";
 
 function ProblemsBadge(): ReactNode {
@@ -19,7 +19,7 @@ export const problemsEditor = definePlugin({
       title: "Problems",
       icon: "warning",
       area: "bottom",
-      Body: lazy(() => import("./problems-panel.tsx")),
+      Body: lazyPart(() => import("./problems-panel.tsx")),
       Badge: ProblemsBadge,
     }),
 });

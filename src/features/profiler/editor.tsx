@@ -1,9 +1,8 @@
 import { IconActivity, IconFlame } from "@tabler/icons-react";
-import { lazy } from "react";
 import { commands } from "../../editor/index.ts";
 import { definePlugin } from "../../plugin/index.ts";
 import { renderPasses } from "../../render/index.ts";
-import { type IconDrawing, icons, panels } from "../../ui/index.ts";
+import { type IconDrawing, icons, lazyPart, panels } from "../../ui/index.ts";
 import { toggleHeatMap } from "./heat-map.ts";
 import { overdrawPass } from "./overdraw-pass.ts";
 
@@ -24,7 +23,7 @@ export const profilerEditor = definePlugin({
       icon: "profiler",
       area: "bottom",
       hidden: true,
-      Body: lazy(() => import("./profiler-panel.tsx")),
+      Body: lazyPart(() => import("./profiler-panel.tsx")),
     });
   },
 });
