@@ -34,7 +34,7 @@ import { commands, defineCommand, definePlugin, menuItems } from "plinth-editor"
 import { z } from "zod";
 import { Marker } from "./runtime";
 
-const addMarker = defineCommand({
+export const addMarker = defineCommand({
   id: "${name}.add",
   title: "Add ${title} Marker",
   description: "Adds a marker with this radius at a position.",
