@@ -40,6 +40,9 @@ it("scaffolds a plugin from the menu, whose component, handle, mode, panel and c
   await choose("Tools", "Add Spawn Points Marker");
   await expect.poll(async () => (await nodes()).length).toBe(2);
 
+  await panelsOf(page).run("plugin.load", { name: "spawn-points" });
+  await page.getByText("Loaded the plugin spawn-points").waitFor();
+
   // Saving its source reloads it, with its mode, its panel and the history as they were.
   const steps = await history();
   const source = join(folder, "plugins/spawn-points/editor.tsx");

@@ -43,7 +43,7 @@ it("makes a project from a template, lists it as recent, and opens it from a fol
     .waitFor();
   await button("Open").click();
   await button("Open Project").click();
-  await page.getByRole("alert").getByText("has no plinth.json").waitFor();
+  await page.getByRole("alert").getByText("has no plinth.json. Choose one that is marked Project").waitFor();
   await button("games").click();
   await button("Château Keep Project").click();
   await waitForEditor(page);

@@ -46,6 +46,8 @@ function markName({ target }: FocusEvent<HTMLInputElement>): void {
 export function TextForm({ question, answer }: FormProps<Parameters<Dialogs["askText"]>[0]>): ReactNode {
   const [text, setText] = useState(question.initial);
   const problem = question.check?.(text);
+  // A field that opens empty is not wrong yet.
+  const complaint = text === "" && question.initial === "" ? undefined : problem;
   return (
     <form
       onSubmit={(event) => {
@@ -60,21 +62,27 @@ export function TextForm({ question, answer }: FormProps<Parameters<Dialogs["ask
             className="text-field"
             value={text}
             spellCheck={false}
-            aria-invalid={problem !== undefined}
+            aria-invalid={complaint !== undefined}
             data-first-focus
             onFocus={markName}
             onChange={(event) => setText(event.target.value)}
           />
         </label>
-        {problem && (
+        {complaint && (
           <p className="problem" role="alert">
-            {problem}
+            {complaint}
           </p>
         )}
       </div>
       <div className="modal-buttons">
         <Button label="Cancel" onClick={() => answer(undefined)} />
-        <Button type="submit" label={question.confirm} tone="primary" disabled={problem !== undefined} />
+        <Button
+          type="submit"
+          label={question.confirm}
+          tone="primary"
+          disabled={problem !== undefined}
+          data-tip={problem}
+        />
       </div>
     </form>
   );

@@ -3,6 +3,7 @@ import { readdir, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Context, Hono } from "hono";
+import { UserError } from "../../plugin/index.ts";
 import { MANIFEST_FILE, readManifest } from "../../project/index.ts";
 import { createProject, diskError, NodeFileSystem, TEMPLATES } from "../node/index.ts";
 import { BROWSER_ROUTES, type BrowserStart, type FolderListing, type RecentProject } from "../protocol.ts";
@@ -54,6 +55,10 @@ export function addBrowserRoutes(app: Hono, sessions: Sessions, known: KnownProj
 
   async function open(context: Context, folder: string, answer: string | undefined): Promise<Response> {
     const files = await NodeFileSystem.open(folder);
+    if (!isProject(folder))
+      throw new UserError(
+        `This folder has no ${MANIFEST_FILE}. Choose one that is marked Project, or make one under New.`,
+      );
     const untrusted = await codeNames(files);
     let code: Session["code"] = answer === "run" || (await known.isTrusted(files.root)) ? "run" : "ask";
     if (answer === "safe") code = "declined";

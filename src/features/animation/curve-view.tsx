@@ -1,5 +1,4 @@
 import { type CSSProperties, type PointerEvent, type ReactNode, useRef } from "react";
-import { OVERLAY_COLORS } from "../../editor/index.ts";
 import { tidy } from "../../scene/index.ts";
 import { followPress, timeUnder, useCell, useSize } from "../../ui/index.ts";
 import { numbersOf, valueFrom } from "./animatable.ts";
@@ -14,9 +13,11 @@ import { cachedChannel } from "./playable-clips.ts";
 import { slopesOf } from "./track-channels.ts";
 import { TrackHead, whyNotPlayed } from "./track-head.tsx";
 
-const COLORS = [OVERLAY_COLORS.x, OVERLAY_COLORS.y, OVERLAY_COLORS.z, OVERLAY_COLORS.amber];
+const COLORS = ["var(--axis-x)", "var(--axis-y)", "var(--axis-z)", "var(--amber)"];
 const HANDLE_PIXELS = 44;
 const MARGIN_PIXELS = 18;
+/** A level's number stands clear of the playhead at rest, and goes below its line where there is no room above. */
+const LABEL = { gap: 5, above: -3, below: 11, height: 12 };
 
 /** Turns times and values into the plot's pixels. */
 interface Plot {
@@ -67,7 +68,10 @@ function Grid({ plot, width }: { readonly plot: Plot; readonly width: number }):
   return levels.map((level) => (
     <g key={level} className="clip-level" transform={`translate(0 ${plot.y(level)})`}>
       <line x2={width} />
-      <text x={3} y={-3}>
+      <text
+        x={Math.max(plot.x(0), 0) + LABEL.gap}
+        y={plot.y(level) < LABEL.height ? LABEL.below : LABEL.above}
+      >
         {level}
       </text>
     </g>
@@ -176,7 +180,7 @@ function Curves(props: CurveProps): ReactNode {
         {parts.map((part) => (
           <g
             key={part}
-            style={{ "--part": parts.length > 1 ? COLORS[part] : OVERLAY_COLORS.accent } as CSSProperties}
+            style={{ "--part": parts.length > 1 ? COLORS[part] : "var(--accent)" } as CSSProperties}
           >
             <polyline
               points={samples

@@ -52,7 +52,9 @@ export function Arrow({
   const [start, end] = [exitOf(from, aside, way), exitOf(to, aside, way.clone().negate())];
   const { x, y } = start.clone().lerp(end, 0.5);
   // Beside its own line, and so clear of the one that leads back.
-  const shift = `translate(${right.x * 56 - 50}%, ${right.y * 66 - 50}%)`;
+  // A slanting line would cross the label unless that lies wholly to one side on both axes.
+  const side = right.clone().multiplyScalar(3).clampScalar(-1, 1);
+  const shift = `translate(${side.x * 56 - 50}%, ${side.y * 66 - 50}%)`;
   const select = (): void => {
     graph.select([id]);
     focus();

@@ -45,7 +45,11 @@ const loadPlugin = defineCommand({
   id: "plugin.load",
   title: "Load Plugin",
   args: named,
-  run: ({ editor }, { name }) => editor.service(projectPlugins).load(name),
+  async run({ editor }, { name }) {
+    await editor.service(projectPlugins).load(name);
+    // Nothing else shows that a reload has happened.
+    editor.remarked.emit(`Loaded the plugin ${name}`);
+  },
 });
 
 const unloadPlugin = defineCommand({

@@ -42,6 +42,19 @@ const colours = HighlightStyle.define([
   { tag: tags.invalid, color: "var(--red)" },
 ]);
 
+/** CodeMirror's are in lower case, unlike any other control's here. */
+const SEARCH_LABELS = {
+  next: "Next",
+  previous: "Previous",
+  all: "Select All",
+  "match case": "Match Case",
+  regexp: "Regex",
+  "by word": "Whole Word",
+  replace: "Replace",
+  "replace all": "Replace All",
+  close: "Close",
+};
+
 export function extensionsFor(path: string): Extension {
   return [
     lineNumbers(),
@@ -53,6 +66,7 @@ export function extensionsFor(path: string): Extension {
     indentOnInput(),
     bracketMatching(),
     search({ top: true }),
+    EditorState.phrases.of(SEARCH_LABELS),
     syntaxHighlighting(colours),
     EditorState.allowMultipleSelections.of(true),
     EditorView.contentAttributes.of({ "aria-label": path, "data-first-focus": "", tabindex: "0" }),

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { openEditor } from "../../../test/support/editor-driver.ts";
 import { defineResource, resourceTypes } from "../../document/index.ts";
 import { commands } from "../../editor/index.ts";
@@ -78,4 +78,11 @@ it("opens scenes as tabs, other text with the fallback, and says what it can't o
   await expect(driver.run("asset.open", { path: "blob.bin" })).rejects.toThrow("Nothing here opens blob.bin");
   await expect(driver.run("asset.open", { path: "gone.dlg" })).rejects.toThrow("gone.dlg does not exist");
   await expect(driver.run("asset.open", { path: "../x" })).rejects.toThrow("outside the project");
+});
+
+it("offers no sidecar and no side file to open", async () => {
+  const dialogs = { pick: vi.fn() };
+  const files = { "a.txt": "", "a.txt.meta.json": "{}", [`scene-data/${"0".repeat(32)}.block`]: "" };
+  await (await openEditor({ files, dialogs })).editor.invoke("asset.open");
+  expect(dialogs.pick.mock.calls[0][0].items).toEqual(["a.txt", "plinth.json", "scenes/main.scene.json"]);
 });

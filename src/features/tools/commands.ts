@@ -2,7 +2,13 @@ import { z } from "zod";
 import { encodingByMark } from "../../document/index.ts";
 import { commands, defineCommand, type Editor } from "../../editor/index.ts";
 import { definePlugin, UserError } from "../../plugin/index.ts";
-import { normalisePath, SCENE_SUFFIX } from "../../project/index.ts";
+import {
+  blockNameOfPath,
+  hasSuffix,
+  normalisePath,
+  SCENE_SUFFIX,
+  SIDECAR_SUFFIX,
+} from "../../project/index.ts";
 import {
   type AssetEditor,
   assetEditors,
@@ -28,6 +34,11 @@ function isText(bytes: Uint8Array): boolean {
   }
 }
 
+/** The editor writes these beside the files that people open. */
+function isSideFile(path: string): boolean {
+  return hasSuffix(path, SIDECAR_SUFFIX) || blockNameOfPath(path) !== undefined;
+}
+
 async function editorFor({ registry, project }: Editor, path: string): Promise<AssetEditor> {
   const claimed = findAssetEditor(registry, path);
   if (claimed && project.listing.value.has(path)) return claimed;
@@ -45,7 +56,7 @@ const openAsset = defineCommand({
   args: z.strictObject({ path: z.string().optional(), line: z.int().min(1).optional() }),
   async run({ editor, dialogs }, { path: given, line }) {
     if (given === undefined && !dialogs) throw new UserError('asset.open needs {"path": …}.');
-    const items = [...editor.project.listing.value.keys()].sort();
+    const items = [...editor.project.listing.value.keys()].filter((path) => !isSideFile(path)).sort();
     const chosen = given ?? (await dialogs?.pick({ title: "Open File", items, empty: "No file matches." }));
     if (chosen === undefined) return undefined;
     const path = normalisePath(chosen);
