@@ -162,8 +162,10 @@ test("the third-person camera stays on this side of a wall", async () => {
     shape("wall", [0, 0, 2.5], { size: [9, 9, 1] }),
     { id: "hero", components: { ThirdPersonController: {} } },
   ];
-  const world = (await startWorld({ nodes })).step(5);
+  const world = await startWorld({ nodes });
   const camera = world.node("hero").child("Camera");
+  expectNear(camera.worldPosition.y, 1.5, 0.01);
+  world.step(5);
   expectNear(camera.worldPosition.z, 1.8, 0.1);
   world.press("KeyW").step(90);
   expectNear(camera.position.distanceTo({ x: 0, y: 1.5, z: 0 }), 4, 0.01);

@@ -63,7 +63,9 @@ export const ThirdPersonController = defineComponent({
     embody(self);
     if (isUnseen)
       void self.world.spawn({ name: "Figure", components: { [Shape.name]: PERSON_SHAPE } }, { parent: self });
-    self.state.camera = cameraOf(self, Camera);
+    // The first picture is drawn before `process`, and would be taken from the feet.
+    const { cameraHeight, cameraDistance } = self.fields;
+    self.state.camera = cameraOf(self, Camera, { position: [0, cameraHeight, cameraDistance] });
     self.state.heading = headingOf(self.forward);
   },
   process(self, seconds) {
