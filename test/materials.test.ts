@@ -201,6 +201,7 @@ test("a resource row says where its value lives, and its buttons and menu work",
   await dropCard("red.material.json", [0.25, 0.25, 0.5]);
   expect((await node("a")).components.Shape.material.path).toBe("paints/red.material.json");
   await card("red.material.json").locator("img").waitFor();
+  expect(await card("red.material.json").locator(".asset-badge").isVisible()).toBe(true);
   await more("Open");
   await button("Save").waitFor();
   expect(errors).toEqual([]);

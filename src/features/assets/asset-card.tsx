@@ -78,6 +78,8 @@ function Card({
   const { path, kind, icon, quietSuffix } = item;
   const { url, problem } = useThumbnail(path, inView);
   const name = kind === "scene" || kind === "model" ? stemOf(path) : fileNameOf(path);
+  // A shader and its material often share a name and a picture, and a tile shows neither's suffix.
+  const hasBadge = !asRow && Boolean(url) && kind !== "model" && quietSuffix !== "";
   return (
     // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list keeps the focus and names its active card
     <div
@@ -104,6 +106,11 @@ function Card({
           <Icon name={problem ? "warning" : icon} tint={problem && "amber"} size={asRow ? 16 : 30} />
         )}
       </div>
+      {hasBadge && (
+        <span className="asset-badge">
+          <Icon name={icon} size={14} />
+        </span>
+      )}
       {asRow ? (
         <Columns item={item} />
       ) : (
