@@ -48,6 +48,9 @@ test("the first run's guide follows drawing, placing, simulating and playing, an
   await choose("Help", "First Steps");
   await button("Skip").click();
   await says("2/4 Place");
+  await choose("File", "New 2D Scene");
+  await says("These steps are for a 3D scene");
+  await page.evaluate(() => window.plinth.run("scene.close", { discard: true }));
   await button("Dismiss the guide").click();
   await page.keyboard.press("Control+s");
   await expect

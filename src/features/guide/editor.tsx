@@ -5,9 +5,12 @@ import { Button, barItems, chordLabel, useDerived, useEditor } from "../../ui/in
 import "./guide.css";
 import { followGuide, goToStep, guideStep, STEPS } from "./steps.ts";
 
+const NEEDS_3D = "These steps are for a 3D scene. Open one, or choose File › New Scene.";
+
 function Guide(): ReactNode {
   const editor = useEditor();
   const index = useDerived([editor.settings.changed], () => editor.settings.get(guideStep));
+  const is2d = useDerived([editor.tabs.active], () => editor.tab.scene.is2d);
   const step = STEPS[index];
   if (!step) return null;
   const keyOf = (command: string): string => {
@@ -17,7 +20,7 @@ function Guide(): ReactNode {
   return (
     <section className="guide" aria-label="First steps">
       <strong>{`${index + 1}/${STEPS.length} ${step.title}`}</strong>
-      <p aria-live="polite">{step.text(keyOf)}</p>
+      <p aria-live="polite">{is2d ? NEEDS_3D : step.text(keyOf)}</p>
       <Button
         label={index + 1 < STEPS.length ? "Skip" : "Finish"}
         onClick={() => goToStep(editor, index + 1)}

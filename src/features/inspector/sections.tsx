@@ -45,12 +45,7 @@ function SectionActions({ component, schema }: Pick<SectionView, "component" | "
         disabled={schema ? undefined : NO_PLUGIN}
         onSelect={invoke("reset")}
       />
-      <MenuOption
-        label="Remove"
-        icon="trash"
-        disabled={component === undefined ? "Every node has a transform" : undefined}
-        onSelect={invoke("remove")}
-      />
+      {component !== undefined && <MenuOption label="Remove" icon="trash" onSelect={invoke("remove")} />}
     </>
   );
   return (

@@ -103,6 +103,15 @@ test("keys widen a selection by loop, ring, growth, plane and connection", async
   ]).toEqual([12, 12]);
 });
 
+test("a widening that changes nothing says so", async () => {
+  const driver = (await editing("4")).click(TOP);
+  const remarks = [];
+  driver.editor.remarked.subscribe((text) => remarks.push(text));
+  driver.run("mesh.selectCoplanar");
+  driver.run("mesh.selectConnected");
+  expect(remarks).toEqual(["Coplanar finds nothing to change in this selection"]);
+});
+
 test("the first drag converts the shape, keeps its material and cutter, and one undo brings the shape back", async () => {
   const red = { id: "red", type: "Material" };
   const nodes = [

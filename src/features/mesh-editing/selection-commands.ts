@@ -91,7 +91,14 @@ function widening(
     disabled: name === "All" ? whyNoTarget : whyNoElements,
     run({ editor }) {
       const { node, solid, elements } = targetFor(editor);
-      editor.service(elementEditing).select(node, widen(solid.mesh, elements));
+      const widened = widen(solid.mesh, elements);
+      const before = new Set(elements.items);
+      const isSame =
+        widened.kind === elements.kind &&
+        widened.items.length === before.size &&
+        widened.items.every((item) => before.has(item));
+      if (isSame) editor.remarked.emit(`${label} finds nothing to change in this selection`);
+      editor.service(elementEditing).select(node, widened);
     },
   });
   return { command, label, chord };
