@@ -162,7 +162,8 @@ test("the GPU puts particles where the formulas do, only while selected or runni
   const isGreen = async (point) =>
     (await view.pixels(point)).every(([r, g, b]) => g > 200 && r < 100 && b < 100);
   await run("particles.edit");
-  await view.lookAt([0, 2, 8], [0, 2, 0]);
+  // High enough that no particle is behind the axis widget.
+  await view.lookAt([0, 2.5, 8], [0, 2.5, 0]);
   await run("selection.set", { ids: ["a"] });
   await view.idle();
   const playing = await framesOf(page);
@@ -179,7 +180,10 @@ test("the GPU puts particles where the formulas do, only while selected or runni
       ),
     );
   const corner = await view.within(0.5, 0.5);
-  const [side, all] = [600, await view.pixels(corner, 600)];
+  // A square that left the page would be cut, and its rows would be counted from the wrong place.
+  const side = 500;
+  const all = await view.pixels(corner, side);
+  expect(all).toHaveLength(side * side);
   for (const place of places) {
     const { x, y } = await view.at(place);
     const [red, green] =
