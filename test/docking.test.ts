@@ -76,6 +76,10 @@ test("a hidden panel comes back to its place, and a double click maximises", asy
   await choose("Window", "Hierarchy");
   await choose("Window", "Assets");
   await expect.poll(stacks).toEqual(initial);
+  await choose("Window", "Console");
+  await panel("Console").waitFor();
+  expect(await stacks()).toEqual(initial);
+  await tab("Assets").click();
 
   await tab("Inspector").dblclick();
   await expect.poll(stacks).toEqual({ Inspector: [4, initial.Inspector[1], 1272, initial.Inspector[3]] });

@@ -25,7 +25,11 @@ it("creates, renames, duplicates, moves and traces files, with the scene followi
   await item("Duplicate");
   await card("supply box-2").waitFor();
 
-  await button("New asset").click();
+  await page
+    .getByRole("tree", { name: "Folders" })
+    .getByRole("treeitem", { name: "assets" })
+    .click({ button: "right" });
+  await item("New");
   await item("Folder");
   await answer("props");
   await panel("Assets")

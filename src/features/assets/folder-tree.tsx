@@ -1,6 +1,7 @@
-import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
+import { type ComponentProps, type KeyboardEvent, type MouseEvent, type ReactNode, useState } from "react";
+import type { Point } from "../../editor/index.ts";
 import { fileNameOf, folderOf } from "../../project/index.ts";
-import { Caret, Icon, rem, useCell, useEditor } from "../../ui/index.ts";
+import { Caret, Icon, PopupMenu, rem, useCell, useEditor } from "../../ui/index.ts";
 import type { AssetBrowser } from "./asset-browser.ts";
 import type { Folder } from "./asset-folders.ts";
 import { useFolderDrop } from "./folder-drop.ts";
@@ -29,11 +30,13 @@ export function FolderTree({ browser }: { readonly browser: AssetBrowser }): Rea
   const unfolded = useCell(browser.unfolded);
   const rows = listed(useCell(browser.folders).get("") as Folder, unfolded);
   const index = rows.findIndex(({ folder }) => folder.path === current);
+  const [menuAt, setMenuAt] = useState<Point>();
   const goTo = (path: string | undefined): void => {
     browser.query.set("");
     browser.current.set(path ?? current);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (menuAt) return;
     const open = unfolded.has(current) && rows[index]?.folder.folders.length !== 0;
     if (event.key === "ArrowDown") goTo(rows[index + 1]?.folder.path);
     else if (event.key === "ArrowUp") goTo(rows[index - 1]?.folder.path);
@@ -43,6 +46,11 @@ export function FolderTree({ browser }: { readonly browser: AssetBrowser }): Rea
     else return;
     event.preventDefault();
   };
+  // The press has already made the row's folder the current one, which the menu acts on.
+  const onContextMenu = (event: MouseEvent): void => {
+    event.preventDefault();
+    setMenuAt({ x: event.clientX, y: event.clientY });
+  };
   return (
     <div
       className="folder-tree"
@@ -51,7 +59,11 @@ export function FolderTree({ browser }: { readonly browser: AssetBrowser }): Rea
       tabIndex={0}
       aria-activedescendant={`folder-${index}`}
       onKeyDown={onKeyDown}
+      onContextMenu={onContextMenu}
     >
+      {menuAt && (
+        <PopupMenu menu="asset-folder" context={{}} at={menuAt} onClose={() => setMenuAt(undefined)} />
+      )}
       {rows.map(({ folder: { path, folders, files }, depth }, position) => (
         <DropRow
           key={path}

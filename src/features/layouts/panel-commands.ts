@@ -78,12 +78,14 @@ function moveEntries(editor: Editor, { panel: id = "" }: MenuContext): Entry[] {
 }
 
 function toggleEntries(editor: Editor, ofTools: boolean): Entry[] {
-  return editor
-    .service(docking)
-    .items.value.filter(({ owner }) => (owner !== undefined) === ofTools)
+  const dock = editor.service(docking);
+  // Whoever chooses a panel that is behind another wants to see it, not to hide it.
+  const isBehind = (id: string): boolean => dock.locationOf(id) !== "hidden" && dock.isCovered(id);
+  return dock.items.value
+    .filter(({ owner }) => (owner !== undefined) === ofTools)
     .filter(({ mode }) => mode === undefined || mode === editor.mode.value)
     .map(({ id, title, icon = "dock", owner, placement }) => ({
-      command: toggle.id,
+      command: isBehind(id) ? show.id : toggle.id,
       args: { id },
       label: owner && placement ? `${owner.title}: ${title}` : title,
       icon,
