@@ -57,6 +57,9 @@ interface LabelProps extends Omit<RowProps, "pin"> {
   toggle(): void;
 }
 
+/** The characters that fit the usual column of labels. */
+const SHORT_LABEL = 12;
+
 function RowLabel({ field, entry, open, toggle }: LabelProps): ReactNode {
   const { label, title, spec, readOnly, travels } = field;
   const notes = [spec.tooltip, readOnly && "Read-only", !travels && "Applies only to the node chosen last"];
@@ -77,7 +80,7 @@ function RowLabel({ field, entry, open, toggle }: LabelProps): ReactNode {
   }
   if (open === undefined)
     return (
-      <span className="field-label ellipsis" {...tip}>
+      <span className="field-label ellipsis" data-long={title.length > SHORT_LABEL || undefined} {...tip}>
         {title}
       </span>
     );
