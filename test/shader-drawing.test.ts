@@ -202,7 +202,7 @@ test("in the scene, holes and offsets cast their shadows, textures and paint are
   const [from, to] = [await view.at([-5.6, 2.6, 0]), await view.at([0.5, 1.5, 0])];
   await view.drag(from, [to.x - from.x, to.y - from.y]);
   expect(await selection()).toEqual(["left", "middle"]);
-  await view.click([3.5, 4.5, 0.05]);
+  await view.click([2.3, 3.5, 0.05]);
   expect(await selection()).toEqual(["painted"]);
 
   writeFiles(folder, { "sign.shader.json": shaderFile("surface(color: uv)") });
