@@ -37,6 +37,16 @@ it("reports two commands on one chord in one context, and not one that a context
   expect(driver.key("l").history.at(-1)).toMatch(/^Group/);
 });
 
+it("lists the general keys first and commands with none last, and moves no row that gets a key", async () => {
+  const rowsWith = async (keys) => keyRows((await withKeys(keys)).driver.editor);
+  const rows = await rowsWith([]);
+  const kinds = rows.map(({ chords, where }) => (chords.length === 0 ? "none" : where));
+  const runs = kinds.filter((kind, at) => kind !== kinds[at - 1]);
+  expect([runs[0], runs.at(-1), runs.length]).toEqual(["Everywhere", "none", new Set(runs).size]);
+  const changed = await rowsWith([{ ...rows.at(-1).target, chords: ["Alt+J"] }]);
+  expect(changed.at(-1)).toMatchObject({ key: rows.at(-1).key, chords: [{ chord: "Alt+J" }] });
+});
+
 it("keeps the keys of an absent plugin without letting them hide others, and passes over bad ones", async () => {
   const absent = { command: "absent.thing", chords: ["L"], note: "mine" };
   const { driver, values } = await withKeys([absent, { command: "node.group", chords: ["Ctrl+T"] }]);

@@ -28,6 +28,8 @@ export interface KeyRow {
   readonly where: string;
   readonly chords: readonly RowChord[];
   readonly changed: boolean;
+  /** Whether it comes with a key. Rows are ordered by this, so that none jumps away as it is changed. */
+  readonly hasDefault: boolean;
 }
 
 function contextTitle({ registry }: Editor, context: string | undefined): string {
@@ -35,6 +37,16 @@ function contextTitle({ registry }: Editor, context: string | undefined): string
   if (context === VIEWPORT_CONTEXT) return "Scene view";
   const mode = registry.all(modes).find((one) => modeName(one) === context);
   return mode ? `${mode.title} mode` : titleCase(context);
+}
+
+/** A newcomer wants the general keys first, and then each mode's and panel's together. */
+function inReadingOrder(a: KeyRow, b: KeyRow): number {
+  const rank = ({ hasDefault, target: { context } }: KeyRow): number => {
+    if (!hasDefault) return 2;
+    return context ? 1 : 0;
+  };
+  const byPlace = a.hasDefault ? a.where.localeCompare(b.where) : 0;
+  return rank(a) - rank(b) || byPlace || a.title.localeCompare(b.title, undefined, { numeric: true });
 }
 
 /** One row for each action in each context where it has a key, or could be given one. */
@@ -47,6 +59,8 @@ export function keyRows(editor: Editor): KeyRow[] {
   for (const binding of [...registry.all(keyBindings), ...keymap.bindings]) {
     bound.set(actionKey(binding), [...(bound.get(actionKey(binding)) ?? []), binding]);
   }
+
+  const defaults = new Set(registry.all(keyBindings).map(actionKey));
 
   function describe(target: KeyTarget, chord: string): RowChord {
     const rivals = keymap.rivalsOf(target, chord);
@@ -68,8 +82,16 @@ export function keyRows(editor: Editor): KeyRow[] {
       const target = { command, args, context };
       const chords = keymap.chordsOf(target).map((chord) => describe(target, chord));
       const where = contextTitle(editor, context);
-      return { key: targetKey(target), target, title, where, chords, changed: keymap.isChanged(target) };
+      return {
+        key: targetKey(target),
+        target,
+        title,
+        where,
+        chords,
+        changed: keymap.isChanged(target),
+        hasDefault: defaults.has(key),
+      };
     });
   });
-  return rows.sort((a, b) => a.title.localeCompare(b.title, undefined, { numeric: true }));
+  return rows.sort(inReadingOrder);
 }
