@@ -1,3 +1,9 @@
+function startsAWord(word: string, text: string): boolean {
+  for (let index = text.indexOf(word); index >= 0; index = text.indexOf(word, index + 1))
+    if (!/[\p{L}\d]/u.test(text.charAt(index - 1))) return true;
+  return false;
+}
+
 /**
  * How well a search fits a text: lower is better, and undefined is no fit. Each word of the search must be in the
  * text, and one that starts a word there counts for more.
@@ -9,9 +15,8 @@ export function createMatcher(search: string): (text: string) => number | undefi
     const lower = text.toLowerCase();
     let rank = lower === whole ? 0 : lower.startsWith(whole) ? 1 : 2;
     for (const word of words) {
-      const index = lower.indexOf(word);
-      if (index < 0) return undefined;
-      if (index > 0 && /[\p{L}\d]/u.test(lower.charAt(index - 1))) rank = 3;
+      if (!lower.includes(word)) return undefined;
+      if (!startsAWord(word, lower)) rank = 3;
     }
     return rank;
   };
