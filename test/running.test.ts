@@ -129,10 +129,16 @@ test("a character walks up drawn stairs and through a cut doorway, into a trigge
   });
 
   await dock.tab("Console").click();
+  await page.evaluate(() => {
+    const watch = () => (window.askedForCamera ||= document.querySelector(".game-hint") !== null);
+    new MutationObserver(watch).observe(document.body, { childList: true, subtree: true });
+  });
   await button("Play").click();
   await becomes("playing");
   await row("Player").click();
   await page.getByText("Playing. Edits apply live and are dropped at Stop.").waitFor();
+  // The character brings its own, though only with the first frame.
+  expect(await page.evaluate(() => window.askedForCamera)).toBe(false);
   await field("Speed").fill("6");
   await page.keyboard.press("Enter");
   await page.getByRole("application", { name: "Game view" }).focus();

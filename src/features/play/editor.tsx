@@ -24,6 +24,7 @@ function GamePanel(): ReactNode {
   const view = useEditor().service(gameView);
   const screen = useRef<HTMLDivElement>(null);
   const [aspect, hasCamera] = [useCell(view.aspect), useCell(view.hasCamera)];
+  const isStarting = useCell(view.isStarting);
   useEffect(() => view.attach(screen.current as HTMLElement), [view]);
   return (
     <div className="game">
@@ -39,7 +40,7 @@ function GamePanel(): ReactNode {
       <div className="game-bar">
         <MenuButton menu="game-aspect" label={aspect} icon="maximise" />
       </div>
-      {!hasCamera && (
+      {!hasCamera && !isStarting && (
         <p className="game-hint">
           The scene has no camera, so this is the scene view's. Create a Camera, or use Play From Here.
         </p>

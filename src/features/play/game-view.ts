@@ -38,6 +38,8 @@ class GameView {
   readonly hasCamera = new Cell(true);
   /** The game that is being played. */
   readonly playing = new Cell<Run | undefined>(undefined);
+  /** Until the game's first frame, which may bring a camera that a character has made. */
+  readonly isStarting = new Cell(false);
   private surface: GameSurface | undefined;
   private screen: HTMLElement | undefined;
   private input: PlayerInput | undefined;
@@ -124,6 +126,7 @@ class GameView {
     if (run === this.playing.value) return;
     this.stopPlaying?.();
     this.playing.set(run);
+    this.isStarting.set(run !== undefined);
     this.input = run && new PlayerInput();
     this.stopPlaying = run && this.join(run, this.input as PlayerInput);
     this.listen();
@@ -147,7 +150,12 @@ class GameView {
         this.layers = undefined;
       },
       project.assets.onChange(() => layers.update(this.scene)),
-      run.framed.subscribe(() => layers.update(this.scene)),
+      run.framed.subscribe(() => {
+        layers.update(this.scene);
+        if (!this.isStarting.value) return;
+        this.hasCamera.set(activeCameraOf(this.scene) !== undefined);
+        this.isStarting.set(false);
+      }),
       run.events.subscribe((event) => layers.hear(event)),
       () => sound.dispose(),
       running.subscribe((status) => status && sound.setPaused(status.state === "paused")),
