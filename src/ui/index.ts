@@ -47,5 +47,6 @@ export { Tooltip } from "./tooltip.tsx";
 export { BarItems } from "./top-bars.tsx";
 export * from "./transport.ts";
 export * from "./transport-bar.tsx";
+export * from "./use-restyling.ts";
 export * from "./use-size.ts";
 export { useWindow, windowOf } from "./window-context.ts";

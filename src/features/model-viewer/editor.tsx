@@ -121,7 +121,7 @@ const viewModel = defineCommand({
 
 export const modelViewerEditor = definePlugin({
   id: "model-viewer/editor",
-  requires: ["asset-editor/editor", "asset-files/commands", "themes/commands", modelSchema.id],
+  requires: ["asset-editor/editor", "asset-files/commands", modelSchema.id],
   activate(context) {
     context.add(tools, viewer);
     context.add(assetKinds, { name: "Model", extensions: MODEL_SUFFIXES });

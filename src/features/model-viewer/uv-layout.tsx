@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { Box2, type BufferGeometry, Vector2 } from "three";
-import { EmptyState, type PreviewWorld, useEditor, useSignal, useSize, windowOf } from "../../ui/index.ts";
-import { currentTheme } from "../themes/commands.ts";
+import { EmptyState, type PreviewWorld, useRestyling, useSignal, useSize, windowOf } from "../../ui/index.ts";
 import { placedParts } from "./placed-parts.ts";
 
 const MARGIN = 12;
@@ -45,8 +44,7 @@ function paint(canvas: HTMLCanvasElement, corners: readonly Vector2[]): void {
 function Picture({ geometries }: { readonly geometries: readonly BufferGeometry[] }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width } = useSize(canvas);
-  // A canvas keeps the colours that it was painted in.
-  useSignal(useEditor().service(currentTheme).values);
+  useRestyling(canvas);
   useEffect(() => {
     if (canvas.current && width > 0) paint(canvas.current, geometries.flatMap(trianglesOf));
   });

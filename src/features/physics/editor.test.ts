@@ -5,6 +5,7 @@ import { visibleIcons } from "../../editor/index.ts";
 import { assetEditorBase } from "../asset-editor/editor.tsx";
 import { handleEditor } from "../handles/editor.tsx";
 import { inspectorEditor } from "../inspector/editor.tsx";
+import { sceneFileEditor } from "../scene-files/editor.tsx";
 import { toolEditor } from "../tools/editor.tsx";
 import { physicsEditor } from "./editor.tsx";
 
@@ -12,7 +13,7 @@ const open = (nodes, settings) =>
   openEditor({
     nodes,
     settings,
-    plugins: [handleEditor, toolEditor, inspectorEditor, assetEditorBase, physicsEditor],
+    plugins: [handleEditor, toolEditor, inspectorEditor, sceneFileEditor, assetEditorBase, physicsEditor],
   });
 const problemsOf = async (editor) =>
   (await editor.run("problems.list")).map(({ check, node }) => `${check} ${node}`);

@@ -35,7 +35,7 @@ const soundTool = defineTool<SoundSession>({
 
 export const soundEditor = definePlugin({
   id: "sound-editor/editor",
-  requires: ["asset-editor/editor", "themes/commands", audioSchema.id],
+  requires: ["asset-editor/editor", audioSchema.id],
   activate(context) {
     context.add(icons, { name: "stop", Svg: IconPlayerStopFilled });
     context.add(tools, soundTool);

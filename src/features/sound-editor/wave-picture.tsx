@@ -1,17 +1,16 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { useCell, useEditor, useSize, windowOf } from "../../ui/index.ts";
-import { currentTheme } from "../themes/commands.ts";
+import { useCell, useRestyling, useSize, windowOf } from "../../ui/index.ts";
 import type { SoundPlayer } from "./sound-player.ts";
 
 /** Each channel in a band of its own, with the lowest and the highest sample of each column. */
-function paint(canvas: HTMLCanvasElement, buffer: AudioBuffer, color: string): void {
+function paint(canvas: HTMLCanvasElement, buffer: AudioBuffer): void {
   const view = windowOf(canvas);
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
     Math.round(side * view.devicePixelRatio),
   ) as [number, number];
   Object.assign(canvas, { width, height });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  context.fillStyle = color;
+  context.fillStyle = view.getComputedStyle(canvas).color;
   const band = height / buffer.numberOfChannels;
   for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
     const samples = buffer.getChannelData(channel);
@@ -49,12 +48,13 @@ function Playhead({ player }: { readonly player: SoundPlayer }): ReactNode {
 /** Goes in an element of the class "waveform". */
 export function WavePicture({ player }: { readonly player: SoundPlayer }): ReactNode {
   const buffer = useCell(player.buffer);
-  const { accent } = useCell(useEditor().service(currentTheme).values);
   const canvas = useRef<HTMLCanvasElement>(null);
   const size = useSize(canvas);
+  const restyling = useRestyling(canvas);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the count stands for the colour
   useEffect(() => {
-    if (canvas.current && size.width > 0) paint(canvas.current, buffer, accent);
-  }, [buffer, size, accent]);
+    if (canvas.current && size.width > 0) paint(canvas.current, buffer);
+  }, [buffer, size, restyling]);
   return (
     <>
       <canvas ref={canvas} role="img" aria-label="Waveform" />

@@ -8,7 +8,6 @@ import { DARK, LIGHT } from "./presets.ts";
 import { checkValues, readThemeFile, THEME_FIELDS, THEME_SUFFIX, themeFileText, themes } from "./theme.ts";
 
 export { themes } from "./theme.ts";
-export { currentTheme };
 
 const usePreset = defineCommand({
   id: "theme.use",
