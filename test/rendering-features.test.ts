@@ -100,8 +100,18 @@ const FEATURES = {
   FXAA: { nodes: [BLOCK], from: { antialiasing: "none" }, turnOn: setting("antialiasing", "fast") },
 };
 
+/** A build costs as much as the rest of a test, and these reach the player by the same passes as the others. */
+const BUILT_WHEN_THOROUGH = [
+  "lamp shadows",
+  "contact shadows",
+  "screen-space reflections",
+  "bloom",
+  "tone mapping",
+  "FXAA",
+];
+
 test.for(Object.keys(FEATURES))(
-  "%s: the picture changes, and every view and the player agree",
+  "%s: the picture changes in every view, and a built player agrees",
   async (name) => {
     const { nodes, resources = [], files, from = {}, turnOn, prepare } = FEATURES[name];
     const look = await openLook({
@@ -110,6 +120,7 @@ test.for(Object.keys(FEATURES))(
       files,
     });
     await prepare?.(look);
-    await expectFeatureEverywhere(look, () => look.run(...turnOn));
+    const inPlayer = Boolean(process.env.PLINTH_THOROUGH) || !BUILT_WHEN_THOROUGH.includes(name);
+    await expectFeatureEverywhere(look, () => look.run(...turnOn), { inPlayer });
   },
 );

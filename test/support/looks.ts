@@ -87,9 +87,10 @@ async function openPlayer(folder) {
 
 /**
  * Turns a feature on with two views of different sizes open. It must change both, and the built game must show what
- * the scene view, the docked Game panel and the maximised one do, each at its own size.
+ * the scene view, the docked Game panel and the maximised one do, each at its own size. Without `inPlayer`, it stops
+ * before the build.
  */
-export async function expectFeatureEverywhere(look, turnOn) {
+export async function expectFeatureEverywhere(look, turnOn, { inPlayer = true } = {}) {
   const { run, picture, canvasOf, folder, errors } = look;
   await dockGameBeside(look);
   const off = { scene: await picture(), docked: await picture("Game view") };
@@ -98,6 +99,8 @@ export async function expectFeatureEverywhere(look, turnOn) {
   expect(on.scene.height).not.toBe(on.docked.height);
   const change = Math.min(differenceOf(off.scene, on.scene), differenceOf(off.docked, on.docked));
   expect(change, "the share of the picture that the feature changes").toBeGreaterThan(0.002);
+  expect(errors).toEqual([]);
+  if (!inPlayer) return;
 
   await run("panel.maximise", { id: "game" });
   await expect
